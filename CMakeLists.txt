@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.25)
+project(Sprig VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SPRIG_WERROR "Treat compiler warnings as errors" OFF)
+if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+add_compile_options(-Wall -Wextra $<$<BOOL:${SPRIG_WERROR}>:-Werror>)
+
+include(cmake/llvm.cmake)
+find_path(SPIRV_HEADERS_DIR spirv/unified1/spirv.h REQUIRED)
+
+# The translator, shared by every way in.
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
+     utils/*.c utils/*.cpp analysis/*.c typeinfer/*.c lowering/*.c emit/*.c)
+file(GLOB entry_sources CONFIGURE_DEPENDS plugin/*.c)
+add_library(sprig-core OBJECT ${core_sources} ${entry_sources})
+target_include_directories(sprig-core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(sprig-core SYSTEM PUBLIC ${LLVM_INCLUDE_DIR} ${SPIRV_HEADERS_DIR})
+target_compile_definitions(sprig-core PUBLIC _GNU_SOURCE SPRIG_VERSION="${PROJECT_VERSION}")
+target_compile_options(sprig-core PUBLIC -ffunction-sections -fdata-sections
+                       $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
+
+add_library(Sprig MODULE plugin/register.cpp)
+target_link_libraries(Sprig PRIVATE sprig-core llvm-shared)
+target_link_options(Sprig PRIVATE -Wl,--version-script=${PROJECT_SOURCE_DIR}/plugin/exports.map)
+
+# Most modules translate in less time than the dynamic loader takes, so link everything statically.
+file(GLOB cli_sources CONFIGURE_DEPENDS plugin/cli/*.c)
+add_executable(sprig ${cli_sources})
+target_link_libraries(sprig PRIVATE sprig-core llvm-static)
+set(SPRIG_CLI_LINK_OPTIONS -static CACHE STRING "How to link the command line (empty for sanitizers)")
+target_link_options(sprig PRIVATE ${SPRIG_CLI_LINK_OPTIONS} -no-pie -fuse-ld=gold -Wl,--gc-sections)

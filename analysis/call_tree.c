@@ -1,0 +1,114 @@
+// The graph is read from use lists, so its cost follows the number of references and not the
+// number of instructions. Constants that contain a reference are nodes too, and so are walked once.
+#include "analysis/call_tree.h"
+
+#include "utils/graph.h"
+
+enum { ROOTS }; // the node that refers to every root
+
+typedef struct References {
+  Arena arena;
+  Values nodes;
+  Map numbers; // value -> index in nodes
+  Edges edges;
+} References;
+
+bool is_link_boundary(const Unit *unit, LLVMValueRef global) {
+  if (!unit->target.links || has_local_linkage(global) || starts_with(name_of(global), "llvm."))
+    return false;
+  if (LLVMIsDeclaration(global))
+    return true;
+  return !unit->options->kernels_only && !(LLVMIsAFunction(global) && is_kernel(global)) &&
+         LLVMGetLinkage(global) != LLVMAvailableExternallyLinkage;
+}
+
+static bool is_root(const Unit *unit, LLVMValueRef global) {
+  return !LLVMIsDeclaration(global) &&
+         ((LLVMIsAFunction(global) && is_kernel(global)) || is_link_boundary(unit, global));
+}
+
+static uint32_t node_for(References *references, LLVMValueRef value) {
+  MapValue *number = map_entry(&references->arena, &references->numbers, (uintptr_t)value);
+  if (!number->number) {
+    number->number = references->nodes.count;
+    vec_push(&references->arena, &references->nodes, value);
+  }
+  return (uint32_t)number->number;
+}
+
+static void add_global(const Unit *unit, References *references, LLVMValueRef global) {
+  uint32_t node = node_for(references, global);
+  if (is_root(unit, global))
+    vec_push(&references->arena, &references->edges, (Edge){ROOTS, node});
+}
+
+static Graph reference_graph(const Unit *unit, References *references) {
+  vec_push(&references->arena, &references->nodes, NULL);
+  each_function(function, unit->module)
+    if (!LLVMIsDeclaration(function))
+      add_global(unit, references, function);
+  each_global(variable, unit->module)
+    add_global(unit, references, variable);
+  for (LLVMValueRef alias = LLVMGetFirstGlobalAlias(unit->module); alias;
+       alias = LLVMGetNextGlobalAlias(alias))
+    add_global(unit, references, alias);
+
+  for (uint32_t node = ROOTS + 1; node < references->nodes.count; node++)
+    each_use(use, references->nodes.items[node]) {
+      LLVMValueRef user = LLVMGetUser(use);
+      uint32_t from = node_for(references, LLVMIsAInstruction(user) ? function_of(user) : user);
+      vec_push(&references->arena, &references->edges, (Edge){from, node});
+    }
+  return graph_from_edges(&references->arena, references->nodes.count, &references->edges);
+}
+
+static bool *nodes_in_cycles(References *references, const Graph *graph) {
+  const uint32_t *component = graph_components(&references->arena, graph);
+  bool *in_cycle = arena_array(&references->arena, bool, graph->count);
+  vec_each(edge, &references->edges)
+    in_cycle[edge->from] |= component[edge->from] == component[edge->to];
+  return in_cycle;
+}
+
+static void *compute(Unit *unit, Arena *arena, LLVMValueRef no_function) {
+  (void)no_function;
+  References references = {0};
+  Graph graph = reference_graph(unit, &references);
+  Indices order = graph_postorder(&references.arena, &graph, ROOTS);
+  const bool *in_cycle = nodes_in_cycles(&references, &graph);
+
+  CallTree *tree = arena_new(arena, CallTree);
+  vec_each(node, &order) {
+    LLVMValueRef value = references.nodes.items[*node];
+    if (!value || !LLVMIsAGlobalValue(value))
+      continue;
+    map_put_number(arena, &tree->reached, value, true);
+    if (LLVMIsAGlobalVariable(value))
+      vec_push(arena, &tree->variables, value);
+    if (LLVMIsAFunction(value))
+      vec_push(arena, &tree->functions, value);
+    if (LLVMIsAFunction(value) && in_cycle[*node])
+      vec_push(arena, &tree->recursive, value);
+  }
+  arena_free(&references.arena);
+  return tree;
+}
+
+static void print_list(const char *label, const Values *globals, FILE *out) {
+  vec_each(global, globals)
+    fprintf(out, "  %s @%s\n", label, name_of(*global));
+}
+
+static void print(Unit *unit, const void *result, FILE *out) {
+  (void)unit;
+  const CallTree *tree = result;
+  print_list("function", &tree->functions, out);
+  print_list("variable", &tree->variables, out);
+  print_list("recursive", &tree->recursive, out);
+}
+
+const Analysis call_tree_analysis = {.name = "call-tree",
+                                     .reads = ASPECT_SYMBOLS,
+                                     .whole_module = true,
+                                     .compute = compute,
+                                     .print = print};

@@ -1,0 +1,25 @@
+// What the module's roots reach. The roots are its kernels and, when the output is to be linked,
+// its exported functions and variables. Nothing else is lowered or emitted.
+#pragma once
+
+#include "analysis/cache.h"
+
+typedef struct CallTree {
+  Values functions; // definitions, each after those that it refers to, recursion aside
+  Values variables; // each after those that its initialiser refers to, cycles aside
+  Values recursive; // the functions that reach themselves
+  Map reached;      // global value -> non-zero, declarations of functions aside
+} CallTree;
+
+extern const Analysis call_tree_analysis;
+
+static inline const CallTree *call_tree_of(Unit *unit) {
+  return analysis_get(unit, &call_tree_analysis, NULL);
+}
+
+static inline bool call_tree_reaches(const CallTree *tree, LLVMValueRef global) {
+  return map_get_number(&tree->reached, global);
+}
+
+// Whether other modules see this function or variable by name, as an import or an export.
+bool is_link_boundary(const Unit *unit, LLVMValueRef global);

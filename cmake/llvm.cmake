@@ -1,0 +1,25 @@
+# Finds LLVM 22 and defines llvm-shared and llvm-static. This asks llvm-config, because Debian's
+# LLVMConfig.cmake makes every static user link libraries that Sprig never calls (z3, libxml2).
+find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config REQUIRED)
+
+function(llvm_config result)
+  execute_process(COMMAND ${LLVM_CONFIG} ${ARGN} OUTPUT_VARIABLE text
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  separate_arguments(text UNIX_COMMAND "${text}")
+  set(${result} ${text} PARENT_SCOPE)
+endfunction()
+
+llvm_config(LLVM_VERSION --version)
+if(NOT LLVM_VERSION MATCHES "^22\\.")
+  message(FATAL_ERROR "Sprig needs LLVM 22, but ${LLVM_CONFIG} is ${LLVM_VERSION}. Set LLVM_CONFIG.")
+endif()
+llvm_config(LLVM_INCLUDE_DIR --includedir)
+llvm_config(LLVM_TOOLS_BINARY_DIR --bindir)
+llvm_config(llvm_shared --link-shared --libfiles)
+llvm_config(llvm_static --link-static --libfiles
+            core irreader linker target analysis transformutils scalaropts)
+
+add_library(llvm-shared INTERFACE)
+target_link_libraries(llvm-shared INTERFACE ${llvm_shared} m)
+add_library(llvm-static INTERFACE)
+target_link_libraries(llvm-static INTERFACE ${llvm_static} z zstd m)

@@ -1,0 +1,105 @@
+#include "plugin/options.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdlib.h>
+
+#define FIELD(kind, name) OPTION_##kind, offsetof(SprigOptions, name)
+
+const Option option_table[] = {
+    {"out", "FILE", FIELD(TEXT, out), "where to write the module; - is standard output"},
+    {"target", "opencl|vulkan", FIELD(CHOICE, target),
+     "the API that will run it (default: opencl)"},
+    {"spirv-max-version", "1.0|1.1|1.2|1.3|1.4|1.5|1.6", FIELD(CHOICE, max_version),
+     "refuse what needs a later SPIR-V"},
+    {"kernels-only", NULL, FIELD(SWITCH, kernels_only),
+     "export nothing, and drop what no kernel reaches"},
+
+    {"time-passes", NULL, FIELD(SWITCH, time_passes), "report each pass's CPU time"},
+    {"print-after", "PASS", FIELD(TEXTS, print_after),
+     "print the IR after this pass; 'all' means each one that changes it"},
+    {"verify-each", NULL, FIELD(SWITCH, verify_each),
+     "check the IR and the cached analyses after each pass"},
+    {0},
+};
+
+const SprigOptions default_options = {.max_version = 6};
+
+SprigOptions *sprig_options_create(void) {
+  SprigOptions *options = checked_realloc(NULL, sizeof *options);
+  *options = default_options;
+  return options;
+}
+
+void sprig_options_destroy(SprigOptions *options) {
+  if (options)
+    arena_free(&options->arena);
+  free(options);
+}
+
+static bool parse_choice(const char *choices, const char *value, unsigned *position) {
+  for (unsigned i = 0; *choices; i++) {
+    size_t length = strcspn(choices, "|");
+    if (length == strlen(value) && strncmp(choices, value, length) == 0) {
+      *position = i;
+      return true;
+    }
+    choices += length + (choices[length] == '|');
+  }
+  return false;
+}
+
+static bool parse_number(const char *value, unsigned *number) {
+  char *end;
+  unsigned long long parsed = strtoull(value, &end, 10);
+  if (!isdigit((unsigned char)*value) || *end || parsed > UINT_MAX)
+    return false;
+  *number = (unsigned)parsed;
+  return true;
+}
+
+static bool store(SprigOptions *options, const Option *option, const char *value) {
+  void *field = (char *)options + option->field;
+  const char *text = arena_text(&options->arena, value, strlen(value));
+  switch (option->kind) {
+  case OPTION_SWITCH:
+    *(bool *)field = true;
+    return !*value;
+  case OPTION_TEXT:
+    *(const char **)field = text;
+    return *value;
+  case OPTION_TEXTS:
+    vec_push(&options->arena, (Texts *)field, text);
+    return *value;
+  case OPTION_CHOICE:
+    return parse_choice(option->value, value, field);
+  case OPTION_NUMBER:
+    return parse_number(value, field);
+  }
+  return false;
+}
+
+const char *sprig_options_set(SprigOptions *options, const char *name, const char *value) {
+  const Option *option = option_table;
+  while (option->name && strcmp(option->name, name) != 0)
+    option++;
+  if (!option->name)
+    return arena_printf(&options->arena, "there is no option '%s'", name);
+  value = value ? value : "";
+  if (store(options, option, value))
+    return NULL;
+  return arena_printf(&options->arena, "option '%s' takes %s, not '%s'", name,
+                      option->value ? option->value : "no value", value);
+}
+
+const char *options_set_all(SprigOptions *options, const char *list, size_t length) {
+  char *rest = arena_text(&options->arena, list, length);
+  const char *error = NULL;
+  while (rest && !error) {
+    char *value = strsep(&rest, ";");
+    const char *name = strsep(&value, "=");
+    if (*name || value)
+      error = sprig_options_set(options, name, value);
+  }
+  return error;
+}

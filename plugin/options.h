@@ -1,0 +1,27 @@
+// The one table of options, which the command line, the plugin and the C interface all read.
+#pragma once
+
+#include "plugin/sprig.h"
+#include "utils/options.h"
+
+typedef enum OptionKind {
+  OPTION_SWITCH, // bool
+  OPTION_TEXT,   // const char *
+  OPTION_TEXTS,  // Texts; each use of the option adds one
+  OPTION_CHOICE, // unsigned: the value's position in `value`, which lists them as a|b|c
+  OPTION_NUMBER, // unsigned
+} OptionKind;
+
+typedef struct Option {
+  const char *name;
+  const char *value; // how --help shows the value; NULL for a switch
+  OptionKind kind;
+  size_t field; // its offset in SprigOptions
+  const char *help;
+} Option;
+
+extern const Option option_table[]; // ends with a row that has no name
+extern const SprigOptions default_options;
+
+// Sets options from "name=value;switch;...". Returns NULL, or what is wrong.
+const char *options_set_all(SprigOptions *options, const char *list, size_t length);

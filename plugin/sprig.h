@@ -1,0 +1,44 @@
+// Sprig translates LLVM IR to SPIR-V. This is the whole of its C interface.
+//
+// Nothing here prints, exits or keeps global state: threads may translate at the same time, as long
+// as their modules belong to different LLVM contexts.
+#ifndef SPRIG_H
+#define SPRIG_H
+
+#include <llvm-c/Types.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SPRIG_API __attribute__((visibility("default")))
+
+typedef struct SprigOptions SprigOptions;
+typedef struct SprigResult SprigResult;
+
+SPRIG_API SprigOptions *sprig_options_create(void);
+SPRIG_API void sprig_options_destroy(SprigOptions *options);
+
+// Sets an option by the name that `sprig --help` lists, without dashes in front. `value` is NULL
+// for a switch. Returns NULL, or what is wrong as a text that lasts as long as the options.
+SPRIG_API const char *sprig_options_set(SprigOptions *options, const char *name, const char *value);
+
+// Translates a module that passes LLVM's verifier. Like any back end, Sprig lowers the module in
+// place: clone it first to keep the original. `options` may be NULL. Never returns NULL.
+SPRIG_API SprigResult *sprig_translate(LLVMModuleRef module, const SprigOptions *options);
+
+// The SPIR-V module, or NULL when the translation failed.
+SPRIG_API const uint32_t *sprig_result_words(const SprigResult *result, size_t *count);
+// Why the translation failed, or NULL.
+SPRIG_API const char *sprig_result_error(const SprigResult *result);
+// The text that options such as time-passes asked for; otherwise empty.
+SPRIG_API const char *sprig_result_log(const SprigResult *result);
+SPRIG_API void sprig_result_destroy(SprigResult *result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

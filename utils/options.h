@@ -1,0 +1,23 @@
+// What the user asked for. plugin/options.c has the table that names and describes these fields.
+#pragma once
+
+#include "utils/vec.h"
+
+#include <stdbool.h>
+
+typedef Vec(const char *) Texts;
+
+typedef enum Api { API_OPENCL, API_VULKAN } Api;
+
+typedef struct SprigOptions {
+  Arena arena; // owns the texts
+
+  const char *out;
+  unsigned target;      // an Api
+  unsigned max_version; // the minor version of SPIR-V 1
+  bool kernels_only;
+
+  bool time_passes;
+  bool verify_each;
+  Texts print_after;
+} SprigOptions;

@@ -1,0 +1,75 @@
+#include "utils/unit.h"
+
+#include "utils/llvm_extras.h"
+
+enum { LONGEST_QUOTE = 200 };
+
+bool unit_open(Unit *unit, LLVMModuleRef module, const SprigOptions *options, FILE *log) {
+  LLVMContextRef llvm = LLVMGetModuleContext(module);
+  *unit = (Unit){
+      .module = module,
+      .llvm = llvm,
+      .builder = LLVMCreateBuilderInContext(llvm),
+      .i1 = LLVMInt1TypeInContext(llvm),
+      .i8 = LLVMInt8TypeInContext(llvm),
+      .i32 = LLVMInt32TypeInContext(llvm),
+      .i64 = LLVMInt64TypeInContext(llvm),
+      .options = options,
+      .target = target_for(options),
+      .log = log,
+  };
+  const char *triple = LLVMGetTarget(module);
+  if (!starts_with(triple, "spir"))
+    return unit_error(unit, NULL, "the module is for %s, not for spir, spir64, spirv32 or spirv64",
+                      *triple ? triple : "no target (it has no triple)");
+  if (!*LLVMGetDataLayoutStr(module))
+    llvm_set_default_data_layout(module);
+  unit->layout = LLVMGetModuleDataLayout(module);
+  unit->size_type = LLVMIntPtrTypeInContext(llvm, unit->layout);
+  unsigned bits = LLVMGetIntTypeWidth(unit->size_type);
+  if (LLVMByteOrder(unit->layout) != LLVMLittleEndian || (bits != 32 && bits != 64))
+    return unit_error(unit, NULL,
+                      "the data layout is not little-endian with 32- or 64-bit pointers");
+  return true;
+}
+
+void unit_close(Unit *unit) {
+  LLVMDisposeBuilder(unit->builder);
+  arena_free(&unit->scratch);
+  arena_free(&unit->arena);
+}
+
+// " at file:line", when debug info gives one.
+static const char *source_position(Arena *arena, LLVMValueRef where) {
+  unsigned length = 0;
+  const char *file = LLVMGetDebugLocFilename(where, &length);
+  unsigned line = length ? LLVMGetDebugLocLine(where) : 0;
+  return line ? arena_printf(arena, " at %.*s:%u", (int)length, file, line) : "";
+}
+
+static const char *describe_place(Arena *arena, LLVMValueRef where) {
+  if (!where)
+    return "";
+  LLVMValueRef owner = LLVMIsAInstruction(where) ? function_of(where) : where;
+  bool has_position = LLVMIsAFunction(owner) || LLVMIsAGlobalVariable(owner);
+  return arena_printf(arena, "in %s '%s'%s: ", LLVMIsAFunction(owner) ? "function" : "global",
+                      name_of(owner), has_position ? source_position(arena, where) : "");
+}
+
+bool unit_error(Unit *unit, LLVMValueRef where, const char *format, ...) {
+  if (unit->error)
+    return false;
+  Arena *arena = &unit->arena;
+  va_list arguments;
+  va_start(arguments, format);
+  const char *reason = arena_vprintf(arena, format, arguments);
+  va_end(arguments);
+
+  size_t length;
+  const char *file = LLVMGetModuleIdentifier(unit->module, &length);
+  unit->error = arena_printf(arena, "%s: %s%s", file, describe_place(arena, where), reason);
+  if (where && LLVMIsAInstruction(where))
+    unit->error =
+        arena_printf(arena, "%s\n  %.*s", unit->error, LONGEST_QUOTE, value_text(arena, where));
+  return false;
+}

@@ -1,0 +1,41 @@
+// One translation in progress: the module, the target, memory and the first error.
+#pragma once
+
+#include "utils/ir.h"
+#include "utils/map.h"
+#include "utils/target.h"
+
+#include <llvm-c/Target.h>
+#include <stdio.h>
+
+typedef struct Unit {
+  LLVMModuleRef module;
+  LLVMContextRef llvm;
+  LLVMTargetDataRef layout;
+  LLVMBuilderRef builder;       // for any pass; position it before use
+  LLVMTypeRef i1, i8, i32, i64; // for brevity
+  LLVMTypeRef size_type;        // an integer as wide as a pointer
+  const SprigOptions *options;
+  Target target;
+
+  Arena arena;   // lasts as long as the unit
+  Arena scratch; // emptied after each run of a pass on a function or on the module
+  struct AnalysisCache *analyses;
+
+  FILE *log;         // what the user asked to see: timings, IR, analyses
+  const char *error; // the first error; later ones are usually its echoes
+} Unit;
+
+// Fails, leaving a unit that must still be closed, when the module is not for SPIR or SPIR-V.
+bool unit_open(Unit *unit, LLVMModuleRef module, const SprigOptions *options, FILE *log);
+void unit_close(Unit *unit);
+
+// Records why the module cannot be translated, and returns false. The message gains the file and,
+// from `where` (an instruction, a global or NULL), the function, source line and IR.
+bool unit_error(Unit *unit, LLVMValueRef where, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+// The distance between two elements of an array of `type`.
+static inline uint64_t size_of(const Unit *unit, LLVMTypeRef type) {
+  return LLVMABISizeOfType(unit->layout, type);
+}
