@@ -1,0 +1,24 @@
+// Which calls of LLVM's intrinsics the target has an instruction for. Legalisation rewrites or
+// refuses the others, so that emission sees only these.
+#pragma once
+
+#include "utils/unit.h"
+
+typedef enum SelectionKind {
+  SELECT_NOTHING,      // legalisation must remove the call
+  SELECT_DROP,         // a hint without a result, which emission skips
+  SELECT_CORE,         // op is an SpvOp
+  SELECT_EXTENDED,     // op is from the target's extended set: OpenCL.std or GLSL.std.450
+  SELECT_MULTIPLY_ADD, // llvm.fmuladd, fused or not as the target likes
+  SELECT_COPY,         // llvm.memcpy, of a length that is not the constant 0
+} SelectionKind;
+
+typedef struct Selection {
+  SelectionKind kind;
+  uint32_t op;
+  unsigned count;       // of the instruction's operands
+  uint8_t arguments[3]; // which of the call's arguments each one is
+} Selection;
+
+// `call` is a call of an intrinsic. The answer holds provided that its types are legal.
+Selection select_intrinsic(Unit *unit, LLVMValueRef call);
