@@ -1,0 +1,201 @@
+// Launches kernels on OpenCL.
+#include "backend.h"
+
+#include <CL/cl.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64, MAX_TEXT = 1024 };
+
+typedef struct {
+  const Request *request;
+  const Module *module;
+  cl_device_id device;
+  char device_name[MAX_TEXT];
+  cl_context context;
+  cl_command_queue queue;
+  cl_program program;
+} Session;
+
+static void check(cl_int status, const char *action) {
+  if (status != CL_SUCCESS)
+    fail("OpenCL could not %s (error %d)", action, status);
+}
+
+// 0 for a device that will not do; otherwise higher is better.
+static int rank_device(cl_device_id device, const char *wanted) {
+  char name[MAX_TEXT] = "";
+  char languages[MAX_TEXT] = "";
+  cl_device_type type = 0;
+  clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof name, name, NULL);
+  clGetDeviceInfo(device, CL_DEVICE_IL_VERSION, sizeof languages, languages, NULL);
+  clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL);
+  if (!strstr(name, wanted) || !strstr(languages, "SPIR-V"))
+    return 0;
+  return type & CL_DEVICE_TYPE_GPU ? 2 : 1;
+}
+
+static cl_device_id choose_device(const char *wanted) {
+  cl_platform_id platforms[MAX_PLATFORMS];
+  cl_uint platform_count = 0;
+  clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count);
+  cl_device_id best = NULL;
+  int best_rank = 0;
+  for (cl_uint p = 0; p < platform_count && p < MAX_PLATFORMS; p++) {
+    cl_device_id devices[MAX_DEVICES];
+    cl_uint count = 0;
+    clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_DEVICES, devices, &count);
+    for (cl_uint d = 0; d < count && d < MAX_DEVICES; d++) {
+      int rank = rank_device(devices[d], wanted);
+      if (rank > best_rank) {
+        best = devices[d];
+        best_rank = rank;
+      }
+    }
+  }
+  if (!best)
+    fail("no OpenCL device that takes SPIR-V%s%s", *wanted ? " is named " : " was found", wanted);
+  return best;
+}
+
+static _Noreturn void fail_with_build_log(const Session *session, cl_int status) {
+  size_t size = 0;
+  clGetProgramBuildInfo(session->program, session->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+  char *log = allocate(size + 1, 1);
+  clGetProgramBuildInfo(session->program, session->device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+  fail("OpenCL could not build %s (error %d)\n%s", session->module->path, status, log);
+}
+
+static void build_program(Session *session) {
+  const Request *request = session->request;
+  cl_int status;
+  session->program = clCreateProgramWithIL(session->context, session->module->words,
+                                           session->module->word_count * sizeof(uint32_t), &status);
+  check(status, "load the module");
+  for (size_t i = 0; i < request->specialization_count; i++) {
+    const Specialization *constant = &request->specializations[i];
+    check(clSetProgramSpecializationConstant(session->program, constant->id, constant->value.size,
+                                             constant->value.data),
+          "set a specialization constant");
+  }
+  status =
+      clBuildProgram(session->program, 1, &session->device, request->build_options, NULL, NULL);
+  if (status != CL_SUCCESS)
+    fail_with_build_log(session, status);
+}
+
+static void *open_session(const Request *request, const Module *module) {
+  Session *session = allocate(1, sizeof(Session));
+  *session = (Session){.request = request, .module = module};
+  session->device = choose_device(request->device);
+  clGetDeviceInfo(session->device, CL_DEVICE_NAME, MAX_TEXT, session->device_name, NULL);
+  cl_int status;
+  session->context = clCreateContext(NULL, 1, &session->device, NULL, NULL, &status);
+  check(status, "create a context");
+  session->queue =
+      clCreateCommandQueueWithProperties(session->context, session->device, NULL, &status);
+  check(status, "create a queue");
+  build_program(session);
+  return session;
+}
+
+static const char *device_name(const void *session) {
+  return ((const Session *)session)->device_name;
+}
+
+static ArgumentKind kind_of_parameter(const Module *module, uint32_t type) {
+  const uint32_t *pointer = find_definition(module, type, SpvOpTypePointer);
+  if (!pointer || word_at(module, pointer, 2) == SpvStorageClassFunction)
+    return ARGUMENT_VALUE;
+  return pointer[2] == SpvStorageClassWorkgroup ? ARGUMENT_LOCAL : ARGUMENT_BUFFER;
+}
+
+// A driver would take a 64-bit value for a buffer's handle, and crash.
+static void check_arguments(const Module *module, const EntryPoint *kernel, const Launch *launch) {
+  enum { FUNCTION_TYPE = 4, RETURN_TYPE = 2, FIRST_PARAMETER = 3 };
+  const uint32_t *function = definition_of(module, kernel->function, SpvOpFunction);
+  const uint32_t *type =
+      definition_of(module, word_at(module, function, FUNCTION_TYPE), SpvOpTypeFunction);
+  word_at(module, type, RETURN_TYPE);
+  expect_argument_count(launch, length_of(type) - FIRST_PARAMETER);
+  for (size_t i = 0; i < launch->argument_count; i++)
+    expect_argument(launch, i, kind_of_parameter(module, type[FIRST_PARAMETER + i]));
+}
+
+static void set_arguments(const Session *session, cl_kernel kernel, const Launch *launch,
+                          cl_mem *buffers) {
+  for (cl_uint i = 0; i < launch->argument_count; i++) {
+    const Argument *argument = &launch->arguments[i];
+    cl_int status;
+    if (owns_buffer(launch, i)) {
+      buffers[i] = clCreateBuffer(session->context, 0, argument->bytes.size, NULL, &status);
+      check(status, "create a buffer");
+    }
+    status = argument->kind == ARGUMENT_BUFFER
+                 ? clSetKernelArg(kernel, i, sizeof(cl_mem), (void *)&buffers[argument->owner])
+                 : clSetKernelArg(kernel, i, argument->bytes.size, argument->bytes.data);
+    if (status != CL_SUCCESS)
+      fail("argument %u of %s has the wrong size or type (error %d)", i, launch->kernel, status);
+  }
+}
+
+typedef enum { TO_DEVICE, TO_HOST } Direction;
+
+static void copy_buffers(const Session *session, const Launch *launch, const cl_mem *buffers,
+                         Direction direction) {
+  for (size_t i = 0; i < launch->argument_count; i++) {
+    Bytes bytes = launch->arguments[i].bytes;
+    if (owns_buffer(launch, i))
+      check(direction == TO_DEVICE ? clEnqueueWriteBuffer(session->queue, buffers[i], CL_TRUE, 0,
+                                                          bytes.size, bytes.data, 0, NULL, NULL)
+                                   : clEnqueueReadBuffer(session->queue, buffers[i], CL_TRUE, 0,
+                                                         bytes.size, bytes.data, 0, NULL, NULL),
+            "copy a buffer");
+  }
+}
+
+static double run_once(const Session *session, cl_kernel kernel, const Launch *launch) {
+  cl_event done;
+  double start = seconds_now();
+  check(clEnqueueNDRangeKernel(session->queue, kernel, launch->dimensions, launch->offset,
+                               launch->global, launch->local[0] ? launch->local : NULL, 0, NULL,
+                               &done),
+        "launch the kernel over this range");
+  check(clWaitForEvents(1, &done), "run the kernel");
+  double seconds = seconds_now() - start;
+  clReleaseEvent(done);
+  return seconds;
+}
+
+static double launch_kernel(void *opaque, const EntryPoint *entry, Launch *launch) {
+  const Session *session = opaque;
+  check_arguments(session->module, entry, launch);
+  cl_int status;
+  cl_kernel kernel = clCreateKernel(session->program, entry->name, &status);
+  check(status, "create the kernel");
+  cl_mem *buffers = (cl_mem *)allocate(launch->argument_count, sizeof(cl_mem));
+  set_arguments(session, kernel, launch, buffers);
+  double fastest = INFINITY;
+  for (size_t i = 0; i < session->request->repeat; i++) {
+    copy_buffers(session, launch, buffers, TO_DEVICE);
+    fastest = fmin(fastest, run_once(session, kernel, launch));
+  }
+  copy_buffers(session, launch, buffers, TO_HOST);
+  for (size_t i = 0; i < launch->argument_count; i++)
+    if (buffers[i])
+      clReleaseMemObject(buffers[i]);
+  free((void *)buffers);
+  clReleaseKernel(kernel);
+  return fastest;
+}
+
+static void close_session(void *opaque) {
+  Session *session = opaque;
+  clReleaseProgram(session->program);
+  clReleaseCommandQueue(session->queue);
+  clReleaseContext(session->context);
+  free(session);
+}
+
+const Backend OPENCL_BACKEND = {open_session, device_name, launch_kernel, close_session};

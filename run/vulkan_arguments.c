@@ -1,0 +1,240 @@
+// The host's half of clspv's kernel ABI: each reflection instruction names a place to fill.
+#include "vulkan_arguments.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void specialize(Arguments *arguments, uint32_t id, const void *value, size_t size) {
+  size_t i = 0;
+  while (i < arguments->constant_count && arguments->constants[i].constantID != id)
+    i++;
+  if (i == arguments->constant_count) {
+    arguments->constant_values = grow(arguments->constant_values, i, sizeof(uint64_t));
+    APPEND(arguments->constants, arguments->constant_count);
+  }
+  arguments->constants[i] = (VkSpecializationMapEntry){id, (uint32_t)(i * sizeof(uint64_t)), size};
+  memcpy(&arguments->constant_values[i], value, size);
+}
+
+static void specialize_numbers(Arguments *arguments, const Fact *fact, const size_t *values) {
+  for (uint32_t i = 0; i < fact->number_count; i++)
+    specialize(arguments, fact->numbers[i], &(uint32_t){(uint32_t)values[i]}, sizeof(uint32_t));
+}
+
+// Copies a value to the fact's offset. A vector of three may be given as four.
+static void store(Bytes block, const Fact *fact, const void *value, size_t size) {
+  if (size != fact->size && 3 * size != 4 * (size_t)fact->size)
+    fail("argument %u must have %u bytes, not %zu", fact->ordinal, fact->size, size);
+  if ((size_t)fact->offset + fact->size > block.size)
+    fail("the kernel needs more than the device's %zu bytes of push constants", block.size);
+  memcpy(block.data + fact->offset, value, fact->size);
+}
+
+static void push_numbers(Arguments *arguments, const Fact *fact, const size_t values[DIMENSIONS]) {
+  uint32_t vector[4] = {(uint32_t)values[0], (uint32_t)values[1], (uint32_t)values[2]};
+  store(arguments->push_constants, fact, vector, sizeof vector);
+}
+
+static size_t add_resource(Arguments *arguments, Bytes contents) {
+  *APPEND(arguments->resources, arguments->resource_count) =
+      (Resource){create_buffer(arguments->device, contents.size), contents, false};
+  return arguments->resource_count - 1;
+}
+
+static void bind(Arguments *arguments, const Fact *fact, size_t resource) {
+  bool uniform = fact->kind == REFLECTED(ArgumentUniform) ||
+                 fact->kind == REFLECTED(ArgumentPodUniform) ||
+                 fact->kind == REFLECTED(ArgumentPointerUniform) ||
+                 fact->kind == REFLECTED(ConstantDataUniform);
+  *APPEND(arguments->bindings, arguments->binding_count) = (Binding){
+      fact->set, fact->binding,
+      uniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, resource};
+}
+
+// The contents of the buffer that holds this value, and perhaps others.
+static Bytes value_block(Arguments *arguments, const Fact *fact) {
+  size_t size = 0;
+  for (size_t i = 0; i < arguments->facts->count; i++) {
+    const Fact *other = &arguments->facts->facts[i];
+    size_t end = (size_t)other->offset + other->size;
+    if (other->set == fact->set && other->binding == fact->binding && end > size)
+      size = end;
+  }
+  for (size_t i = 0; i < arguments->binding_count; i++)
+    if (arguments->bindings[i].set == fact->set && arguments->bindings[i].binding == fact->binding)
+      return arguments->resources[arguments->bindings[i].resource].contents;
+  Bytes block = {allocate(size, 1), size};
+  bind(arguments, fact, add_resource(arguments, block));
+  return block;
+}
+
+static size_t buffer_argument(const Arguments *arguments, const Fact *fact) {
+  return expect_argument(arguments->launch, fact->ordinal, ARGUMENT_BUFFER)->owner;
+}
+
+static void store_value(const Arguments *arguments, Bytes block, const Fact *fact) {
+  Bytes value = expect_argument(arguments->launch, fact->ordinal, ARGUMENT_VALUE)->bytes;
+  store(block, fact, value.data, value.size);
+}
+
+static void store_address(const Arguments *arguments, Bytes block, const Fact *fact,
+                          size_t resource) {
+  VkDeviceAddress address =
+      buffer_address(arguments->device, &arguments->resources[resource].buffer);
+  store(block, fact, &address, sizeof address);
+}
+
+static size_t add_constant_data(Arguments *arguments, const char *hex) {
+  size_t digits = strlen(hex);
+  if (!digits || digits % 2 || strspn(hex, "0123456789abcdefABCDEF") != digits)
+    fail("the module's constant data is not hexadecimal bytes");
+  Bytes bytes = {allocate(digits / 2, 1), digits / 2};
+  for (size_t i = 0; i < bytes.size; i++)
+    bytes.data[i] = (unsigned char)strtoul((char[]){hex[2 * i], hex[(2 * i) + 1], 0}, NULL, 16);
+  return add_resource(arguments, bytes);
+}
+
+static void size_local_array(Arguments *arguments, const Fact *fact) {
+  size_t size = expect_argument(arguments->launch, fact->ordinal, ARGUMENT_LOCAL)->bytes.size;
+  uint32_t limit = arguments->device->properties.limits.maxComputeSharedMemorySize;
+  if (!fact->size || size > limit)
+    fail("argument %u must fit the device's %u bytes of local memory", fact->ordinal, limit);
+  specialize_numbers(arguments, fact, &(size_t){(size + fact->size - 1) / fact->size});
+}
+
+// False for a fact of another family.
+static bool bind_data(Arguments *arguments, const Fact *fact) {
+  switch (fact->kind) {
+  case REFLECTED(ArgumentStorageBuffer):
+  case REFLECTED(ArgumentUniform):
+    bind(arguments, fact, buffer_argument(arguments, fact));
+    return true;
+  case REFLECTED(ArgumentPodStorageBuffer):
+  case REFLECTED(ArgumentPodUniform):
+    store_value(arguments, value_block(arguments, fact), fact);
+    return true;
+  case REFLECTED(ArgumentPodPushConstant):
+    store_value(arguments, arguments->push_constants, fact);
+    return true;
+  case REFLECTED(ArgumentPointerPushConstant):
+    store_address(arguments, arguments->push_constants, fact, buffer_argument(arguments, fact));
+    return true;
+  case REFLECTED(ArgumentPointerUniform):
+    store_address(arguments, value_block(arguments, fact), fact, buffer_argument(arguments, fact));
+    return true;
+  case REFLECTED(ArgumentWorkgroup):
+    size_local_array(arguments, fact);
+    return true;
+  case REFLECTED(ConstantDataStorageBuffer):
+  case REFLECTED(ConstantDataUniform):
+  case REFLECTED(ProgramScopeVariablesStorageBuffer):
+    bind(arguments, fact, add_constant_data(arguments, fact->text));
+    return true;
+  case REFLECTED(ConstantDataPointerPushConstant):
+  case REFLECTED(ProgramScopeVariablePointerPushConstant):
+    store_address(arguments, arguments->push_constants, fact,
+                  add_constant_data(arguments, fact->text));
+    return true;
+  default:
+    return false;
+  }
+}
+
+// False for a fact of another family.
+static bool bind_range(Arguments *arguments, const Fact *fact) {
+  const Launch *launch = arguments->launch;
+  size_t groups[DIMENSIONS];
+  switch (fact->kind) {
+  case REFLECTED(SpecConstantGlobalOffset):
+    specialize_numbers(arguments, fact, launch->offset);
+    return true;
+  case REFLECTED(SpecConstantWorkDim):
+    specialize_numbers(arguments, fact, &(size_t){launch->dimensions});
+    return true;
+  case REFLECTED(SpecConstantSubgroupMaxSize):
+    specialize_numbers(arguments, fact, &(size_t){arguments->device->subgroup_size});
+    return true;
+  case REFLECTED(PushConstantGlobalOffset):
+    push_numbers(arguments, fact, launch->offset);
+    return true;
+  case REFLECTED(PushConstantEnqueuedLocalSize):
+    push_numbers(arguments, fact, launch->local);
+    return true;
+  case REFLECTED(PushConstantGlobalSize):
+    push_numbers(arguments, fact, launch->global);
+    return true;
+  case REFLECTED(PushConstantNumWorkgroups):
+    for (int d = 0; d < DIMENSIONS; d++)
+      groups[d] = (launch->global[d] + launch->local[d] - 1) / launch->local[d];
+    push_numbers(arguments, fact, groups);
+    return true;
+  default:
+    return false;
+  }
+}
+
+static void bind_fact(Arguments *arguments, const Fact *fact) {
+  switch (fact->kind) {
+  case REFLECTED(Kernel):
+    if (fact->number_count)
+      expect_argument_count(arguments->launch, fact->numbers[0]);
+    break;
+  case REFLECTED(ArgumentInfo):
+  case REFLECTED(PropertyRequiredWorkgroupSize):
+  case REFLECTED(SpecConstantWorkgroupSize):
+  case REFLECTED(PushConstantRegionOffset):
+  case REFLECTED(PushConstantRegionGroupOffset):
+    break;
+  default:
+    if (!bind_data(arguments, fact) && !bind_range(arguments, fact))
+      fail("%s uses reflection instruction %u; images, samplers and printf are not supported",
+           arguments->launch->kernel, fact->kind);
+  }
+}
+
+Arguments bind_arguments(const Device *device, const Request *request, const Launch *launch,
+                         const Reflection *facts) {
+  size_t push_size = device->properties.limits.maxPushConstantsSize;
+  Arguments arguments = {.device = device,
+                         .launch = launch,
+                         .facts = facts,
+                         .push_constants = {allocate(push_size, 1), push_size}};
+  for (size_t i = 0; i < launch->argument_count; i++) {
+    Resource *resource = APPEND(arguments.resources, arguments.resource_count);
+    Bytes contents = launch->arguments[i].bytes;
+    if (owns_buffer(launch, i))
+      *resource = (Resource){create_buffer(device, contents.size), contents, true};
+  }
+  for (size_t i = 0; i < request->specialization_count; i++) {
+    const Specialization *constant = &request->specializations[i];
+    specialize(&arguments, constant->id, constant->value.data, constant->value.size);
+  }
+  for (size_t i = 0; i < facts->count; i++)
+    bind_fact(&arguments, &facts->facts[i]);
+  return arguments;
+}
+
+void bind_region(Arguments *arguments, const Region *region) {
+  for (size_t i = 0; i < arguments->facts->count; i++) {
+    const Fact *fact = &arguments->facts->facts[i];
+    if (fact->kind == REFLECTED(SpecConstantWorkgroupSize))
+      specialize_numbers(arguments, fact, region->group_size);
+    else if (fact->kind == REFLECTED(PushConstantRegionOffset))
+      push_numbers(arguments, fact, region->first_item);
+    else if (fact->kind == REFLECTED(PushConstantRegionGroupOffset))
+      push_numbers(arguments, fact, region->first_group);
+  }
+}
+
+void free_arguments(Arguments *arguments) {
+  for (size_t i = 0; i < arguments->resource_count; i++) {
+    destroy_buffer(arguments->device, &arguments->resources[i].buffer);
+    if (!arguments->resources[i].is_argument)
+      free(arguments->resources[i].contents.data);
+  }
+  free(arguments->resources);
+  free(arguments->bindings);
+  free(arguments->push_constants.data);
+  free(arguments->constants);
+  free(arguments->constant_values);
+}

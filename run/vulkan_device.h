@@ -1,0 +1,38 @@
+// A Vulkan device with one compute queue, and buffers that the host can reach.
+#pragma once
+
+#include "module.h"
+
+#include <vulkan/vulkan.h>
+
+// A pointer to a temporary Vulkan structure.
+#define INFO(type, tag, ...) (&(type){.sType = VK_STRUCTURE_TYPE_##tag, __VA_ARGS__})
+
+typedef struct {
+  VkInstance instance;
+  VkDebugUtilsMessengerEXT messenger;
+  VkPhysicalDevice physical;
+  VkPhysicalDeviceProperties properties;
+  uint32_t subgroup_size;
+  bool has_addresses;
+  VkDevice handle;
+  uint32_t queue_family;
+  VkQueue queue;
+} Device;
+
+typedef struct {
+  VkBuffer handle;
+  VkDeviceMemory memory;
+  unsigned char *mapped;
+  size_t size;
+} Buffer;
+
+void check_vulkan(VkResult result, const char *action);
+
+Device open_device(const Request *request, const Module *module);
+void close_device(const Device *device);
+
+// Zeroed, and usable as a storage buffer, as a uniform buffer or by its address.
+Buffer create_buffer(const Device *device, size_t size);
+void destroy_buffer(const Device *device, const Buffer *buffer);
+VkDeviceAddress buffer_address(const Device *device, const Buffer *buffer);

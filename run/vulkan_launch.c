@@ -1,0 +1,284 @@
+// Launches kernels on Vulkan. A range that the group size does not divide becomes up to eight
+// regions, each with a pipeline and a dispatch of its own.
+#include "backend.h"
+#include "vulkan_arguments.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Every device has four descriptor sets.
+enum { SETS = 4, MAX_REGIONS = 1 << DIMENSIONS, DEFAULT_GROUP_SIZE = 64 };
+
+typedef struct {
+  const Request *request;
+  Reflection reflection;
+  Device device;
+  VkShaderModule shader;
+} Session;
+
+// The Vulkan objects of one launch.
+typedef struct {
+  VkDevice device;
+  VkDescriptorSetLayout set_layouts[SETS];
+  VkDescriptorPool descriptor_pool;
+  VkDescriptorSet sets[SETS];
+  VkPipelineLayout layout;
+  VkPipeline pipelines[MAX_REGIONS];
+  VkCommandPool command_pool;
+  VkCommandBuffer commands;
+} Dispatch;
+
+static void *open_session(const Request *request, const Module *module) {
+  Session *session = allocate(1, sizeof(Session));
+  session->request = request;
+  session->reflection = read_reflection(module);
+  session->device = open_device(request, module);
+  check_vulkan(vkCreateShaderModule(session->device.handle,
+                                    INFO(VkShaderModuleCreateInfo, SHADER_MODULE_CREATE_INFO,
+                                         .codeSize = module->word_count * sizeof(uint32_t),
+                                         .pCode = module->words),
+                                    NULL, &session->shader),
+               "load the module");
+  return session;
+}
+
+static const char *device_name(const void *session) {
+  return ((const Session *)session)->device.properties.deviceName;
+}
+
+static void close_session(void *opaque) {
+  Session *session = opaque;
+  vkDestroyShaderModule(session->device.handle, session->shader, NULL);
+  close_device(&session->device);
+  free(session->reflection.facts);
+  free(session);
+}
+
+static void choose_group_size(Launch *launch, const Reflection *facts) {
+  const Fact *required = find_fact(facts, REFLECTED(PropertyRequiredWorkgroupSize));
+  if (required)
+    require_group_size(
+        launch, (size_t[]){required->numbers[0], required->numbers[1], required->numbers[2]});
+  if (launch->local[0])
+    return;
+  launch->local[0] = DEFAULT_GROUP_SIZE;
+  while (launch->global[0] % launch->local[0])
+    launch->local[0]--;
+}
+
+static void check_range(const Launch *launch, const Reflection *facts,
+                        const VkPhysicalDeviceLimits *limits) {
+  bool has_regions = find_fact(facts, REFLECTED(PushConstantRegionOffset));
+  bool has_offset = has_regions || find_fact(facts, REFLECTED(PushConstantGlobalOffset)) ||
+                    find_fact(facts, REFLECTED(SpecConstantGlobalOffset));
+  size_t items = 1;
+  for (int d = 0; d < DIMENSIONS; d++) {
+    if (launch->offset[d] && !has_offset)
+      fail("%s was not translated to take a global offset", launch->kernel);
+    if (launch->global[d] % launch->local[d] && !has_regions)
+      fail("%s was not translated for non-uniform ranges, so --local must divide --global",
+           launch->kernel);
+    items *= launch->local[d];
+    if (launch->local[d] > limits->maxComputeWorkGroupSize[d] ||
+        items > limits->maxComputeWorkGroupInvocations)
+      fail("the work-group is too large for the device");
+    if (launch->global[d] / launch->local[d] > limits->maxComputeWorkGroupCount[d])
+      fail("the range has too many work-groups for the device");
+  }
+}
+
+// Bit d of the index chooses the remainder of dimension d. False when the region is empty.
+static bool find_region(const Launch *launch, unsigned index, Region *region) {
+  for (int d = 0; d < DIMENSIONS; d++) {
+    size_t whole_groups = launch->global[d] / launch->local[d];
+    bool remainder = index >> d & 1;
+    region->first_group[d] = remainder ? whole_groups : 0;
+    region->first_item[d] = launch->offset[d] + (region->first_group[d] * launch->local[d]);
+    region->group_size[d] = remainder ? launch->global[d] % launch->local[d] : launch->local[d];
+    region->groups[d] = remainder ? 1 : whole_groups;
+    if (!region->group_size[d] || !region->groups[d])
+      return false;
+  }
+  return true;
+}
+
+static void create_set_layout(Dispatch *dispatch, const Arguments *arguments, uint32_t set) {
+  VkDescriptorSetLayoutBinding *members = allocate(arguments->binding_count, sizeof *members);
+  uint32_t count = 0;
+  for (size_t i = 0; i < arguments->binding_count; i++) {
+    const Binding *binding = &arguments->bindings[i];
+    if (binding->set >= SETS)
+      fail("descriptor set %u is beyond the %d that are supported", binding->set, SETS);
+    if (binding->set == set)
+      members[count++] = (VkDescriptorSetLayoutBinding){binding->binding, binding->type, 1,
+                                                        VK_SHADER_STAGE_COMPUTE_BIT, NULL};
+  }
+  check_vulkan(vkCreateDescriptorSetLayout(dispatch->device,
+                                           INFO(VkDescriptorSetLayoutCreateInfo,
+                                                DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                                .bindingCount = count, .pBindings = members),
+                                           NULL, &dispatch->set_layouts[set]),
+               "lay out the descriptors");
+  free(members);
+}
+
+static void create_layout(Dispatch *dispatch, const Arguments *arguments) {
+  for (uint32_t set = 0; set < SETS; set++)
+    create_set_layout(dispatch, arguments, set);
+  VkPushConstantRange range = {VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                               (uint32_t)arguments->push_constants.size};
+  check_vulkan(
+      vkCreatePipelineLayout(dispatch->device,
+                             INFO(VkPipelineLayoutCreateInfo, PIPELINE_LAYOUT_CREATE_INFO,
+                                  .setLayoutCount = SETS, .pSetLayouts = dispatch->set_layouts,
+                                  .pushConstantRangeCount = 1, .pPushConstantRanges = &range),
+                             NULL, &dispatch->layout),
+      "lay out the pipeline");
+}
+
+static void create_descriptors(Dispatch *dispatch, const Arguments *arguments) {
+  uint32_t most = (uint32_t)arguments->binding_count + 1;
+  VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, most},
+                                  {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, most}};
+  check_vulkan(vkCreateDescriptorPool(dispatch->device,
+                                      INFO(VkDescriptorPoolCreateInfo, DESCRIPTOR_POOL_CREATE_INFO,
+                                           .maxSets = SETS, .poolSizeCount = COUNT_OF(sizes),
+                                           .pPoolSizes = sizes),
+                                      NULL, &dispatch->descriptor_pool),
+               "create a descriptor pool");
+  check_vulkan(vkAllocateDescriptorSets(
+                   dispatch->device,
+                   INFO(VkDescriptorSetAllocateInfo, DESCRIPTOR_SET_ALLOCATE_INFO,
+                        .descriptorPool = dispatch->descriptor_pool, .descriptorSetCount = SETS,
+                        .pSetLayouts = dispatch->set_layouts),
+                   dispatch->sets),
+               "allocate descriptors");
+  for (size_t i = 0; i < arguments->binding_count; i++) {
+    const Binding *binding = &arguments->bindings[i];
+    const Buffer *buffer = &arguments->resources[binding->resource].buffer;
+    VkDescriptorBufferInfo whole = {buffer->handle, 0, buffer->size};
+    vkUpdateDescriptorSets(dispatch->device, 1,
+                           INFO(VkWriteDescriptorSet, WRITE_DESCRIPTOR_SET,
+                                .dstSet = dispatch->sets[binding->set],
+                                .dstBinding = binding->binding, .descriptorCount = 1,
+                                .descriptorType = binding->type, .pBufferInfo = &whole),
+                           0, NULL);
+  }
+}
+
+static VkPipeline create_pipeline(const Session *session, const Dispatch *dispatch,
+                                  const Arguments *arguments) {
+  VkSpecializationInfo constants = {(uint32_t)arguments->constant_count, arguments->constants,
+                                    arguments->constant_count * sizeof(uint64_t),
+                                    arguments->constant_values};
+  const VkPipelineShaderStageCreateInfo *stage =
+      INFO(VkPipelineShaderStageCreateInfo, PIPELINE_SHADER_STAGE_CREATE_INFO,
+           .stage = VK_SHADER_STAGE_COMPUTE_BIT, .module = session->shader,
+           .pName = arguments->launch->kernel, .pSpecializationInfo = &constants);
+  VkPipeline pipeline;
+  check_vulkan(
+      vkCreateComputePipelines(dispatch->device, VK_NULL_HANDLE, 1,
+                               INFO(VkComputePipelineCreateInfo, COMPUTE_PIPELINE_CREATE_INFO,
+                                    .stage = *stage, .layout = dispatch->layout),
+                               NULL, &pipeline),
+      "compile the kernel");
+  return pipeline;
+}
+
+static void begin_commands(Dispatch *dispatch, uint32_t queue_family) {
+  check_vulkan(vkCreateCommandPool(dispatch->device,
+                                   INFO(VkCommandPoolCreateInfo, COMMAND_POOL_CREATE_INFO,
+                                        .queueFamilyIndex = queue_family),
+                                   NULL, &dispatch->command_pool),
+               "create a command pool");
+  check_vulkan(
+      vkAllocateCommandBuffers(dispatch->device,
+                               INFO(VkCommandBufferAllocateInfo, COMMAND_BUFFER_ALLOCATE_INFO,
+                                    .commandPool = dispatch->command_pool, .commandBufferCount = 1),
+                               &dispatch->commands),
+      "allocate commands");
+  check_vulkan(vkBeginCommandBuffer(dispatch->commands,
+                                    INFO(VkCommandBufferBeginInfo, COMMAND_BUFFER_BEGIN_INFO)),
+               "record commands");
+}
+
+static void record_commands(const Session *session, Dispatch *dispatch, Arguments *arguments) {
+  begin_commands(dispatch, session->device.queue_family);
+  VkCommandBuffer commands = dispatch->commands;
+  vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, dispatch->layout, 0, SETS,
+                          dispatch->sets, 0, NULL);
+  for (unsigned i = 0; i < MAX_REGIONS; i++) {
+    Region region;
+    if (!find_region(arguments->launch, i, &region))
+      continue;
+    bind_region(arguments, &region);
+    dispatch->pipelines[i] = create_pipeline(session, dispatch, arguments);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, dispatch->pipelines[i]);
+    vkCmdPushConstants(commands, dispatch->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                       (uint32_t)arguments->push_constants.size, arguments->push_constants.data);
+    vkCmdDispatch(commands, (uint32_t)region.groups[0], (uint32_t)region.groups[1],
+                  (uint32_t)region.groups[2]);
+  }
+  vkCmdPipelineBarrier(
+      commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
+      INFO(VkMemoryBarrier, MEMORY_BARRIER, .srcAccessMask = VK_ACCESS_SHADER_WRITE_BIT,
+           .dstAccessMask = VK_ACCESS_HOST_READ_BIT),
+      0, NULL, 0, NULL);
+  check_vulkan(vkEndCommandBuffer(commands), "record commands");
+}
+
+static double run_once(const Device *device, const Dispatch *dispatch, const Arguments *arguments) {
+  for (size_t i = 0; i < arguments->resource_count; i++) {
+    const Resource *resource = &arguments->resources[i];
+    if (resource->contents.size)
+      memcpy(resource->buffer.mapped, resource->contents.data, resource->contents.size);
+  }
+  double start = seconds_now();
+  check_vulkan(vkQueueSubmit(device->queue, 1,
+                             INFO(VkSubmitInfo, SUBMIT_INFO, .commandBufferCount = 1,
+                                  .pCommandBuffers = &dispatch->commands),
+                             VK_NULL_HANDLE),
+               "launch the kernel");
+  check_vulkan(vkQueueWaitIdle(device->queue), "run the kernel");
+  return seconds_now() - start;
+}
+
+static void destroy_dispatch(const Dispatch *dispatch) {
+  vkDestroyCommandPool(dispatch->device, dispatch->command_pool, NULL);
+  for (int i = 0; i < MAX_REGIONS; i++)
+    vkDestroyPipeline(dispatch->device, dispatch->pipelines[i], NULL);
+  vkDestroyPipelineLayout(dispatch->device, dispatch->layout, NULL);
+  vkDestroyDescriptorPool(dispatch->device, dispatch->descriptor_pool, NULL);
+  for (int set = 0; set < SETS; set++)
+    vkDestroyDescriptorSetLayout(dispatch->device, dispatch->set_layouts[set], NULL);
+}
+
+static double launch_kernel(void *opaque, const EntryPoint *kernel, Launch *launch) {
+  const Session *session = opaque;
+  const Device *device = &session->device;
+  Reflection facts = launch_facts(&session->reflection, kernel, launch);
+  choose_group_size(launch, &facts);
+  check_range(launch, &facts, &device->properties.limits);
+  Arguments arguments = bind_arguments(device, session->request, launch, &facts);
+  Dispatch dispatch = {.device = device->handle};
+  create_layout(&dispatch, &arguments);
+  create_descriptors(&dispatch, &arguments);
+  record_commands(session, &dispatch, &arguments);
+
+  double fastest = INFINITY;
+  for (size_t i = 0; i < session->request->repeat; i++)
+    fastest = fmin(fastest, run_once(device, &dispatch, &arguments));
+  for (size_t i = 0; i < arguments.resource_count; i++) {
+    const Resource *resource = &arguments.resources[i];
+    if (resource->is_argument)
+      memcpy(resource->contents.data, resource->buffer.mapped, resource->contents.size);
+  }
+
+  destroy_dispatch(&dispatch);
+  free_arguments(&arguments);
+  free(facts.facts);
+  return fastest;
+}
+
+const Backend VULKAN_BACKEND = {open_session, device_name, launch_kernel, close_session};

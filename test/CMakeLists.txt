@@ -1,0 +1,25 @@
+# The programs that the tests need, and build/bin/sprig-lit, which runs the tests that it is given.
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
+foreach(source IN LISTS unit_sources)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(unit-${name} ${source})
+  target_link_libraries(unit-${name} PRIVATE sprig-core LLVM)
+  target_compile_options(unit-${name} PRIVATE -UNDEBUG)
+  set_target_properties(unit-${name} PROPERTIES
+    LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
+endforeach()
+
+# Loaded into lli, where it stands in for an OpenCL device.
+add_library(native-device MODULE tools/native_device.c)
+set_target_properties(native-device PROPERTIES C_VISIBILITY_PRESET default)
+
+# Preloaded into piglit's tester.
+add_library(via-spirv MODULE tools/via_spirv.c)
+target_link_libraries(via-spirv PRIVATE OpenCL ${CMAKE_DL_LIBS})
+set_target_properties(via-spirv PROPERTIES C_VISIBILITY_PRESET default)
+
+set_target_properties(native-device via-spirv PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/lib)
+
+configure_file(lit.in ${PROJECT_BINARY_DIR}/bin/sprig-lit @ONLY)

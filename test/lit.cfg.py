@@ -1,0 +1,65 @@
+"""How lit runs Sprig's tests. docs/testing.md explains the substitutions and features."""
+
+import os
+import shlex
+import sys
+
+import lit.formats
+
+TESTS = os.path.dirname(os.path.abspath(__file__))
+sys.path.insert(0, TESTS)
+from tools import toolchain  # noqa: E402
+
+# The APIs on which execution tests run. `--param apis=vulkan` overrides it.
+DEFAULT_APIS = "opencl"
+
+apis = lit_config.params.get("apis", DEFAULT_APIS)
+
+config.name = "Sprig"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".ll", ".cl", ".test", ".spvasm"]
+config.excludes = ["Inputs", "bench", "tools"]
+config.test_source_root = TESTS
+config.test_exec_root = str(toolchain.BUILD / "test")
+
+config.environment.update(
+    PATH=os.pathsep.join([str(toolchain.SPIRV_VAL.parent), os.environ["PATH"]])
+    if toolchain.HAS_RECENT_SPIRV_TOOLS
+    else os.environ["PATH"],
+    PYTHONPATH=TESTS,
+    SPRIG_BUILD=str(toolchain.BUILD),
+    SPRIG_CACHE=str(toolchain.CACHE),
+    SPRIG_APIS=apis,
+    POCL_CACHE_DIR=str(toolchain.BUILD / "test/pocl-cache"),
+)
+
+if toolchain.HAS_RECENT_SPIRV_TOOLS:
+    config.available_features.add("recent-spirv-tools")
+for api in toolchain.APIS:
+    for driver in toolchain.installed_drivers(api)[:1]:
+        config.environment.update(driver.environment)
+        config.available_features.add(f"{api}-driver")
+        if api in apis.split(","):
+            config.available_features.add(api)
+
+
+def command(*words):
+    return shlex.join(map(str, words))
+
+
+# A name comes before any other name that it starts with.
+config.substitutions += [
+    ("%sprig-run", command(toolchain.SPRIG_RUN, "--validate")),
+    ("%sprig-unchecked", command(toolchain.SPRIG)),
+    ("%sprig", command(os.path.join(TESTS, "tools/validated"), toolchain.SPRIG)),
+    ("%opt", command("opt", f"-load-pass-plugin={toolchain.PLUGIN}")),
+    ("%plugin", command(toolchain.PLUGIN)),
+    ("%clang", "clang"),
+    ("%spirv-dis", "spirv-dis --no-color"),
+    ("%check-case", command(sys.executable, "-m", "tools.check_case")),
+    ("%check-run", command(sys.executable, "-m", "tools.check_run")),
+    ("%native", command(sys.executable, "-m", "tools.native")),
+    ("%python", command(sys.executable)),
+    ("%root", command(toolchain.ROOT)),
+    ("%build", command(toolchain.BUILD)),
+]

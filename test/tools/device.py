@@ -1,0 +1,100 @@
+"""The subject: translates IR with Sprig, validates the module and runs it on a driver."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import shlex
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from .case import Shape
+from .toolchain import APIS, DRIVERS, SPIRV_VAL, SPRIG, SPRIG_RUN, VALIDATOR_OPTIONS
+from .toolchain import Driver, installed_drivers, run
+
+
+def translate(source: Path, api: str, flags: Sequence[str] = ()) -> Path:
+    """Writes a valid module beside the source."""
+    module = source.with_suffix(f".{api}.spv")
+    target = ["--target=vulkan"] if api == "vulkan" else []
+    run(SPRIG, *target, *flags, source, "-o", module, verdict="refused", crash_verdict="crash")
+    run(SPIRV_VAL, *VALIDATOR_OPTIONS[api], module, verdict="invalid")
+    return module
+
+
+def launch(module: Path, driver: Driver, arguments: Sequence[str], timeout: float = 120) -> bytes:
+    """What sprig-run prints."""
+    return run(
+        SPRIG_RUN,
+        module,
+        *arguments,
+        environment=driver.environment,
+        verdict="driver failed",
+        timeout=timeout,
+    )
+
+
+def run_cases(
+    module: Path,
+    driver: Driver,
+    kernels: Sequence[str],
+    shape: Shape,
+    options: Sequence[str] = (),
+    timeout: float = 120,
+) -> list[bytes]:
+    """What each kernel leaves in `out`."""
+    data = module.with_suffix(".input")
+    data.write_bytes(shape.input)
+    arguments = list(options)
+    for kernel in kernels:
+        arguments += [f"--kernel={kernel}", f"--global={shape.groups * shape.group_size}"]
+        arguments += [f"--local={shape.group_size}", f"zeros:x8:{shape.size}", "--print"]
+        arguments += [f"file:x8:{data}"]
+    lines = launch(module, driver, arguments, timeout).decode().splitlines()
+    return [bytes.fromhex(line.rpartition(":")[2]) for line in lines]
+
+
+def add_test_options(parser: argparse.ArgumentParser) -> None:
+    """The options that say how an execution test is built and where it runs."""
+    parser.add_argument("--api", choices=APIS, help="only this API")
+    parser.add_argument("--driver", choices=DRIVERS, help="only this driver")
+    parser.add_argument("--skip-driver", choices=DRIVERS, action="append", default=[])
+    parser.add_argument("--clang", type=shlex.split, default=[], help="more flags for clang")
+    parser.add_argument("--sprig", type=shlex.split, default=[], help="more flags for Sprig")
+    parser.add_argument("--vulkan", type=shlex.split, default=[], help="the same, on Vulkan only")
+
+
+def ir_variants(source: Path, options: argparse.Namespace, scratch: Path) -> Iterator[Path]:
+    """IR text in the scratch folder: the source itself, or OpenCL C at -O0 and at -O2."""
+    if source.suffix != ".cl":
+        (scratch / source.name).write_bytes(source.read_bytes())
+        yield scratch / source.name
+        return
+    for level in ("-O0", "-O2"):
+        ir = scratch / f"{source.stem}{level}.ll"
+        flags = ["--target=spirv64", "-cl-std=CL1.2", level, *options.clang]
+        run("clang-22", *flags, "-S", "-emit-llvm", source, "-o", ir)
+        yield ir
+
+
+def chosen_apis(options: argparse.Namespace) -> list[str]:
+    if options.driver:
+        return [DRIVERS[options.driver].api]
+    enabled = os.environ.get("SPRIG_APIS", ",".join(APIS)).split(",")
+    return [api for api in enabled if options.api in (None, api)]
+
+
+def chosen_drivers(api: str, options: argparse.Namespace) -> list[Driver]:
+    if options.driver:
+        return [DRIVERS[options.driver]]
+    drivers = [d for d in installed_drivers(api) if d.name not in options.skip_driver]
+    # Intel's runtime starts slowly, so it only stands in for PoCL.
+    return drivers[:1] if api == "opencl" else drivers
+
+
+def modules_and_drivers(ir: Path, options: argparse.Namespace) -> Iterator[tuple[Path, Driver]]:
+    """Translates for each chosen API, even one that has no driver."""
+    for api in chosen_apis(options):
+        module = translate(ir, api, options.sprig + (options.vulkan if api == "vulkan" else []))
+        for driver in chosen_drivers(api, options):
+            yield module, driver

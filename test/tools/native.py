@@ -1,0 +1,68 @@
+"""The oracle: runs cases on this machine's processor with lli, keeping their data layout.
+
+As a command, prints the 32-bit words that kernel k leaves in `out`.
+"""
+
+from __future__ import annotations
+
+import argparse
+import platform
+import re
+import sys
+from collections.abc import Sequence
+
+from .case import LAYOUT, Shape
+from .toolchain import BUILD, Failure, run
+
+# Unlike lli's default JIT, MCJIT leaves a module the data layout that it came with.
+LLI = (
+    "lli-22",
+    "-jit-kind=mcjit",
+    "-O0",
+    f"-mtriple={platform.machine()}-linux-gnu",
+    "-mcpu=generic",
+    f"-load={BUILD}/test/lib/libnative-device.so",
+)
+
+
+def with_main(ir: str, kernels: Sequence[str], shape: Shape) -> str:
+    layout = "" if re.search(r"^target datalayout", ir, re.M) else f'target datalayout = "{LAYOUT}"'
+    data = "".join(f"\\{byte:02X}" for byte in shape.input)
+    launches = "\n".join(
+        f"call void @native_launch(ptr @{kernel}, i64 {shape.groups}, i64 {shape.group_size}, "
+        f"ptr @native.input, i64 {shape.size})"
+        for kernel in kernels
+    )
+    body = re.sub(r"^target triple.*|\bspir_(kernel|func)\b", "", ir, flags=re.M)
+    return f"""{layout} {body}
+        @native.input = constant [{shape.size} x i8] c"{data}"
+        declare void @native_launch(ptr, i64, i64, ptr, i64)
+        define i32 @main() {{
+          {launches}
+          ret i32 0
+        }}"""
+
+
+def run_natively(
+    ir: str, kernels: Sequence[str], shape: Shape, timeout: float = 120
+) -> list[bytes]:
+    """What each kernel leaves in `out`."""
+    program = with_main(ir, kernels, shape).encode()
+    return shape.split(run(*LLI, stdin=program, verdict="no oracle", timeout=timeout))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", nargs="?", type=argparse.FileType(), default="-", help="IR text")
+    Shape.add_options(parser)
+    options = parser.parse_args()
+    try:
+        (out,) = run_natively(options.file.read(), ["k"], Shape.from_options(options))
+    except Failure as failure:
+        sys.exit(str(failure))
+    for at in range(0, len(out), 4):
+        print(f"{at}: {out[at:at + 4][::-1].hex()}")
+
+
+if __name__ == "__main__":
+    main()
