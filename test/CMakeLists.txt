@@ -4,7 +4,7 @@ file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
 foreach(source IN LISTS unit_sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(unit-${name} ${source})
-  target_link_libraries(unit-${name} PRIVATE sprig-core LLVM)
+  target_link_libraries(unit-${name} PRIVATE sprig-core llvm-shared)
   target_compile_options(unit-${name} PRIVATE -UNDEBUG)
   set_target_properties(unit-${name} PROPERTIES
     LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)

@@ -23,9 +23,6 @@ config.test_source_root = TESTS
 config.test_exec_root = str(toolchain.BUILD / "test")
 
 config.environment.update(
-    PATH=os.pathsep.join([str(toolchain.SPIRV_VAL.parent), os.environ["PATH"]])
-    if toolchain.HAS_RECENT_SPIRV_TOOLS
-    else os.environ["PATH"],
     PYTHONPATH=TESTS,
     SPRIG_BUILD=str(toolchain.BUILD),
     SPRIG_CACHE=str(toolchain.CACHE),
@@ -34,6 +31,7 @@ config.environment.update(
 )
 
 if toolchain.HAS_RECENT_SPIRV_TOOLS:
+    config.environment["PATH"] = f"{toolchain.SPIRV_VAL.parent}:{os.environ['PATH']}"
     config.available_features.add("recent-spirv-tools")
 for api in toolchain.APIS:
     for driver in toolchain.installed_drivers(api)[:1]:
@@ -41,6 +39,9 @@ for api in toolchain.APIS:
         config.available_features.add(f"{api}-driver")
         if api in apis.split(","):
             config.available_features.add(api)
+if "require-drivers" in lit_config.params:
+    for api in set(apis.split(",")) - config.available_features:
+        lit_config.fatal(f"no {api} driver is installed")
 
 
 def command(*words):

@@ -1,6 +1,6 @@
-/* Loaded into lli, this stands in for an OpenCL device: it runs a kernel k(out, in) over a range of
- * one dimension and supplies the work-item functions and the barrier. Each work-item of a group is
- * a coroutine, and a barrier yields to the next. */
+// Loaded into lli, this stands in for an OpenCL device: it runs a kernel k(out, in) over a range of
+// one dimension and supplies the work-item functions and the barrier. Each work-item of a group is
+// a coroutine, and a barrier yields to the next.
 #define _GNU_SOURCE
 #include <stdbool.h>
 #include <stdint.h>
@@ -42,8 +42,8 @@ WORK_ITEM_FUNCTION(num_groups, "_Z14get_num_groupsj", launch.groups, 1)
 void barrier(void) __asm__("_Z7barrierj");
 void barrier(void) { swapcontext(&launch.items[launch.item].context, &launch.scheduler); }
 
-/* LLVM calls this to round a float to a bfloat, and Debian 12's libgcc lacks it. The result is
- * returned in the low bits of a floating-point register. */
+// LLVM calls this to round a float to a bfloat, and Debian 12's libgcc lacks it. The result is
+// returned in the low bits of a floating-point register.
 float round_to_bfloat(float value) __asm__("__truncsfbf2");
 float round_to_bfloat(float value) {
   uint32_t bits;
@@ -84,7 +84,7 @@ static void run_group(void) {
   }
 }
 
-/* Runs the kernel on a zeroed `out` and a copy of `input`, then writes `out` to standard output. */
+// Runs the kernel on a zeroed `out` and a copy of `input`, then writes `out` to standard output.
 void native_launch(Kernel *kernel, size_t groups, size_t group_size, const void *input,
                    size_t bytes) {
   launch.kernel = kernel;
