@@ -2,6 +2,7 @@
 
 #include "analysis/call_tree.h"
 #include "analysis/cfg.h"
+#include "analysis/regions.h"
 #include "plugin/runner.h"
 
 enum { OPENCL = 1 << API_OPENCL, VULKAN = 1 << API_VULKAN, BOTH = OPENCL | VULKAN };
@@ -17,6 +18,7 @@ static const struct {
 static const Analysis *const analyses[] = {
     &call_tree_analysis,
     &cfg_analysis,
+    &regions_analysis,
 };
 
 const Pass *pipeline_find_pass(const char *name) {
