@@ -19,12 +19,17 @@ add_compile_options(-Wall -Wextra $<$<BOOL:${SPRIG_WERROR}>:-Werror>)
 
 include(cmake/llvm.cmake)
 find_path(SPIRV_HEADERS_DIR spirv/unified1/spirv.h REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+add_custom_command(OUTPUT grammar_tables.c DEPENDS cmake/grammar.py VERBATIM
+                   COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/cmake/grammar.py
+                           ${SPIRV_HEADERS_DIR}/spirv/unified1 grammar_tables.c)
 
 # The translator, shared by every way in.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
      utils/*.c utils/*.cpp analysis/*.c typeinfer/*.c lowering/*.c emit/*.c)
 file(GLOB entry_sources CONFIGURE_DEPENDS plugin/*.c)
-add_library(sprig-core OBJECT ${core_sources} ${entry_sources})
+add_library(sprig-core OBJECT ${core_sources} ${entry_sources} grammar_tables.c)
 target_include_directories(sprig-core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(sprig-core SYSTEM PUBLIC ${LLVM_INCLUDE_DIR} ${SPIRV_HEADERS_DIR})
 target_compile_definitions(sprig-core PUBLIC _GNU_SOURCE SPRIG_VERSION="${PROJECT_VERSION}")

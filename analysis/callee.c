@@ -1,0 +1,278 @@
+#include "analysis/callee.h"
+
+#include <ctype.h>
+
+// In the order of SpvFPRoundingMode and SpvGroupOperation.
+static const char *const roundings[] = {"_rte", "_rtz", "_rtp", "_rtn"};
+static const char *const group_operations[] = {"reduce_", "scan_inclusive_", "scan_exclusive_"};
+
+static const struct {
+  const char *suffix;
+  SpvStorageClass storage;
+} cast_targets[] = {{"_ToGlobal", SpvStorageClassCrossWorkgroup},
+                    {"_ToLocal", SpvStorageClassWorkgroup},
+                    {"_ToPrivate", SpvStorageClassFunction}};
+
+typedef struct Decoder {
+  Unit *unit;
+  Arena *arena;
+  Callee *callee;
+  LLVMValueRef function;
+  LLVMTypeRef result;
+} Decoder;
+
+static bool cut_suffix(char *name, const char *suffix) {
+  size_t length = strlen(name), suffix_length = strlen(suffix);
+  if (length < suffix_length || strcmp(name + length - suffix_length, suffix) != 0)
+    return false;
+  name[length - suffix_length] = '\0';
+  return true;
+}
+
+static bool cut_at(char *place, const char *text) {
+  if (!place || !starts_with(place, text))
+    return false;
+  memmove(place, place + strlen(text), strlen(place + strlen(text)) + 1);
+  return true;
+}
+
+static void cut_rounding(Callee *callee, char *name) {
+  for (int mode = 0; mode < (int)COUNT_OF(roundings); mode++)
+    if (cut_suffix(name, roundings[mode]))
+      callee->rounding = mode;
+}
+
+static LLVMTypeRef parameter_type(const Decoder *decoder, unsigned index) {
+  return LLVMTypeOf(LLVMGetParam(decoder->function, index));
+}
+
+char parameter_letter(const Callee *callee, unsigned index) {
+  const char *letters = callee->builtin ? callee->builtin->parameters : "";
+  size_t at = index + (index >= strcspn(letters, "|"));
+  return at < strlen(letters) ? letters[at] : '*';
+}
+
+static bool fits_letter(const Decoder *decoder, char letter, LLVMTypeRef type) {
+  switch (letter) {
+  case 'g':
+    return !is_pointer(type) && (type == decoder->result || type == scalar_of(decoder->result));
+  case 'n':
+    return type == decoder->unit->i32 || type == shaped_like(decoder->unit->i32, decoder->result);
+  case 'x':
+    return !is_pointer(type);
+  default:
+    return letter == '*' || is_pointer(type);
+  }
+}
+
+static LLVMTypeRef pointee_for_letter(const Decoder *decoder, char letter, LLVMTypeRef mangled) {
+  switch (letter) {
+  case 'G':
+    return decoder->result;
+  case 'N':
+    return shaped_like(decoder->unit->i32, decoder->result);
+  case 'E':
+    return scalar_of(is_void(decoder->result) ? parameter_type(decoder, 0) : decoder->result);
+  case 'H':
+    return LLVMHalfTypeInContext(decoder->unit->llvm);
+  case 'B':
+    return decoder->unit->i8;
+  default:
+    return mangled;
+  }
+}
+
+// Takes the row if the declaration fits it. One that does not is some other function of that name.
+static bool take_row(Decoder *decoder, const Builtin *row, uint32_t op, unsigned extra) {
+  Callee *callee = decoder->callee;
+  unsigned count = callee->parameter_count;
+  size_t most = strlen(row->parameters) - (strchr(row->parameters, '|') != NULL) + extra;
+  if (op == NO_OP || count < strcspn(row->parameters, "|*") ||
+      (count > most && !strchr(row->parameters, '*')))
+    return false;
+  Callee candidate = {.builtin = row};
+  for (unsigned i = 0; i < count; i++)
+    if (!fits_letter(decoder, parameter_letter(&candidate, i), parameter_type(decoder, i)))
+      return false;
+  callee->builtin = row;
+  callee->form = row->form;
+  callee->op = op;
+  for (unsigned i = 0; i < count; i++)
+    callee->parameters[i].pointee =
+        pointee_for_letter(decoder, parameter_letter(callee, i), callee->parameters[i].pointee);
+  return true;
+}
+
+// vstore_half4_rte is in the table as vstore_halfn_r.
+static const char *vector_memory_stem(Decoder *decoder, char *name) {
+  cut_rounding(decoder->callee, name);
+  size_t length = strcspn(name, "0123456789");
+  if (name[length + strspn(name + length, "0123456789")])
+    return "";
+  return arena_printf(decoder->arena, "%.*s%s%s", (int)length, name, name[length] ? "n" : "",
+                      decoder->callee->rounding == NO_ROUNDING ? "" : "_r");
+}
+
+static const char *conversion_stem(Decoder *decoder, char *type) {
+  Callee *callee = decoder->callee;
+  cut_rounding(callee, type);
+  callee->saturates = cut_suffix(type, "_sat");
+  return opencl_type_named(decoder->unit, type, &callee->result_class) == decoder->result
+             ? "convert"
+             : "";
+}
+
+// The name under which the table lists a builtin. What is cut from it goes into the callee.
+static const char *opencl_stem(Decoder *decoder, char *name) {
+  Callee *callee = decoder->callee;
+  if (starts_with(name, "vload") || starts_with(name, "vstore"))
+    return vector_memory_stem(decoder, name);
+  if (cut_at(name, "convert_"))
+    return conversion_stem(decoder, name);
+  if (starts_with(name, "atom_"))
+    return arena_printf(decoder->arena, "atomic%s", name + strlen("atom"));
+  if (starts_with(name, "atomic_"))
+    cut_suffix(name, "_explicit");
+  if (starts_with(name, "read_image") || starts_with(name, "write_image"))
+    callee->result_class = strstr(name, "ui") ? CLASS_UNSIGNED : CLASS_SIGNED;
+
+  char *prefix = name + strspn(name, "_");
+  if (starts_with(prefix, "group_"))
+    return "";
+  if (starts_with(prefix, "sub_group_"))
+    callee->scope = SpvScopeSubgroup;
+  else if (!starts_with(prefix, "work_group_"))
+    return name;
+  cut_at(prefix, callee->scope == SpvScopeSubgroup ? "sub_" : "work_");
+  for (unsigned i = 0; i < COUNT_OF(group_operations); i++)
+    if (cut_at(strstr(name, group_operations[i]), group_operations[i]))
+      callee->group_operation = (SpvGroupOperation)i;
+  return name;
+}
+
+static void decode_opencl(Decoder *decoder, char *name) {
+  const char *stem = opencl_stem(decoder, name);
+  NumberClass number_class = decoder->callee->number_class;
+  const Builtin *row = builtin_named(stem, NULL);
+  while (row && !take_row(decoder, row, row->ops[number_class % CLASS_OTHER], 0))
+    row = builtin_named(stem, row);
+}
+
+// Cuts [_R<type>][_sat][_rte and its kin], and the suffixes of single instructions.
+static void cut_spirv_suffixes(Decoder *decoder, char *name) {
+  Callee *callee = decoder->callee;
+  cut_rounding(callee, name);
+  char *result = strstr(name, "_R");
+  if (result || isupper((unsigned char)*name))
+    callee->saturates = cut_suffix(name, "_sat");
+  if (result) {
+    *result = '\0';
+    opencl_type_named(decoder->unit, result + 2, &callee->result_class);
+    cut_suffix(name, "_");
+  }
+  for (size_t i = 0; i < COUNT_OF(cast_targets); i++)
+    if (cut_suffix(name, cast_targets[i].suffix))
+      callee->storage = cast_targets[i].storage;
+  if (starts_with(name, "BuildNDRange_"))
+    name[strlen("BuildNDRange")] = '\0';
+}
+
+static void take_entry(Callee *callee, Form form, const Grammar *grammar, const char *name) {
+  const GrammarEntry *entry = grammar_by_name(grammar, name);
+  if (entry) {
+    callee->form = form;
+    callee->op = entry->value;
+  }
+}
+
+// An atomic instruction works on the type of its result or, failing that, of its value.
+static void type_atomic_pointer(const Decoder *decoder) {
+  Callee *callee = decoder->callee;
+  if (callee->op == SpvOpAtomicFlagTestAndSet || callee->op == SpvOpAtomicFlagClear)
+    callee->parameters[0].pointee = decoder->unit->i32;
+  else if (is_void(decoder->result))
+    callee->parameters[0].pointee = parameter_type(decoder, callee->parameter_count - 1);
+  else
+    callee->parameters[0].pointee = decoder->result;
+}
+
+static void decode_spirv(Decoder *decoder, char *name) {
+  Callee *callee = decoder->callee;
+  bool is_extended = cut_at(name, "ocl_");
+  cut_spirv_suffixes(decoder, name);
+  if (is_extended) {
+    const GrammarEntry *entry = grammar_by_name(&grammar_opencl, name);
+    const Builtin *row = entry ? builtin_for_extended(entry->value) : NULL;
+    if (row) // a vector load or store may spell out its literal operand
+      take_row(decoder, row, entry->value, row->form == FORM_VECTOR_MEMORY);
+  } else if (cut_at(name, "glsl_")) {
+    take_entry(callee, FORM_GLSL, &grammar_glsl, name);
+  } else if (cut_at(name, "BuiltIn")) {
+    take_entry(callee, FORM_WORK_ITEM, &grammar_builtins, name);
+  } else {
+    Form form = starts_with(name, "SpecConstant") ? FORM_SPEC_CONSTANT : FORM_INSTRUCTION;
+    take_entry(callee, form, &grammar_instructions, name);
+    if (is_builtin(callee) && starts_with(name, "Atomic") && callee->parameter_count)
+      type_atomic_pointer(decoder);
+  }
+}
+
+// A hidden sret parameter is in the declaration, but not in the name.
+static void take_parameters(Decoder *decoder, const Demangled *demangled) {
+  Callee *callee = decoder->callee;
+  callee->parameter_count = LLVMCountParams(decoder->function);
+  callee->parameters = arena_array(decoder->arena, Parameter, callee->parameter_count);
+  unsigned hidden = attribute_of(decoder->function, 1, "sret") != NULL;
+  for (unsigned i = 0; i < callee->parameter_count; i++) {
+    bool is_named = i >= hidden && i - hidden < demangled->parameters.count;
+    callee->parameters[i] = is_named ? demangled->parameters.items[i - hidden]
+                                     : (Parameter){.number_class = CLASS_OTHER};
+    if (callee->number_class == CLASS_OTHER)
+      callee->number_class = callee->parameters[i].number_class;
+  }
+}
+
+static void *decode(Unit *unit, Arena *arena, LLVMValueRef function) {
+  Callee *callee = arena_new(arena, Callee);
+  *callee = (Callee){.form = LLVMGetIntrinsicID(function) ? FORM_INTRINSIC : FORM_FUNCTION,
+                     .name = name_of(function),
+                     .number_class = CLASS_OTHER,
+                     .result_class = CLASS_OTHER,
+                     .rounding = NO_ROUNDING,
+                     .scope = SpvScopeWorkgroup,
+                     .storage = SpvStorageClassMax};
+  if (callee->form == FORM_INTRINSIC || !LLVMIsDeclaration(function))
+    return callee;
+  Decoder decoder = {unit, arena, callee, function,
+                     LLVMGetReturnType(LLVMGlobalGetValueType(function))};
+  Demangled demangled = demangle(unit, arena, name_of(function));
+  take_parameters(&decoder, &demangled);
+  char *name = demangled.name;
+  callee->name = arena_text(arena, name, strlen(name));
+  if (cut_at(name, "__spirv_"))
+    decode_spirv(&decoder, name);
+  else if (demangled.understood || starts_with(name, "__") || strcmp(name, "printf") == 0)
+    decode_opencl(&decoder, name);
+  return callee;
+}
+
+// A declaration can be renamed or deleted by any pass on the module, so none of those keeps this.
+static const Analysis callee_analysis = {
+    .name = "callee", .reads = ASPECT_INSTRUCTIONS, .compute = decode};
+
+const Callee *callee_of(Unit *unit, LLVMValueRef function) {
+  return analysis_get(unit, &callee_analysis, function);
+}
+
+const Callee *callee_of_call(Unit *unit, LLVMValueRef call) {
+  static const Callee indirect = {.form = FORM_FUNCTION, .name = ""};
+  LLVMValueRef function = LLVMIsAFunction(LLVMGetCalledValue(call));
+  return function ? callee_of(unit, function) : &indirect;
+}
+
+const GrammarEntry *builtin_variable_of(LLVMValueRef variable) {
+  const char *name = name_of(variable);
+  return starts_with(name, "__spirv_BuiltIn")
+             ? grammar_by_name(&grammar_builtins, name + strlen("__spirv_BuiltIn"))
+             : NULL;
+}

@@ -1,0 +1,69 @@
+#include "analysis/memory_model.h"
+
+// The values that clang's opencl-c-base.h gives memory_order and memory_scope index these.
+static const LLVMAtomicOrdering opencl_orders[] = {
+    LLVMAtomicOrderingMonotonic, LLVMAtomicOrderingAcquire,        LLVMAtomicOrderingAcquire,
+    LLVMAtomicOrderingRelease,   LLVMAtomicOrderingAcquireRelease,
+};
+static const SpvScope opencl_scopes[] = {SpvScopeInvocation, SpvScopeWorkgroup, SpvScopeDevice,
+                                         SpvScopeCrossDevice, SpvScopeSubgroup};
+
+// CLK_LOCAL_MEM_FENCE, CLK_GLOBAL_MEM_FENCE and CLK_IMAGE_MEM_FENCE are bits 0, 1 and 2.
+static const uint32_t fenced_storage[] = {SpvMemorySemanticsWorkgroupMemoryMask,
+                                          SpvMemorySemanticsCrossWorkgroupMemoryMask,
+                                          SpvMemorySemanticsImageMemoryMask};
+
+static const char *const sync_scopes[] = {[SpvScopeCrossDevice] = "",
+                                          [SpvScopeDevice] = "device",
+                                          [SpvScopeWorkgroup] = "workgroup",
+                                          [SpvScopeSubgroup] = "subgroup",
+                                          [SpvScopeInvocation] = "singlethread"};
+
+// All ones unless the call has a constant there.
+static uint64_t constant_argument(LLVMValueRef call, unsigned index) {
+  LLVMValueRef value = index < LLVMGetNumArgOperands(call) ? LLVMGetOperand(call, index) : NULL;
+  return value && LLVMIsAConstantInt(value) ? LLVMConstIntGetZExtValue(value) : UINT64_MAX;
+}
+
+LLVMAtomicOrdering order_argument(LLVMValueRef call, unsigned index) {
+  uint64_t order = constant_argument(call, index);
+  return order < COUNT_OF(opencl_orders) ? opencl_orders[order]
+                                         : LLVMAtomicOrderingSequentiallyConsistent;
+}
+
+SpvScope scope_argument(LLVMValueRef call, unsigned index, SpvScope absent) {
+  if (index >= LLVMGetNumArgOperands(call))
+    return absent;
+  uint64_t scope = constant_argument(call, index);
+  return scope < COUNT_OF(opencl_scopes) ? opencl_scopes[scope] : SpvScopeCrossDevice;
+}
+
+uint32_t fence_argument(LLVMValueRef call, unsigned index) {
+  uint64_t flags = constant_argument(call, index);
+  uint32_t storage = 0;
+  for (size_t bit = 0; bit < COUNT_OF(fenced_storage); bit++)
+    storage |= flags >> bit & 1 ? fenced_storage[bit] : 0;
+  return storage;
+}
+
+uint32_t semantics_of_order(LLVMAtomicOrdering order) {
+  static const uint32_t semantics[] = {
+      [LLVMAtomicOrderingAcquire] = SpvMemorySemanticsAcquireMask,
+      [LLVMAtomicOrderingRelease] = SpvMemorySemanticsReleaseMask,
+      [LLVMAtomicOrderingAcquireRelease] = SpvMemorySemanticsAcquireReleaseMask,
+      [LLVMAtomicOrderingSequentiallyConsistent] = SpvMemorySemanticsSequentiallyConsistentMask,
+  };
+  return semantics[order];
+}
+
+unsigned sync_scope_id(const Unit *unit, SpvScope scope) {
+  return LLVMGetSyncScopeID(unit->llvm, sync_scopes[scope], strlen(sync_scopes[scope]));
+}
+
+SpvScope scope_of_atomic(const Unit *unit, LLVMValueRef instruction) {
+  unsigned id = LLVMGetAtomicSyncScopeID(instruction);
+  for (unsigned scope = 0; scope < COUNT_OF(sync_scopes); scope++)
+    if (sync_scope_id(unit, (SpvScope)scope) == id)
+      return (SpvScope)scope;
+  return SpvScopeCrossDevice;
+}

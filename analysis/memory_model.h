@@ -1,0 +1,20 @@
+// Scopes and orders, as OpenCL C, LLVM and SPIR-V each spell them. An argument that is known only
+// at run time reads as the strongest choice, which is right for every value that it may take.
+#pragma once
+
+#include "utils/grammar.h"
+#include "utils/unit.h"
+
+// A call's memory_order argument; sequential consistency when it has too few.
+LLVMAtomicOrdering order_argument(LLVMValueRef call, unsigned index);
+// A call's memory_scope argument; `absent` when it has too few.
+SpvScope scope_argument(LLVMValueRef call, unsigned index, SpvScope absent);
+// A call's cl_mem_fence_flags argument, as OpenCL's storage bits of SpvMemorySemantics.
+uint32_t fence_argument(LLVMValueRef call, unsigned index);
+
+// The order bits of SpvMemorySemantics.
+uint32_t semantics_of_order(LLVMAtomicOrdering order);
+
+// To and from LLVM's syncscope("..."). A scope of another name reads as the widest.
+unsigned sync_scope_id(const Unit *unit, SpvScope scope);
+SpvScope scope_of_atomic(const Unit *unit, LLVMValueRef instruction);
