@@ -46,3 +46,8 @@ add_executable(sprig ${cli_sources})
 target_link_libraries(sprig PRIVATE sprig-core llvm-static)
 set(SPRIG_CLI_LINK_OPTIONS -static CACHE STRING "How to link the command line (empty for sanitizers)")
 target_link_options(sprig PRIVATE ${SPRIG_CLI_LINK_OPTIONS} -no-pie -fuse-ld=gold -Wl,--gc-sections)
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(run)
+  add_subdirectory(test)
+endif()

@@ -3,6 +3,7 @@
 #include "analysis/call_tree.h"
 #include "analysis/cfg.h"
 #include "analysis/regions.h"
+#include "lowering/builtins/passes.h"
 #include "plugin/runner.h"
 
 enum { OPENCL = 1 << API_OPENCL, VULKAN = 1 << API_VULKAN, BOTH = OPENCL | VULKAN };
@@ -12,6 +13,7 @@ static const struct {
   const Pass *pass;
 } steps[] = {
     {BOTH, &prune_pass},
+    {BOTH, &atomic_builtins_pass},
 };
 
 // What print<sprig-NAME> can show.
