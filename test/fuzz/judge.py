@@ -1,0 +1,164 @@
+"""Judges a batch of programs. A driver starts slowly, so they share one module and one process,
+and only a batch that fails is taken apart."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tools import device
+from tools.case import Shape, difference
+from tools.native import run_natively
+from tools.toolchain import Driver, Failure, run
+
+RIGHT = "right"
+VALID = "valid"
+DRIVER_FAULT = "driver fault"
+NO_ORACLE = "no oracle"
+UNCHECKED = "LLVM failed at -O2"
+
+
+@dataclass
+class Program:
+    seed: int
+    ir: str  # a module with kernel k
+    verdict: str = ""  # empty until it is known
+    detail: str = ""
+    expected: bytes = b""
+
+    @property
+    def kernel(self) -> str:
+        return f"k{self.seed}"
+
+    @property
+    def signature(self) -> str:
+        """What programs that fail for the same reason are likely to have in common."""
+        if self.verdict in (RIGHT, VALID, "wrong") or not self.detail:
+            return self.verdict
+        message = re.sub(r"\S*/\S+|[%@][\w.]+|\b[kf]?\d\w*", "_", self.detail.partition("\n")[0])
+        return f"{self.verdict}: {message[:160]}"
+
+
+Step = Callable[[list[Program]], None]
+
+
+def undecided(programs: list[Program]) -> list[Program]:
+    return [program for program in programs if not program.verdict]
+
+
+def isolate(step: Step, programs: list[Program]) -> None:
+    """Applies the step to all at once, or else to halves, down to those that make it fail."""
+    if not programs:
+        return
+    try:
+        step(programs)
+    except Failure as failure:
+        middle = len(programs) // 2
+        if middle:
+            isolate(step, programs[:middle])
+            isolate(step, programs[middle:])
+        else:
+            programs[0].verdict, programs[0].detail = failure.verdict, failure.detail
+
+
+@dataclass
+class Judge:
+    api: str
+    drivers: list[Driver]  # the subject, then any second opinion
+    shape: Shape
+    scratch: Path
+    sprig_flags: list[str] = field(default_factory=list)
+    run_options: list[str] = field(default_factory=list)
+
+    def link(self, programs: list[Program]) -> Path:
+        """One module, in which each program's kernel has its own name."""
+        parts = [self.scratch / f"{program.kernel}.ll" for program in programs]
+        for program, part in zip(programs, parts):
+            part.write_text(program.ir.replace("@k(", f"@{program.kernel}("))
+        if len(parts) == 1:
+            return parts[0]
+        linked = self.scratch / f"batch-{programs[0].seed}-{programs[-1].seed}-{len(parts)}.ll"
+        if not linked.exists():
+            run("llvm-link-22", "-S", "--suppress-warnings", *parts, "-o", linked)
+        return linked
+
+    def translate(self, programs: list[Program]) -> Path:
+        return device.translate(self.link(programs), self.api, self.sprig_flags)
+
+    def check_validity(self, programs: list[Program]) -> None:
+        self.translate(programs)
+
+    def consult_oracle(self, programs: list[Program]) -> None:
+        kernels = [program.kernel for program in programs]
+        results = run_natively(self.link(programs).read_text(), kernels, self.shape)
+        for program, result in zip(programs, results, strict=True):
+            program.expected = result
+
+    def check_oracle(self, programs: list[Program]) -> None:
+        """Optimises with `in` known. Then LLVM folds much of a program without its code generator,
+        and makes the most of any undefined behaviour."""
+        data = "".join(f"\\{byte:02X}" for byte in self.shape.input)
+        ir = self.link(programs).read_text().replace("spir_kernel", "spir_func")
+        ir += f'@known = internal addrspace(1) constant [{self.shape.size} x i8] c"{data}", align 256'
+        for program in programs:
+            ir += f"""
+                define void @folded.{program.kernel}(ptr addrspace(1) %out, ptr addrspace(1) %in) {{
+                  call spir_func void @{program.kernel}(ptr addrspace(1) %out,
+                                                        ptr addrspace(1) @known) alwaysinline
+                  ret void
+                }}"""
+        kernels = [f"folded.{program.kernel}" for program in programs]
+        try:
+            optimised = run("opt-22", "-passes=lto-pre-link<O2>", "-S", stdin=ir.encode())
+            results = run_natively(optimised.decode(), kernels, self.shape)
+        except Failure as failure:
+            raise Failure(UNCHECKED, failure.detail) from None
+        for program, result in zip(programs, results):
+            if result != program.expected:
+                program.verdict = NO_ORACLE
+                program.detail = f"-O0 and -O2 disagree\n{difference(program.expected, result)}"
+
+    def execute(self, programs: list[Program], driver: Driver) -> None:
+        kernels = [program.kernel for program in programs]
+        module = self.translate(programs)
+        timeout = 30 + 3 * len(programs)
+        results = device.run_cases(module, driver, kernels, self.shape, self.run_options, timeout)
+        for program, result in zip(programs, results, strict=True):
+            program.verdict = RIGHT if result == program.expected else "wrong"
+            program.detail = difference(program.expected, result)
+
+    def appeal(self, program: Program) -> None:
+        """Clears Sprig when another driver runs its output right, or LLVM disagrees with itself."""
+        for driver in self.drivers[1:]:
+            again = Program(program.seed, program.ir, expected=program.expected)
+            isolate(lambda batch: self.execute(batch, driver), [again])
+            if again.verdict == RIGHT:
+                program.detail = f"{program.verdict} on {self.drivers[0].name}\n{program.detail}"
+                program.verdict = DRIVER_FAULT
+                return
+            program.detail += f"\nOn {driver.name}, {again.verdict}: {again.detail}"
+        if program.verdict == "wrong":
+            with suppress(Failure):
+                self.check_oracle([program])
+
+    def judge_execution(self, programs: list[Program]) -> None:
+        isolate(self.check_validity, programs)
+        isolate(self.consult_oracle, undecided(programs))
+        isolate(lambda batch: self.execute(batch, self.drivers[0]), undecided(programs))
+        for program in programs:
+            if program.verdict in ("wrong", "driver failed"):
+                self.appeal(program)
+
+    def judge_validity(self, programs: list[Program]) -> None:
+        for program in programs:
+            isolate(self.check_validity, [program])
+            program.verdict = program.verdict or VALID
+
+    def judge_generator(self, programs: list[Program]) -> None:
+        isolate(self.consult_oracle, programs)
+        isolate(self.check_oracle, undecided(programs))
+        for program in undecided(programs):
+            program.verdict = RIGHT
