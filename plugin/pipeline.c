@@ -5,6 +5,7 @@
 #include "analysis/regions.h"
 #include "lowering/builtins/passes.h"
 #include "plugin/runner.h"
+#include "typeinfer/types.h"
 
 enum { OPENCL = 1 << API_OPENCL, VULKAN = 1 << API_VULKAN, BOTH = OPENCL | VULKAN };
 
@@ -20,6 +21,7 @@ static const struct {
 static const Analysis *const analyses[] = {
     &call_tree_analysis,
     &cfg_analysis,
+    &types_analysis,
     &regions_analysis,
 };
 

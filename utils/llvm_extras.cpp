@@ -71,6 +71,10 @@ LLVMValueRef llvm_get_metadata(LLVMValueRef value, const char *kind) {
   return node ? wrap(MetadataAsValue::get(node->getContext(), node)) : nullptr;
 }
 
+LLVMTypeRef llvm_contained_type(LLVMTypeRef type, unsigned index) {
+  return wrap(unwrap(type)->getContainedType(index));
+}
+
 char *llvm_print_operand(LLVMValueRef value) {
   std::string text;
   raw_string_ostream stream(text);

@@ -35,6 +35,9 @@ LLVMValueRef llvm_declare_intrinsic(LLVMModuleRef module, unsigned id, LLVMTypeR
 // The node `kind` on a function, global or instruction, as a value; NULL if there is none.
 LLVMValueRef llvm_get_metadata(LLVMValueRef value, const char *kind);
 
+// One of the types that LLVMGetSubtypes lists.
+LLVMTypeRef llvm_contained_type(LLVMTypeRef type, unsigned index);
+
 // The value as an operand is written (%3, @name), to free with LLVMDisposeMessage.
 char *llvm_print_operand(LLVMValueRef value);
 
