@@ -44,20 +44,22 @@ void cfg_print_block(const Cfg *cfg, uint32_t block, FILE *out) {
     fprintf(out, "#%u", block);
 }
 
+void cfg_print_list(const Cfg *cfg, uint32_t block, const char *relation, Nodes others, FILE *out) {
+  fputs("  ", out);
+  cfg_print_block(cfg, block, out);
+  fprintf(out, " %s", relation);
+  vec_each(other, &others) {
+    fputc(' ', out);
+    cfg_print_block(cfg, *other, out);
+  }
+  fputc('\n', out);
+}
+
 static void print(Unit *unit, const void *result, FILE *out) {
   (void)unit;
   const Cfg *cfg = result;
-  for (uint32_t block = 0; block < cfg->count; block++) {
-    fputs("  ", out);
-    cfg_print_block(cfg, block, out);
-    fputs(" ->", out);
-    Nodes successors = graph_targets(&cfg->successors, block);
-    vec_each(successor, &successors) {
-      fputc(' ', out);
-      cfg_print_block(cfg, *successor, out);
-    }
-    fputc('\n', out);
-  }
+  for (uint32_t block = 0; block < cfg->count; block++)
+    cfg_print_list(cfg, block, "->", graph_targets(&cfg->successors, block), out);
 }
 
 const Analysis cfg_analysis = {

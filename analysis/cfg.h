@@ -28,3 +28,5 @@ static inline uint32_t cfg_number(const Cfg *cfg, LLVMBasicBlockRef block) {
 
 // The block's name or, when it has none, its number.
 void cfg_print_block(const Cfg *cfg, uint32_t block, FILE *out);
+// A line that says how `block` relates to others.
+void cfg_print_list(const Cfg *cfg, uint32_t block, const char *relation, Nodes others, FILE *out);

@@ -2,8 +2,12 @@
 
 #include "analysis/call_tree.h"
 #include "analysis/cfg.h"
+#include "analysis/convergence.h"
+#include "analysis/liveness.h"
+#include "analysis/loops.h"
 #include "analysis/regions.h"
 #include "lowering/builtins/passes.h"
+#include "lowering/vulkan/flow/passes.h"
 #include "plugin/runner.h"
 #include "typeinfer/types.h"
 
@@ -15,14 +19,15 @@ static const struct {
 } steps[] = {
     {BOTH, &prune_pass},
     {BOTH, &atomic_builtins_pass},
+    {VULKAN, &drop_unreachable_pass},
+    {VULKAN, &structurize_pass},
 };
 
 // What print<sprig-NAME> can show.
 static const Analysis *const analyses[] = {
-    &call_tree_analysis,
-    &cfg_analysis,
-    &types_analysis,
-    &regions_analysis,
+    &call_tree_analysis,   &cfg_analysis,        &types_analysis,
+    &convergence_analysis, &dominators_analysis, &frontiers_analysis,
+    &liveness_analysis,    &loops_analysis,      &regions_analysis,
 };
 
 const Pass *pipeline_find_pass(const char *name) {

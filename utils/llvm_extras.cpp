@@ -1,6 +1,8 @@
 #include "utils/llvm_extras.h"
 
+#include <llvm/IR/CFG.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Intrinsics.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/ErrorHandling.h>
@@ -46,6 +48,25 @@ LLVMBasicBlockRef llvm_split_block_before(LLVMValueRef instruction) {
   auto *first = unwrap<Instruction>(instruction);
   return wrap(first->getParent()->splitBasicBlockBefore(first));
 }
+
+void llvm_delete_blocks(const LLVMBasicBlockRef *blocks, unsigned count) {
+  for (LLVMBasicBlockRef block : ArrayRef(blocks, count))
+    for (BasicBlock *successor : successors(unwrap(block)))
+      for (PHINode &phi : successor->phis())
+        phi.removeIncomingValue(unwrap(block), /*DeletePHIIfEmpty=*/false);
+  for (LLVMBasicBlockRef block : ArrayRef(blocks, count))
+    unwrap(block)->dropAllReferences();
+  for (LLVMBasicBlockRef block : ArrayRef(blocks, count))
+    unwrap(block)->eraseFromParent();
+}
+
+LLVMBasicBlockRef llvm_block_of_use(LLVMUseRef use) {
+  auto *user = cast<Instruction>(unwrap(use)->getUser());
+  auto *phi = dyn_cast<PHINode>(user);
+  return wrap(phi ? phi->getIncomingBlock(*unwrap(use)) : user->getParent());
+}
+
+void llvm_set_use(LLVMUseRef use, LLVMValueRef value) { unwrap(use)->set(unwrap(value)); }
 
 void llvm_take_name(LLVMValueRef value, LLVMValueRef from) {
   unwrap(value)->takeName(unwrap(from));

@@ -24,6 +24,13 @@ LLVMValueRef llvm_move_function(LLVMValueRef old, LLVMTypeRef type);
 // cost is that of the instructions moved, so splitting repeatedly from the top stays linear.
 LLVMBasicBlockRef llvm_split_block_before(LLVMValueRef instruction);
 
+// Deletes blocks that only each other lead to, with their entries in the phis of the rest.
+void llvm_delete_blocks(const LLVMBasicBlockRef *blocks, unsigned count);
+
+// Where an instruction needs this operand: for a phi, that is the predecessor.
+LLVMBasicBlockRef llvm_block_of_use(LLVMUseRef use);
+void llvm_set_use(LLVMUseRef use, LLVMValueRef value);
+
 void llvm_take_name(LLVMValueRef value, LLVMValueRef from);
 
 // `scalar` in every lane of `type`, or `scalar` itself when `type` is no vector.

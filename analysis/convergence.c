@@ -1,0 +1,58 @@
+#include "analysis/convergence.h"
+
+#include "analysis/callee.h"
+
+static bool is_convergent_builtin(const Callee *callee) {
+  if (callee->form == FORM_RECIPE)
+    return strchr(callee->builtin->recipe, 'S');
+  if (callee->form == FORM_INSTRUCTION)
+    return callee->op == SpvOpControlBarrier || starts_with(callee->name, "__spirv_Group") ||
+           starts_with(callee->name, "__spirv_Subgroup");
+  return callee->form == FORM_BARRIER;
+}
+
+// The result is a Map from the convergent functions to 1.
+static void *compute(Unit *unit, Arena *arena, LLVMValueRef none) {
+  (void)none;
+  Map *convergent = arena_new(arena, Map);
+  Values pending = {0};
+  each_function(function, unit->module)
+    if (LLVMIsDeclaration(function) && is_convergent_builtin(callee_of(unit, function)))
+      vec_push(arena, &pending, function);
+  while (pending.count) {
+    LLVMValueRef function = vec_pop(&pending);
+    if (map_get_number(convergent, function))
+      continue;
+    map_put_number(arena, convergent, function, 1);
+    each_use(use, function)
+      if (LLVMIsACallInst(LLVMGetUser(use)))
+        vec_push(arena, &pending, function_of(LLVMGetUser(use)));
+  }
+  return convergent;
+}
+
+const bool *convergent_blocks(Unit *unit, Arena *arena, LLVMValueRef function) {
+  const Map *convergent = analysis_get(unit, &convergence_analysis, NULL);
+  if (!map_get_number(convergent, function))
+    return NULL;
+  const Cfg *cfg = cfg_of(unit, function);
+  bool *blocks = arena_array(arena, bool, cfg->count);
+  for (uint32_t block = 0; block < cfg->count; block++)
+    each_instruction(instruction, cfg->blocks[block])
+      if (LLVMIsACallInst(instruction) &&
+          map_get_number(convergent, LLVMGetCalledValue(instruction)))
+        blocks[block] = true;
+  return blocks;
+}
+
+static void print(Unit *unit, const void *result, FILE *out) {
+  each_function(function, unit->module)
+    if (map_get_number(result, function) && !LLVMIsDeclaration(function))
+      fprintf(out, "  @%s is convergent\n", name_of(function));
+}
+
+const Analysis convergence_analysis = {.name = "convergence",
+                                       .reads = ASPECT_SYMBOLS,
+                                       .whole_module = true,
+                                       .compute = compute,
+                                       .print = print};
