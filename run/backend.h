@@ -3,6 +3,8 @@
 
 #include "module.h"
 
+typedef enum { TO_DEVICE, TO_HOST } Direction;
+
 typedef struct {
   // Chooses a device and loads the module onto it.
   void *(*open)(const Request *request, const Module *module);

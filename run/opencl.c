@@ -140,8 +140,6 @@ static void set_arguments(const Session *session, cl_kernel kernel, const Launch
   }
 }
 
-typedef enum { TO_DEVICE, TO_HOST } Direction;
-
 static void copy_buffers(const Session *session, const Launch *launch, const cl_mem *buffers,
                          Direction direction) {
   for (size_t i = 0; i < launch->argument_count; i++) {
@@ -190,11 +188,11 @@ static double launch_kernel(void *opaque, const EntryPoint *entry, Launch *launc
   return fastest;
 }
 
+// The program and the context are left to the end of the process: PoCL takes longer to release
+// them than to compile ten kernels.
 static void close_session(void *opaque) {
   Session *session = opaque;
-  clReleaseProgram(session->program);
   clReleaseCommandQueue(session->queue);
-  clReleaseContext(session->context);
   free(session);
 }
 

@@ -35,41 +35,39 @@ static void push_numbers(Arguments *arguments, const Fact *fact, const size_t va
   store(arguments->push_constants, fact, vector, sizeof vector);
 }
 
-static size_t add_resource(Arguments *arguments, Bytes contents) {
-  *APPEND(arguments->resources, arguments->resource_count) =
-      (Resource){create_buffer(arguments->device, contents.size), contents, false};
-  return arguments->resource_count - 1;
-}
-
-static void bind(Arguments *arguments, const Fact *fact, size_t resource) {
+static void bind(Arguments *arguments, const Fact *fact, Buffer buffer) {
   bool uniform = fact->kind == REFLECTED(ArgumentUniform) ||
                  fact->kind == REFLECTED(ArgumentPodUniform) ||
                  fact->kind == REFLECTED(ArgumentPointerUniform) ||
                  fact->kind == REFLECTED(ConstantDataUniform);
   *APPEND(arguments->bindings, arguments->binding_count) = (Binding){
       fact->set, fact->binding,
-      uniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, resource};
+      uniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, buffer};
 }
+
+static Bytes contents_of(Buffer buffer) { return (Bytes){buffer.mapped, buffer.size}; }
 
 // The contents of the buffer that holds this value, and perhaps others.
 static Bytes value_block(Arguments *arguments, const Fact *fact) {
-  size_t size = 0;
+  for (size_t i = 0; i < arguments->binding_count; i++)
+    if (arguments->bindings[i].set == fact->set && arguments->bindings[i].binding == fact->binding)
+      return contents_of(arguments->bindings[i].buffer);
+  size_t size = 1;
   for (size_t i = 0; i < arguments->facts->count; i++) {
     const Fact *other = &arguments->facts->facts[i];
     size_t end = (size_t)other->offset + other->size;
     if (other->set == fact->set && other->binding == fact->binding && end > size)
       size = end;
   }
-  for (size_t i = 0; i < arguments->binding_count; i++)
-    if (arguments->bindings[i].set == fact->set && arguments->bindings[i].binding == fact->binding)
-      return arguments->resources[arguments->bindings[i].resource].contents;
-  Bytes block = {allocate(size, 1), size};
-  bind(arguments, fact, add_resource(arguments, block));
-  return block;
+  Buffer buffer = create_buffer(&arguments->context->device, size);
+  *APPEND(arguments->buffers, arguments->buffer_count) = buffer;
+  bind(arguments, fact, buffer);
+  return contents_of(buffer);
 }
 
-static size_t buffer_argument(const Arguments *arguments, const Fact *fact) {
-  return expect_argument(arguments->launch, fact->ordinal, ARGUMENT_BUFFER)->owner;
+static Buffer buffer_argument(const Arguments *arguments, const Fact *fact) {
+  size_t owner = expect_argument(arguments->launch, fact->ordinal, ARGUMENT_BUFFER)->owner;
+  return arguments->buffers[owner];
 }
 
 static void store_value(const Arguments *arguments, Bytes block, const Fact *fact) {
@@ -78,25 +76,28 @@ static void store_value(const Arguments *arguments, Bytes block, const Fact *fac
 }
 
 static void store_address(const Arguments *arguments, Bytes block, const Fact *fact,
-                          size_t resource) {
-  VkDeviceAddress address =
-      buffer_address(arguments->device, &arguments->resources[resource].buffer);
+                          Buffer buffer) {
+  VkDeviceAddress address = buffer_address(&arguments->context->device, &buffer);
   store(block, fact, &address, sizeof address);
 }
 
-static size_t add_constant_data(Arguments *arguments, const char *hex) {
+static Buffer module_data(Context *context, const char *hex) {
+  for (size_t i = 0; i < context->data_count; i++)
+    if (context->data[i].hex == hex)
+      return context->data[i].buffer;
   size_t digits = strlen(hex);
   if (!digits || digits % 2 || strspn(hex, "0123456789abcdefABCDEF") != digits)
-    fail("the module's constant data is not hexadecimal bytes");
-  Bytes bytes = {allocate(digits / 2, 1), digits / 2};
-  for (size_t i = 0; i < bytes.size; i++)
-    bytes.data[i] = (unsigned char)strtoul((char[]){hex[2 * i], hex[(2 * i) + 1], 0}, NULL, 16);
-  return add_resource(arguments, bytes);
+    fail("the module's data is not hexadecimal bytes");
+  Buffer buffer = create_buffer(&context->device, digits / 2);
+  for (size_t i = 0; i < digits; i += 2)
+    buffer.mapped[i / 2] = (unsigned char)strtoul((char[]){hex[i], hex[i + 1], 0}, NULL, 16);
+  *APPEND(context->data, context->data_count) = (ModuleData){hex, buffer};
+  return buffer;
 }
 
 static void size_local_array(Arguments *arguments, const Fact *fact) {
   size_t size = expect_argument(arguments->launch, fact->ordinal, ARGUMENT_LOCAL)->bytes.size;
-  uint32_t limit = arguments->device->properties.limits.maxComputeSharedMemorySize;
+  uint32_t limit = arguments->context->device.properties.limits.maxComputeSharedMemorySize;
   if (!fact->size || size > limit)
     fail("argument %u must fit the device's %u bytes of local memory", fact->ordinal, limit);
   specialize_numbers(arguments, fact, &(size_t){(size + fact->size - 1) / fact->size});
@@ -128,12 +129,12 @@ static bool bind_data(Arguments *arguments, const Fact *fact) {
   case REFLECTED(ConstantDataStorageBuffer):
   case REFLECTED(ConstantDataUniform):
   case REFLECTED(ProgramScopeVariablesStorageBuffer):
-    bind(arguments, fact, add_constant_data(arguments, fact->text));
+    bind(arguments, fact, module_data(arguments->context, fact->text));
     return true;
   case REFLECTED(ConstantDataPointerPushConstant):
   case REFLECTED(ProgramScopeVariablePointerPushConstant):
     store_address(arguments, arguments->push_constants, fact,
-                  add_constant_data(arguments, fact->text));
+                  module_data(arguments->context, fact->text));
     return true;
   default:
     return false;
@@ -152,7 +153,7 @@ static bool bind_range(Arguments *arguments, const Fact *fact) {
     specialize_numbers(arguments, fact, &(size_t){launch->dimensions});
     return true;
   case REFLECTED(SpecConstantSubgroupMaxSize):
-    specialize_numbers(arguments, fact, &(size_t){arguments->device->subgroup_size});
+    specialize_numbers(arguments, fact, &(size_t){arguments->context->device.subgroup_size});
     return true;
   case REFLECTED(PushConstantGlobalOffset):
     push_numbers(arguments, fact, launch->offset);
@@ -192,18 +193,17 @@ static void bind_fact(Arguments *arguments, const Fact *fact) {
   }
 }
 
-Arguments bind_arguments(const Device *device, const Request *request, const Launch *launch,
-                         const Reflection *facts) {
-  size_t push_size = device->properties.limits.maxPushConstantsSize;
-  Arguments arguments = {.device = device,
+Arguments bind_arguments(Context *context, const Launch *launch, const Reflection *facts) {
+  const Request *request = context->request;
+  size_t push_size = context->device.properties.limits.maxPushConstantsSize;
+  Arguments arguments = {.context = context,
                          .launch = launch,
                          .facts = facts,
                          .push_constants = {allocate(push_size, 1), push_size}};
   for (size_t i = 0; i < launch->argument_count; i++) {
-    Resource *resource = APPEND(arguments.resources, arguments.resource_count);
-    Bytes contents = launch->arguments[i].bytes;
+    Buffer *buffer = APPEND(arguments.buffers, arguments.buffer_count);
     if (owns_buffer(launch, i))
-      *resource = (Resource){create_buffer(device, contents.size), contents, true};
+      *buffer = create_buffer(&context->device, launch->arguments[i].bytes.size);
   }
   for (size_t i = 0; i < request->specialization_count; i++) {
     const Specialization *constant = &request->specializations[i];
@@ -227,12 +227,9 @@ void bind_region(Arguments *arguments, const Region *region) {
 }
 
 void free_arguments(Arguments *arguments) {
-  for (size_t i = 0; i < arguments->resource_count; i++) {
-    destroy_buffer(arguments->device, &arguments->resources[i].buffer);
-    if (!arguments->resources[i].is_argument)
-      free(arguments->resources[i].contents.data);
-  }
-  free(arguments->resources);
+  for (size_t i = 0; i < arguments->buffer_count; i++)
+    destroy_buffer(&arguments->context->device, &arguments->buffers[i]);
+  free(arguments->buffers);
   free(arguments->bindings);
   free(arguments->push_constants.data);
   free(arguments->constants);

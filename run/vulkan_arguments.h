@@ -4,26 +4,33 @@
 #include "reflection.h"
 #include "vulkan_device.h"
 
-// A buffer on the device, and what it holds before each run.
+// Constants or program-scope variables. Their buffer lasts from one launch to the next.
 typedef struct {
+  const char *hex; // as the reflection gave it
   Buffer buffer;
-  Bytes contents;
-  bool is_argument; // then the contents are the launch's, and receive the result
-} Resource;
+} ModuleData;
+
+// What all launches share.
+typedef struct {
+  const Request *request;
+  Device device;
+  ModuleData *data;
+  size_t data_count;
+} Context;
 
 typedef struct {
   uint32_t set, binding;
   VkDescriptorType type;
-  size_t resource;
+  Buffer buffer;
 } Binding;
 
 typedef struct {
-  const Device *device;
+  Context *context;
   const Launch *launch;
   const Reflection *facts;
-  // Resource i belongs to argument i, and is empty unless that owns a buffer. Ours follow.
-  Resource *resources;
-  size_t resource_count;
+  // Buffer i belongs to argument i, and is null unless that owns one. Blocks of values follow.
+  Buffer *buffers;
+  size_t buffer_count;
   Binding *bindings;
   size_t binding_count;
   Bytes push_constants;
@@ -41,7 +48,6 @@ typedef struct {
 } Region;
 
 // Binds all that is the same for every region. The launch has a group size by now.
-Arguments bind_arguments(const Device *device, const Request *request, const Launch *launch,
-                         const Reflection *facts);
+Arguments bind_arguments(Context *context, const Launch *launch, const Reflection *facts);
 void bind_region(Arguments *arguments, const Region *region);
 void free_arguments(Arguments *arguments);

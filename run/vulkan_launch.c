@@ -11,9 +11,8 @@
 enum { SETS = 4, MAX_REGIONS = 1 << DIMENSIONS, DEFAULT_GROUP_SIZE = 64 };
 
 typedef struct {
-  const Request *request;
+  Context context;
   Reflection reflection;
-  Device device;
   VkShaderModule shader;
 } Session;
 
@@ -31,10 +30,9 @@ typedef struct {
 
 static void *open_session(const Request *request, const Module *module) {
   Session *session = allocate(1, sizeof(Session));
-  session->request = request;
   session->reflection = read_reflection(module);
-  session->device = open_device(request, module);
-  check_vulkan(vkCreateShaderModule(session->device.handle,
+  session->context = (Context){.request = request, .device = open_device(request, module)};
+  check_vulkan(vkCreateShaderModule(session->context.device.handle,
                                     INFO(VkShaderModuleCreateInfo, SHADER_MODULE_CREATE_INFO,
                                          .codeSize = module->word_count * sizeof(uint32_t),
                                          .pCode = module->words),
@@ -44,13 +42,17 @@ static void *open_session(const Request *request, const Module *module) {
 }
 
 static const char *device_name(const void *session) {
-  return ((const Session *)session)->device.properties.deviceName;
+  return ((const Session *)session)->context.device.properties.deviceName;
 }
 
 static void close_session(void *opaque) {
   Session *session = opaque;
-  vkDestroyShaderModule(session->device.handle, session->shader, NULL);
-  close_device(&session->device);
+  Context *context = &session->context;
+  for (size_t i = 0; i < context->data_count; i++)
+    destroy_buffer(&context->device, &context->data[i].buffer);
+  vkDestroyShaderModule(context->device.handle, session->shader, NULL);
+  close_device(&context->device);
+  free(context->data);
   free(session->reflection.facts);
   free(session);
 }
@@ -156,8 +158,7 @@ static void create_descriptors(Dispatch *dispatch, const Arguments *arguments) {
                "allocate descriptors");
   for (size_t i = 0; i < arguments->binding_count; i++) {
     const Binding *binding = &arguments->bindings[i];
-    const Buffer *buffer = &arguments->resources[binding->resource].buffer;
-    VkDescriptorBufferInfo whole = {buffer->handle, 0, buffer->size};
+    VkDescriptorBufferInfo whole = {binding->buffer.handle, 0, binding->buffer.size};
     vkUpdateDescriptorSets(dispatch->device, 1,
                            INFO(VkWriteDescriptorSet, WRITE_DESCRIPTOR_SET,
                                 .dstSet = dispatch->sets[binding->set],
@@ -204,7 +205,7 @@ static void begin_commands(Dispatch *dispatch, uint32_t queue_family) {
 }
 
 static void record_commands(const Session *session, Dispatch *dispatch, Arguments *arguments) {
-  begin_commands(dispatch, session->device.queue_family);
+  begin_commands(dispatch, session->context.device.queue_family);
   VkCommandBuffer commands = dispatch->commands;
   vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, dispatch->layout, 0, SETS,
                           dispatch->sets, 0, NULL);
@@ -228,12 +229,17 @@ static void record_commands(const Session *session, Dispatch *dispatch, Argument
   check_vulkan(vkEndCommandBuffer(commands), "record commands");
 }
 
-static double run_once(const Device *device, const Dispatch *dispatch, const Arguments *arguments) {
-  for (size_t i = 0; i < arguments->resource_count; i++) {
-    const Resource *resource = &arguments->resources[i];
-    if (resource->contents.size)
-      memcpy(resource->buffer.mapped, resource->contents.data, resource->contents.size);
+static void copy_buffers(const Arguments *arguments, Direction direction) {
+  for (size_t i = 0; i < arguments->launch->argument_count; i++) {
+    Bytes host = arguments->launch->arguments[i].bytes;
+    unsigned char *device = arguments->buffers[i].mapped;
+    if (device)
+      memcpy(direction == TO_DEVICE ? device : host.data,
+             direction == TO_DEVICE ? host.data : device, host.size);
   }
+}
+
+static double run_once(const Device *device, const Dispatch *dispatch) {
   double start = seconds_now();
   check_vulkan(vkQueueSubmit(device->queue, 1,
                              INFO(VkSubmitInfo, SUBMIT_INFO, .commandBufferCount = 1,
@@ -255,25 +261,23 @@ static void destroy_dispatch(const Dispatch *dispatch) {
 }
 
 static double launch_kernel(void *opaque, const EntryPoint *kernel, Launch *launch) {
-  const Session *session = opaque;
-  const Device *device = &session->device;
+  Session *session = opaque;
+  const Device *device = &session->context.device;
   Reflection facts = launch_facts(&session->reflection, kernel, launch);
   choose_group_size(launch, &facts);
   check_range(launch, &facts, &device->properties.limits);
-  Arguments arguments = bind_arguments(device, session->request, launch, &facts);
+  Arguments arguments = bind_arguments(&session->context, launch, &facts);
   Dispatch dispatch = {.device = device->handle};
   create_layout(&dispatch, &arguments);
   create_descriptors(&dispatch, &arguments);
   record_commands(session, &dispatch, &arguments);
 
   double fastest = INFINITY;
-  for (size_t i = 0; i < session->request->repeat; i++)
-    fastest = fmin(fastest, run_once(device, &dispatch, &arguments));
-  for (size_t i = 0; i < arguments.resource_count; i++) {
-    const Resource *resource = &arguments.resources[i];
-    if (resource->is_argument)
-      memcpy(resource->contents.data, resource->buffer.mapped, resource->contents.size);
+  for (size_t i = 0; i < session->context.request->repeat; i++) {
+    copy_buffers(&arguments, TO_DEVICE);
+    fastest = fmin(fastest, run_once(device, &dispatch));
   }
+  copy_buffers(&arguments, TO_HOST);
 
   destroy_dispatch(&dispatch);
   free_arguments(&arguments);

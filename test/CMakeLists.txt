@@ -22,4 +22,12 @@ set_target_properties(via-spirv PROPERTIES C_VISIBILITY_PRESET default)
 set_target_properties(native-device via-spirv PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/lib)
 
+# The least that reading a module costs, linked like the command line. `./dev bench` builds it.
+add_executable(read-floor EXCLUDE_FROM_ALL bench/read_floor.c)
+target_include_directories(read-floor SYSTEM PRIVATE ${LLVM_INCLUDE_DIR})
+target_link_libraries(read-floor PRIVATE llvm-static)
+target_link_options(read-floor PRIVATE $<TARGET_PROPERTY:sprig,LINK_OPTIONS>)
+set_target_properties(read-floor PROPERTIES
+  LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
+
 configure_file(lit.in ${PROJECT_BINARY_DIR}/bin/sprig-lit @ONLY)

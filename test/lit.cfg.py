@@ -18,7 +18,7 @@ apis = lit_config.params.get("apis", DEFAULT_APIS)
 config.name = "Sprig"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".ll", ".cl", ".test", ".spvasm"]
-config.excludes = ["Inputs", "bench", "tools"]
+config.excludes = ["Inputs", "bench"]
 config.test_source_root = TESTS
 config.test_exec_root = str(toolchain.BUILD / "test")
 

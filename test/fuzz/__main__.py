@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 
 from tools.case import Shape
-from tools.toolchain import APIS, BUILD, CACHE, DRIVERS, ROOT, Driver, installed_drivers
+from tools.toolchain import APIS, BUILD, CACHE, DRIVERS, ROOT, installed_drivers
 
 from . import csmith, graphs, kernels, stress
 from .judge import DRIVER_FAULT, NO_ORACLE, RIGHT, UNCHECKED, VALID, Judge, Program
@@ -30,16 +30,16 @@ class Generator:
 
 
 GENERATORS = {
-    "kernels": Generator(kernels.generate, kernels.KINDS, kernels.scope.SHAPE, 25),
-    "graphs": Generator(graphs.generate, graphs.KINDS, graphs.SHAPE, 20),
-    "csmith": Generator(csmith.generate, csmith.KINDS, csmith.SHAPE, 10),
+    "kernels": Generator(kernels.generate, kernels.KINDS, kernels.scope.SHAPE, 100),
+    "graphs": Generator(graphs.generate, graphs.KINDS, graphs.SHAPE, 50),
+    "csmith": Generator(csmith.generate, csmith.KINDS, csmith.SHAPE, 40),
     "stress": Generator(stress.generate, [], None, 25),
 }
 
 # What each target does not offer.
 LEFT_OUT = {
     "opencl": [],
-    "vulkan": ["correctly-rounded", "mutable-global", "wide-atomic", "float-atomic"],
+    "vulkan": ["correctly-rounded", "wide-atomic", "float-atomic"],
 }
 
 
@@ -75,13 +75,10 @@ def parse_options() -> argparse.Namespace:
     without = LEFT_OUT[options.api] if options.without is None else options.without
     options.kinds = options.only or [kind for kind in known if kind not in without]
     options.no_run |= GENERATORS[options.generator].shape is None
-    if not (options.no_run or options.self_check or options.print or drivers(options)):
+    options.drivers = installed_drivers(options.api, first=options.driver)
+    if not (options.no_run or options.self_check or options.print or options.drivers):
         parser.error(f"no {options.api} driver is installed")
     return options
-
-
-def drivers(options: argparse.Namespace) -> list[Driver]:
-    return sorted(installed_drivers(options.api), key=lambda driver: driver.name != options.driver)
 
 
 def judge(options: argparse.Namespace, programs: list[Program]) -> list[Program]:
@@ -91,7 +88,7 @@ def judge(options: argparse.Namespace, programs: list[Program]) -> list[Program]
         # No program comes twice, so the drivers' caches would only fill the disk.
         os.environ.update(POCL_CACHE_DIR=scratch, MESA_SHADER_CACHE_DISABLE="true")
         court = Judge(
-            options.api, drivers(options), shape, Path(scratch), options.sprig, run_options
+            options.api, options.drivers, shape, Path(scratch), options.sprig, run_options
         )
         if options.self_check:
             court.judge_generator(programs)
@@ -108,7 +105,7 @@ def judge_seeds(options: argparse.Namespace, seeds: range) -> list[Program]:
 
 
 def campaign(options: argparse.Namespace) -> Iterator[Program]:
-    size = GENERATORS[options.generator].batch
+    size = min(GENERATORS[options.generator].batch, -(-options.count // options.jobs))
     seeds = range(options.seed, options.seed + options.count)
     batches = [seeds[start : start + size] for start in range(0, len(seeds), size)]
     with ProcessPoolExecutor(options.jobs) as pool:

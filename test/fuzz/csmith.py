@@ -18,7 +18,8 @@ KINDS = ["mutable-global"]
 # A pointer to a member of a packed struct would claim an alignment that it lacks.
 CSMITH = """csmith --concise --no-argc --no-packed-struct --max-funcs 4 --max-block-depth 3
     --max-block-size 3 --max-expr-complexity 5 --max-array-dim 2 --max-array-len-per-dim 3
-    --max-struct-fields 5""".split()
+    --max-struct-fields 5"""
+CLANG = "clang-22 -w -ffreestanding -nostdlibinc -I/usr/include/csmith -S -emit-llvm -xc - -o-"
 SOURCE_BYTES = range(2500, 9000)
 # Lavapipe cuts loops short after 65,535 rounds in all.
 MAX_BRANCHES = 20000
@@ -96,7 +97,7 @@ def random_source(chooser: random.Random) -> str:
     # Csmith leaves a file in the current folder.
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         while True:
-            source = run(*CSMITH, "--seed", chooser.getrandbits(31)).decode()
+            source = run(*CSMITH.split(), "--seed", chooser.getrandbits(31)).decode()
             if len(source) in SOURCE_BYTES:
                 return source
 
@@ -110,8 +111,7 @@ def generate(seed: int, allowed: Collection[str]) -> str:
         source = random_source(chooser).replace('#include "csmith.h"', "")
         source = source.replace("int main (void)", "uint64_t checksum(void)")
         source = PRELUDE + (source if keep_globals else without_globals(source))
-        clang = ["clang-22", *flags, "-w", "-ffreestanding", "-nostdlibinc", "-I/usr/include/csmith"]
-        ir = run(*clang, "-S", "-emit-llvm", "-x", "c", "-", "-o-", stdin=source.encode()).decode()
+        ir = run(*CLANG.split(), *flags, stdin=source.encode()).decode()
         ir = re.sub(r"^define (dso_local )?(?=.*@checksum\()", "define internal ", ir, flags=re.M)
         if ends_soon(ir + KERNEL):
             return f"; clang {' '.join(flags)}\n{ir}{KERNEL}"

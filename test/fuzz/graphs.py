@@ -128,7 +128,6 @@ class Graphs(Function):
             for target in targets:
                 if target > node:
                     dominators[target] &= dominators[node] | {target}
-            dominators[node + 1] &= {*range(node + 2)}
             successors.append(targets)
         return successors
 

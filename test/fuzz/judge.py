@@ -14,6 +14,8 @@ from tools.case import Shape, difference
 from tools.native import run_natively
 from tools.toolchain import Driver, Failure, run
 
+PATIENCE = 30  # seconds that a driver may take over one kernel
+
 RIGHT = "right"
 VALID = "valid"
 DRIVER_FAULT = "driver fault"
@@ -100,9 +102,8 @@ class Judge:
     def check_oracle(self, programs: list[Program]) -> None:
         """Optimises with `in` known. Then LLVM folds much of a program without its code generator,
         and makes the most of any undefined behaviour."""
-        data = "".join(f"\\{byte:02X}" for byte in self.shape.input)
         ir = self.link(programs).read_text().replace("spir_kernel", "spir_func")
-        ir += f'@known = internal addrspace(1) constant [{self.shape.size} x i8] c"{data}", align 256'
+        ir += f"@known = internal addrspace(1) constant {self.shape.input_constant}, align 256"
         for program in programs:
             ir += f"""
                 define void @folded.{program.kernel}(ptr addrspace(1) %out, ptr addrspace(1) %in) {{
@@ -122,13 +123,21 @@ class Judge:
                 program.detail = f"-O0 and -O2 disagree\n{difference(program.expected, result)}"
 
     def execute(self, programs: list[Program], driver: Driver) -> None:
+        """When the driver dies after some results, the next program is to blame, and the rest get
+        a new process. When it dies before any, that could be the fault of any program."""
         kernels = [program.kernel for program in programs]
         module = self.translate(programs)
-        timeout = 30 + 3 * len(programs)
-        results = device.run_cases(module, driver, kernels, self.shape, self.run_options, timeout)
-        for program, result in zip(programs, results, strict=True):
-            program.verdict = RIGHT if result == program.expected else "wrong"
-            program.detail = difference(program.expected, result)
+        results = device.run_cases(module, driver, kernels, self.shape, self.run_options, PATIENCE)
+        try:
+            for program, result in zip(programs, results, strict=True):
+                program.verdict = RIGHT if result == program.expected else "wrong"
+                program.detail = difference(program.expected, result)
+        except Failure as failure:
+            if not programs[0].verdict:
+                raise
+            culprit, *rest = undecided(programs) or programs[-1:]
+            culprit.verdict, culprit.detail = failure.verdict, failure.detail
+            isolate(lambda batch: self.execute(batch, driver), rest)
 
     def appeal(self, program: Program) -> None:
         """Clears Sprig when another driver runs its output right, or LLVM disagrees with itself."""
@@ -145,7 +154,8 @@ class Judge:
                 self.check_oracle([program])
 
     def judge_execution(self, programs: list[Program]) -> None:
-        isolate(self.check_validity, programs)
+        for program in programs:
+            isolate(self.check_validity, [program])
         isolate(self.consult_oracle, undecided(programs))
         isolate(lambda batch: self.execute(batch, self.drivers[0]), undecided(programs))
         for program in programs:

@@ -29,6 +29,12 @@ class Shape:
         return bytes((37 * i + 11) % 256 for i in range(self.size))
 
     @property
+    def input_constant(self) -> str:
+        """The same bytes in LLVM's syntax."""
+        escaped = "".join(f"\\{byte:02X}" for byte in self.input)
+        return f'[{self.size} x i8] c"{escaped}"'
+
+    @property
     def options(self) -> list[str]:
         return [f"--groups={self.groups}", f"--group-size={self.group_size}", f"--size={self.size}"]
 

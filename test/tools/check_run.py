@@ -21,7 +21,7 @@ def check(ir: Path, options: argparse.Namespace, arguments: list[str]) -> None:
             options.file,
             "--match-full-lines",
             f"--check-prefix={options.check_prefix}",
-            stdin=device.launch(module, driver, ["--validate", *arguments]),
+            stdin=b"".join(device.launch(module, driver, ["--validate", *arguments])),
             verdict=f"{ir.name} is wrong on {driver.name}",
         )
 

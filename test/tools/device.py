@@ -4,34 +4,51 @@ from __future__ import annotations
 
 import argparse
 import os
+import re
 import shlex
+import signal
+import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from subprocess import PIPE, Popen
+from threading import Timer
 
 from .case import Shape
-from .toolchain import APIS, DRIVERS, SPIRV_VAL, SPRIG, SPRIG_RUN, VALIDATOR_OPTIONS
-from .toolchain import Driver, installed_drivers, run
+from .toolchain import APIS, DRIVERS, SPIRV_VAL, SPRIG, SPRIG_RUN, TARGET_OPTIONS, VALIDATOR_OPTIONS
+from .toolchain import Driver, Failure, describe, installed_drivers, run
 
 
 def translate(source: Path, api: str, flags: Sequence[str] = ()) -> Path:
     """Writes a valid module beside the source."""
     module = source.with_suffix(f".{api}.spv")
-    target = ["--target=vulkan"] if api == "vulkan" else []
-    run(SPRIG, *target, *flags, source, "-o", module, verdict="refused", crash_verdict="crash")
+    flags = [*TARGET_OPTIONS[api], *flags]
+    run(SPRIG, *flags, source, "-o", module, verdict="refused", crash_verdict="crash")
     run(SPIRV_VAL, *VALIDATOR_OPTIONS[api], module, verdict="invalid")
     return module
 
 
-def launch(module: Path, driver: Driver, arguments: Sequence[str], timeout: float = 120) -> bytes:
-    """What sprig-run prints."""
-    return run(
-        SPRIG_RUN,
-        module,
-        *arguments,
-        environment=driver.environment,
-        verdict="driver failed",
-        timeout=timeout,
-    )
+def launch(
+    module: Path, driver: Driver, arguments: Sequence[str], patience: float = 120
+) -> Iterator[bytes]:
+    """The lines that sprig-run prints, as they come. It has `patience` seconds for each."""
+    command = [str(SPRIG_RUN), str(module), *arguments]
+    environment = {**os.environ, **driver.environment}
+    with tempfile.TemporaryFile() as errors:
+        with Popen(command, stdout=PIPE, stderr=errors, env=environment) as process:
+            assert process.stdout
+            while True:
+                watchdog = Timer(patience, process.kill)
+                watchdog.start()
+                line = process.stdout.readline()
+                watchdog.cancel()
+                if not line:
+                    break
+                yield line
+        if process.returncode == -signal.SIGKILL:
+            raise Failure("driver failed", f"{driver.name} hung for {patience} s")
+        if process.returncode:
+            errors.seek(0)
+            raise Failure("driver failed", describe(command, process.returncode, errors.read()))
 
 
 def run_cases(
@@ -40,8 +57,8 @@ def run_cases(
     kernels: Sequence[str],
     shape: Shape,
     options: Sequence[str] = (),
-    timeout: float = 120,
-) -> list[bytes]:
+    patience: float = 120,
+) -> Iterator[bytes]:
     """What each kernel leaves in `out`."""
     data = module.with_suffix(".input")
     data.write_bytes(shape.input)
@@ -50,8 +67,9 @@ def run_cases(
         arguments += [f"--kernel={kernel}", f"--global={shape.groups * shape.group_size}"]
         arguments += [f"--local={shape.group_size}", f"zeros:x8:{shape.size}", "--print"]
         arguments += [f"file:x8:{data}"]
-    lines = launch(module, driver, arguments, timeout).decode().splitlines()
-    return [bytes.fromhex(line.rpartition(":")[2]) for line in lines]
+    for line in launch(module, driver, arguments, patience):
+        if result := re.fullmatch(r"\w+\.0:(.*)\n", line.decode(errors="replace")):
+            yield bytes.fromhex(result[1])
 
 
 def add_test_options(parser: argparse.ArgumentParser) -> None:
@@ -88,7 +106,7 @@ def chosen_drivers(api: str, options: argparse.Namespace) -> list[Driver]:
     if options.driver:
         return [DRIVERS[options.driver]]
     drivers = [d for d in installed_drivers(api) if d.name not in options.skip_driver]
-    # Intel's runtime starts slowly, so it only stands in for PoCL.
+    # Intel's runtime is optional, so it only stands in for PoCL.
     return drivers[:1] if api == "opencl" else drivers
 
 

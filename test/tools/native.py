@@ -27,7 +27,6 @@ LLI = (
 
 def with_main(ir: str, kernels: Sequence[str], shape: Shape) -> str:
     layout = "" if re.search(r"^target datalayout", ir, re.M) else f'target datalayout = "{LAYOUT}"'
-    data = "".join(f"\\{byte:02X}" for byte in shape.input)
     launches = "\n".join(
         f"call void @native_launch(ptr @{kernel}, i64 {shape.groups}, i64 {shape.group_size}, "
         f"ptr @native.input, i64 {shape.size})"
@@ -35,7 +34,7 @@ def with_main(ir: str, kernels: Sequence[str], shape: Shape) -> str:
     )
     body = re.sub(r"^target triple.*|\bspir_(kernel|func)\b", "", ir, flags=re.M)
     return f"""{layout} {body}
-        @native.input = constant [{shape.size} x i8] c"{data}"
+        @native.input = constant {shape.input_constant}
         declare void @native_launch(ptr, i64, i64, ptr, i64)
         define i32 @main() {{
           {launches}

@@ -22,7 +22,8 @@ HAS_RECENT_SPIRV_TOOLS = (CACHE / "spirv-tools/bin/spirv-val").exists()
 SPIRV_VAL = CACHE / "spirv-tools/bin/spirv-val" if HAS_RECENT_SPIRV_TOOLS else Path("spirv-val")
 
 APIS = ("opencl", "vulkan")
-VALIDATOR_OPTIONS = {"opencl": [], "vulkan": ["--target-env", "vulkan1.3"]}
+TARGET_OPTIONS: dict[str, list[str]] = {"opencl": [], "vulkan": ["--target=vulkan"]}
+VALIDATOR_OPTIONS: dict[str, list[str]] = {"opencl": [], "vulkan": ["--target-env", "vulkan1.3"]}
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,11 @@ class Driver:
 
     @property
     def environment(self) -> dict[str, str]:
-        """The variable that makes the API's loader choose this driver."""
-        variable = "OCL_ICD_VENDORS" if self.api == "opencl" else "VK_ICD_FILENAMES"
-        return {variable: str(self.manifest)}
+        """Makes the API's loader choose this driver."""
+        if self.api == "vulkan":
+            return {"VK_ICD_FILENAMES": str(self.manifest)}
+        # PoCL's default way of running a work-group crashes on many barriers in loops.
+        return {"OCL_ICD_VENDORS": str(self.manifest), "POCL_WORK_GROUP_METHOD": "cbs"}
 
 
 LAVAPIPE = f"share/vulkan/icd.d/lvp_icd.{platform.machine()}.json"
@@ -52,8 +55,9 @@ DRIVERS = {
 }
 
 
-def installed_drivers(api: str) -> list[Driver]:
-    return [d for d in DRIVERS.values() if d.api == api and d.manifest.exists()]
+def installed_drivers(api: str, first: str | None = None) -> list[Driver]:
+    drivers = (d for d in DRIVERS.values() if d.api == api and d.manifest.exists())
+    return sorted(drivers, key=lambda driver: driver.name != first)
 
 
 class Failure(Exception):
@@ -68,6 +72,11 @@ class Failure(Exception):
         return f"{self.verdict}: {self.detail}"
 
 
+def describe(command: list[str], status: int, errors: bytes) -> str:
+    message = errors.decode(errors="replace").strip()[:4000] or f"exit status {status}"
+    return f"{message}\n{shlex.join(command)[:1000]}"
+
+
 def run(
     *words: object,
     verdict: str = "tool failed",
@@ -78,7 +87,6 @@ def run(
 ) -> bytes:
     """Returns the command's output, or raises a Failure. Running out of time counts as a crash."""
     command = [str(word) for word in words]
-    shown = shlex.join(command)[:1000]
     try:
         done = subprocess.run(
             command,
@@ -88,11 +96,8 @@ def run(
             timeout=timeout,
         )
     except subprocess.TimeoutExpired:
-        raise Failure(crash_verdict or verdict, f"no end after {timeout} s\n{shown}") from None
+        raise Failure(crash_verdict or verdict, f"{command[0]} hung for {timeout} s") from None
     if done.returncode:
-        message = done.stderr.decode(errors="replace").strip()[:4000]
-        raise Failure(
-            crash_verdict if crash_verdict and done.returncode < 0 else verdict,
-            f"{message or f'exit status {done.returncode}'}\n{shown}",
-        )
+        verdict = crash_verdict if crash_verdict and done.returncode < 0 else verdict
+        raise Failure(verdict, describe(command, done.returncode, done.stderr))
     return done.stdout

@@ -34,6 +34,13 @@ def choose_kinds(chooser: random.Random, allowed: Collection[str]) -> list[str]:
     return [kind for kind in KINDS if kind in drawn and kind in allowed]
 
 
+def used_list(variables: list[ir.Value]) -> str:
+    generic = ir.Ptr(ir.GENERIC)
+    kind = ir.array(len(variables), generic)
+    items = kind.enclose([f"{generic} addrspacecast ({value} to {generic})" for value in variables])
+    return f'@llvm.used = appending global {kind} {items}, section "llvm.metadata"'
+
+
 def generate(seed: int, allowed: Collection[str]) -> str:
     chooser = random.Random(seed)
     kinds = choose_kinds(chooser, allowed)
@@ -46,8 +53,5 @@ def generate(seed: int, allowed: Collection[str]) -> str:
     kernel.do("ret void")
     kernel.finish(f"spir_kernel void @k({kernel.out}, {kernel.input})")
     if module.used:
-        used = ir.array(len(module.used), ir.Ptr(ir.GENERIC))
-        items = used.enclose([f"{used.element} addrspacecast ({g} to {used.element})"
-                              for g in module.used])
-        module.lines.append(f'@llvm.used = appending global {used} {items}, section "llvm.metadata"')
+        module.lines.append(used_list(module.used))
     return "\n".join([f"; kinds: {' '.join(kinds)}", HEADER, *module.lines])

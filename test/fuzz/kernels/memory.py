@@ -79,12 +79,11 @@ def layout(s: Scope) -> None:
     """Reads `in` as an aggregate, which shows where each member lies."""
     kind = s.aggregate_type()
     address, leaf, align = member_address(s, s.input, kind)
-    if ir.scalar_of(leaf).bits % 8 == 0:
+    if is_whole(leaf):
         s.keep(s.tidy(s.load(leaf, address, align)))
-    whole = s.load(kind, s.input) if all(is_whole(t) for _, t in ir.leaves(kind)) else None
-    if whole:
+    if all(is_whole(leaf) for _, leaf in ir.leaves(kind)):
         path, leaf = ir.leaves(kind)[-1]
-        s.keep(s.tidy(s.member(whole, leaf, *path)))
+        s.keep(s.tidy(s.member(s.load(kind, s.input), leaf, *path)))
 
 
 def is_whole(leaf: ir.Type) -> bool:

@@ -11,6 +11,8 @@ from .scope import SHAPE, SLOTS, Pointer, Scope
 
 OBJECT_BYTES = 32
 OBJECT_ALIGN = 16
+ELEMENTS: list[ir.Scalar] = [I8, ir.I16, I32, I32, I64, ir.FLOAT]
+UNITS: list[Type] = [I8, I8, ir.I16, I32, ir.array(3, I8), I64]
 
 
 def lowest_bit(number: int) -> int:
@@ -47,7 +49,7 @@ def constant_space(s: Scope) -> int:
 
 
 def new_object(s: Scope, space: int) -> Pointer:
-    element = s.random.choice([I8, ir.I16, I32, I32, I64, ir.FLOAT])
+    element = s.random.choice(ELEMENTS)
     contents = s.literal(ir.array(OBJECT_BYTES // ir.stride(element), element))
     typed = None if s.chance(0.6, "punning") else element
     if space in (GLOBAL, CONSTANT) or space == PRIVATE and s.chance(0.3, "constant"):
@@ -126,7 +128,7 @@ def either(value: Value, *choices: Pointer) -> Pointer:
 
 def advance(s: Scope, p: Pointer, room: int, unit: Type | None = None) -> Pointer:
     """A pointer further into the same object that can still reach `room` bytes."""
-    unit = unit or p.element or s.random.choice([I8, I8, ir.I16, I32, ir.array(3, I8), I64])
+    unit = unit or p.element or s.random.choice(UNITS)
     size = ir.stride(unit)
     steps = s.random.randint(0, (p.room - room) // size)
     index = constant(s.random.choice([I64, I64, I32, I8]), steps)

@@ -6,10 +6,10 @@ device may flush those, and NaN only with one bit pattern, because payloads are 
 
 from __future__ import annotations
 
-import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from random import Random
 
 from tools.case import Shape
 
@@ -38,7 +38,7 @@ class Pointer:
 
 @dataclass
 class Module:
-    random: random.Random
+    random: Random
     kinds: list[str]
     statements: list[Callable[[Scope], None]]
     lines: list[str] = field(default_factory=list)
@@ -219,7 +219,7 @@ class Scope(ir.Function):
             return value
         bits = self.cast("bitcast", value, ir.as_integers(value.type))
         size = self.binary("and", bits, kind.sign - 1)
-        zero = self.binary("and", bits, kind.sign) if signed_zero else 0
+        zero: Value | int = self.binary("and", bits, kind.sign) if signed_zero else 0
         flushed = self.select(self.binary("icmp uge", size, 1 << kind.fraction), bits, zero)
         quieted = self.select(self.binary("icmp ule", size, kind.infinity), flushed, kind.nan)
         return self.cast("bitcast", quieted, value.type)

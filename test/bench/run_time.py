@@ -1,0 +1,141 @@
+"""Times each OpenCL C kernel in kernels/ against the GLSL beside it, on one Vulkan driver.
+
+The data are small whole numbers, so every sum is exact in any order and results must be equal.
+"""
+
+from __future__ import annotations
+
+import random
+import tempfile
+from argparse import Namespace
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from operator import mul
+from pathlib import Path
+
+from tools import device
+from tools.toolchain import DRIVERS, Driver, Failure, run
+
+KERNELS = Path(__file__).with_name("kernels")
+REPEAT = 10
+
+
+@dataclass
+class Problem:
+    """The kernel's first argument receives the result, and starts as zeros."""
+
+    ranges: list[str]
+    inputs: list[bytes]
+    values: list[str]
+    expected: bytes
+
+
+def floats(values: Iterable[float]) -> bytes:
+    # Given bytes, an array would take them for its contents.
+    return array("f", iter(values)).tobytes()
+
+
+def words(values: Iterable[int]) -> bytes:
+    return array("I", values).tobytes()
+
+
+def digits(count: int, seed: int) -> Sequence[int]:
+    """From 0 to 15."""
+    return random.Random(seed).randbytes(count).translate(bytes(range(16)) * 16)
+
+
+def saxpy() -> Problem:
+    n = 1 << 21
+    x, y = digits(n, 1), digits(n, 2)
+    expected = floats(3 * a + b for a, b in zip(x, y))
+    inputs = [floats(x), floats(y)]
+    return Problem([f"--global={n}"], inputs, ["f32:3", f"u32:{n}"], expected)
+
+
+def gemm() -> Problem:
+    n = 256
+    a, b = digits(n * n, 1), digits(n * n, 2)
+    rows, columns = [a[i * n : i * n + n] for i in range(n)], [b[i::n] for i in range(n)]
+    expected = floats(sum(map(mul, row, column)) for row in rows for column in columns)
+    return Problem([f"--global={n},{n}"], [floats(a), floats(b)], [f"u32:{n}"], expected)
+
+
+def reduction() -> Problem:
+    n, group = 1 << 19, 128
+    x = digits(n, 1)
+    expected = floats(sum(x[start : start + group]) for start in range(0, n, group))
+    return Problem([f"--global={n}"], [floats(x)], [], expected)
+
+
+def stencil() -> Problem:
+    n = 1024
+    x = digits(n * n, 1)
+
+    def point(i: int) -> float:
+        if not (0 < i % n < n - 1 and 0 < i // n < n - 1):
+            return 0
+        return 0.5 * x[i] + 0.125 * (x[i - 1] + x[i + 1] + x[i - n] + x[i + n])
+
+    expected = floats(map(point, range(n * n)))
+    return Problem([f"--global={n},{n}"], [floats(x)], [f"u32:{n}"] * 2, expected)
+
+
+def histogram() -> Problem:
+    n = 1 << 19
+    data = random.Random(1).randbytes(4 * n)
+    counts = Counter(data)
+    return Problem(["--global=16384"], [data], [f"u32:{n}"], words(counts[b] for b in range(256)))
+
+
+def spmv() -> Problem:
+    n = 1 << 17
+    starts = [0, *accumulate(digits(n, 1))]
+    columns = random.Random(2).choices(range(n), k=starts[-1])
+    values, x = digits(starts[-1], 3), digits(n, 4)
+    products = [value * x[column] for value, column in zip(values, columns)]
+    expected = floats(sum(products[start:end]) for start, end in zip(starts, starts[1:]))
+    inputs = [words(starts), words(columns), floats(values), floats(x)]
+    return Problem([f"--global={n}"], inputs, [f"u32:{n}"], expected)
+
+
+PROBLEMS = {make.__name__: make for make in (saxpy, gemm, reduction, stencil, histogram, spmv)}
+
+
+def compile_both(name: str, scratch: Path) -> list[Path]:
+    bitcode, shader = scratch / "sprig.bc", scratch / "glsl.spv"
+    clang = ["clang-22", "--target=spirv64", "-cl-std=CL1.2", "-O2", "-emit-llvm", "-c"]
+    run(*clang, KERNELS / f"{name}.cl", "-o", bitcode)
+    run("glslangValidator", "--target-env", "vulkan1.1", KERNELS / f"{name}.comp", "-o", shader)
+    return [device.translate(bitcode, "vulkan"), shader]
+
+
+def milliseconds(module: Path, driver: Driver, problem: Problem) -> float:
+    result = module.with_name("result")
+    arguments = [*problem.ranges, f"zeros:u8:{len(problem.expected)}", f"--save={result}"]
+    for i, data in enumerate(problem.inputs):
+        module.with_name(f"input{i}").write_bytes(data)
+        arguments.append(f"file:u8:{module.with_name(f'input{i}')}")
+    arguments += [*problem.values, f"--repeat={REPEAT}", "--time"]
+    (line,) = device.launch(module, driver, arguments)
+    if result.read_bytes() != problem.expected:
+        raise Failure("wrong", f"{module.name} gave another result")
+    return float(line.split()[-2])
+
+
+def against_glsl(options: Namespace) -> None:
+    """Run time on Vulkan, against GLSL. Both results are checked."""
+    driver = DRIVERS[options.driver]
+    print(f"  {driver.name:<16}{'Sprig, ms':>10}{'GLSL, ms':>10}")
+    for name in options.kernel or PROBLEMS:
+        problem = PROBLEMS[name]()
+        with tempfile.TemporaryDirectory() as scratch:
+            modules = compile_both(name, Path(scratch))
+            rounds = [
+                [milliseconds(module, driver, problem) for module in modules]
+                for _ in range(options.rounds)
+            ]
+        ours, glsl = (min(times) for times in zip(*rounds))
+        print(f"  {name:<16}{ours:10.2f}{glsl:10.2f}  x{ours / glsl:.2f}", flush=True)

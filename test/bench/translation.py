@@ -1,0 +1,71 @@
+"""Translation time, memory and pointer casts on the corpus. Times are whole processes' CPU time."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from pathlib import Path
+
+from tools import corpus, score
+from tools.score import Command, Result, measure, sprig_command
+from tools.toolchain import BUILD, PLUGIN, run
+
+SMALL_SETS = ("darktable", "ufo", "pocl")
+
+LLC = ["llc-22", "-O0", "-mtriple=spirv64", "-filetype=obj", "{in}", "-o", "{out}"]
+OPT = ["opt-22", "-disable-output", "{in}"]
+TRANSLATORS: dict[str, Command] = {
+    "sprig": sprig_command("opencl"),
+    "read floor": [BUILD / "test/bin/read-floor", "{in}", "{out}"],
+    "opt + plugin": [*OPT, f"-load-pass-plugin={PLUGIN}", "-passes=sprig<out={out}>"],
+    "opt alone": [*OPT, "-passes=no-op-module"],
+    "llc -O0": LLC,
+}
+
+
+def fastest(command: Command, source: Path, rounds: int) -> Result:
+    """A run of over a second varies too little to be worth repeating."""
+    results = [measure(command, source)]
+    if results[0].seconds < 1:
+        results += [measure(command, source) for _ in range(rounds - 1)]
+    return min(results, key=lambda result: result.seconds)
+
+
+def race(commands: dict[str, Command], modules: list[Path], options: Namespace) -> None:
+    rows = [
+        [fastest(command, module, options.rounds) for command in commands.values()]
+        for module in modules[:: options.every]
+    ]
+    score.compare(list(commands), rows)
+
+
+def race_translators(modules: list[Path], options: Namespace) -> None:
+    run("cmake", "--build", BUILD, "--target", "read-floor", timeout=600)
+    race(TRANSLATORS, modules, options)
+
+
+def small_modules(options: Namespace) -> None:
+    """darktable, ufo and pocl. Ratios are geometric means, against the first line."""
+    race_translators(corpus.modules(SMALL_SETS), options)
+
+
+def large_modules(options: Namespace) -> None:
+    """hashcat."""
+    race_translators(corpus.modules(["hashcat"]), options)
+
+
+def vulkan_target(options: Namespace) -> None:
+    """The two targets at -O2: darktable, ufo and pocl, then hashcat."""
+    targets = {api: sprig_command(api) for api in ("opencl", "vulkan")}
+    for sets in (SMALL_SETS, ["hashcat"]):
+        race(targets, corpus.modules(sets, "*.O2.bc"), options)
+
+
+def pointer_casts(options: Namespace) -> None:
+    """Pointer casts in darktable and ufo at -O2."""
+    commands = {"sprig": sprig_command("opencl"), "llc -O0": LLC}
+    modules = corpus.modules(["darktable", "ufo"], "*.O2.bc")[:: options.every]
+    rows = [[measure(command, path).output for command in commands.values()] for path in modules]
+    common = [row for row in rows if all(row)]
+    print(f"{len(common)} of {len(rows)} modules in common")
+    for i, name in enumerate(commands):
+        print(f"  {name:<14}{sum(score.pointer_casts(row[i]) for row in common):8}")
