@@ -2,7 +2,21 @@
 // refuses the others, so that emission sees only these.
 #pragma once
 
+#include "analysis/intrinsic_list.h"
 #include "utils/unit.h"
+
+#define ENUMERATOR(name) INTRINSIC_##name,
+typedef enum Intrinsic {
+  INTRINSIC_UNKNOWN,     // generic, and with no meaning on a device
+  INTRINSIC_NONE,        // an ordinary function, or an intrinsic of one of LLVM's targets
+  INTRINSIC_PREDICATED,  // llvm.vp.* and llvm.experimental.vp.*
+  INTRINSIC_CONSTRAINED, // llvm.experimental.constrained.*
+  KNOWN_INTRINSICS(ENUMERATOR) INTRINSIC_COUNT
+} Intrinsic;
+#undef ENUMERATOR
+
+// The intrinsic that a call calls.
+Intrinsic intrinsic_of(LLVMValueRef call);
 
 typedef enum SelectionKind {
   SELECT_NOTHING,      // legalisation must remove the call

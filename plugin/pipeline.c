@@ -5,8 +5,10 @@
 #include "analysis/convergence.h"
 #include "analysis/liveness.h"
 #include "analysis/loops.h"
+#include "analysis/needs.h"
 #include "analysis/regions.h"
 #include "lowering/builtins/passes.h"
+#include "lowering/legalize/passes.h"
 #include "lowering/vulkan/flow/passes.h"
 #include "plugin/runner.h"
 #include "typeinfer/types.h"
@@ -19,15 +21,40 @@ static const struct {
 } steps[] = {
     {BOTH, &prune_pass},
     {BOTH, &atomic_builtins_pass},
+    {BOTH, &refusals_pass},
+    {BOTH, &hints_pass},
+    {BOTH, &called_kernels_pass},
+    {BOTH, &constant_expressions_pass},
+    {BOTH, &atomics_pass},
+    {BOTH, &matrix_intrinsics_pass},
+    {BOTH, &masked_intrinsics_pass},
+    {BOTH, &lane_intrinsics_pass},
+    {BOTH, &reductions_pass},
+    {BOTH, &memory_intrinsics_pass},
+    {BOTH, &float_intrinsics_pass},
+    {BOTH, &conversions_pass},
+    {BOTH, &integer_intrinsics_pass},
+    {BOTH, &bit_intrinsics_pass},
+    {BOTH, &division_pass},
+    {BOTH, &aggregate_accesses_pass},
+    {BOTH, &aggregates_pass},
+    {BOTH, &bfloat_pass},
+    {BOTH, &bitcasts_pass},
+    {BOTH, &vectors_pass},
+    {BOTH, &wide_integers_pass},
+    {BOTH, &booleans_pass},
+    {BOTH, &odd_integers_pass},
+    {BOTH, &allocas_pass},
+    {BOTH, &constant_expressions_pass},
     {VULKAN, &drop_unreachable_pass},
     {VULKAN, &structurize_pass},
 };
 
 // What print<sprig-NAME> can show.
 static const Analysis *const analyses[] = {
-    &call_tree_analysis,   &cfg_analysis,        &types_analysis,
-    &convergence_analysis, &dominators_analysis, &frontiers_analysis,
-    &liveness_analysis,    &loops_analysis,      &regions_analysis,
+    &call_tree_analysis,   &cfg_analysis,        &needs_analysis,     &types_analysis,
+    &convergence_analysis, &dominators_analysis, &frontiers_analysis, &liveness_analysis,
+    &loops_analysis,       &regions_analysis,
 };
 
 const Pass *pipeline_find_pass(const char *name) {

@@ -1,12 +1,15 @@
 #include "utils/llvm_extras.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Intrinsics.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/ErrorHandling.h>
+#include <llvm/Support/KnownBits.h>
 #include <llvm/Support/raw_ostream.h>
+#include <llvm/Transforms/Utils/Cloning.h>
 
 using namespace llvm;
 
@@ -94,6 +97,32 @@ LLVMValueRef llvm_get_metadata(LLVMValueRef value, const char *kind) {
 
 LLVMTypeRef llvm_contained_type(LLVMTypeRef type, unsigned index) {
   return wrap(unwrap(type)->getContainedType(index));
+}
+
+const char *llvm_intrinsic_base_name(unsigned id) { return Intrinsic::getBaseName(id).data(); }
+
+LLVMValueRef llvm_clone_function(LLVMValueRef function) {
+  ValueToValueMapTy copies;
+  return wrap(CloneFunction(unwrap<Function>(function), copies));
+}
+
+LLVMValueRef llvm_expression_as_instruction(LLVMValueRef expression) {
+  return wrap(unwrap<ConstantExpr>(expression)->getAsInstruction());
+}
+
+LLVMValueRef llvm_clone_with_type(LLVMValueRef instruction, LLVMTypeRef type) {
+  Instruction *clone = unwrap<Instruction>(instruction)->clone();
+  clone->mutateType(unwrap(type));
+  return wrap(clone);
+}
+
+unsigned llvm_known_trailing_zeros(LLVMModuleRef module, LLVMValueRef value) {
+  return computeKnownBits(unwrap(value), unwrap(module)->getDataLayout()).countMinTrailingZeros();
+}
+
+uint64_t llvm_known_maximum(LLVMModuleRef module, LLVMValueRef value) {
+  KnownBits bits = computeKnownBits(unwrap(value), unwrap(module)->getDataLayout());
+  return bits.getMaxValue().getLimitedValue();
 }
 
 char *llvm_print_operand(LLVMValueRef value) {

@@ -45,6 +45,20 @@ LLVMValueRef llvm_get_metadata(LLVMValueRef value, const char *kind);
 // One of the types that LLVMGetSubtypes lists.
 LLVMTypeRef llvm_contained_type(LLVMTypeRef type, unsigned index);
 
+// An intrinsic's name without the suffixes of an overload.
+const char *llvm_intrinsic_base_name(unsigned id);
+
+// Adds a copy of a function to its module.
+LLVMValueRef llvm_clone_function(LLVMValueRef function);
+
+// These two make an instruction that is in no block yet. The second keeps flags and operands.
+LLVMValueRef llvm_expression_as_instruction(LLVMValueRef expression);
+LLVMValueRef llvm_clone_with_type(LLVMValueRef instruction, LLVMTypeRef type);
+
+// What is known of an integer's bits: how many low ones are zero, and its greatest possible value.
+unsigned llvm_known_trailing_zeros(LLVMModuleRef module, LLVMValueRef value);
+uint64_t llvm_known_maximum(LLVMModuleRef module, LLVMValueRef value);
+
 // The value as an operand is written (%3, @name), to free with LLVMDisposeMessage.
 char *llvm_print_operand(LLVMValueRef value);
 

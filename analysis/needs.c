@@ -1,0 +1,337 @@
+// The scan visits every instruction of every function, so its common path is kept to an opcode,
+// a type looked up in a small cache, and the kind of each operand.
+#include "analysis/needs.h"
+
+#include "analysis/intrinsics.h"
+
+enum { RECENT_TYPES = 16 };
+
+typedef struct Scan {
+  Unit *unit;
+  LLVMTypeRef types[RECENT_TYPES];
+  unsigned needs[RECENT_TYPES];
+} Scan;
+
+static unsigned needs_of_type(Scan *scan, LLVMTypeRef type) {
+  unsigned slot = (uintptr_t)type / 8 % RECENT_TYPES;
+  if (scan->types[slot] != type) {
+    scan->types[slot] = type;
+    scan->needs[slot] = type_needs(scan->unit, type);
+  }
+  return scan->needs[slot];
+}
+
+static bool has_operands(LLVMValueKind kind) {
+  return kind == LLVMConstantArrayValueKind || kind == LLVMConstantStructValueKind ||
+         kind == LLVMConstantVectorValueKind;
+}
+
+bool is_computed_constant(LLVMValueRef value) {
+  LLVMValueKind kind = LLVMGetValueKind(value);
+  if (!has_operands(kind))
+    return kind == LLVMConstantExprValueKind;
+  Arena arena = {0};
+  Values stack = {0};
+  Map seen = {0};
+  vec_push(&arena, &stack, value);
+  bool computed = false;
+  while (stack.count && !computed) {
+    LLVMValueRef top = vec_pop(&stack);
+    computed = LLVMIsAConstantExpr(top) || LLVMIsAGlobalValue(top);
+    if (has_operands(LLVMGetValueKind(top)) && !map_entry(&arena, &seen, (uintptr_t)top)->number++)
+      for (int i = 0; i < LLVMGetNumOperands(top); i++)
+        vec_push(&arena, &stack, LLVMGetOperand(top, (unsigned)i));
+  }
+  arena_free(&arena);
+  return computed;
+}
+
+static unsigned operand_needs(Scan *scan, LLVMValueRef operand) {
+  unsigned needs = needs_of_type(scan, LLVMTypeOf(operand));
+  LLVMValueKind kind = LLVMGetValueKind(operand);
+  if (kind == LLVMInstructionValueKind)
+    return needs;
+  if (kind == LLVMBlockAddressValueKind || kind == LLVMConstantPtrAuthValueKind ||
+      kind == LLVMGlobalIFuncValueKind)
+    return NEED_REFUSAL;
+  if ((kind == LLVMConstantExprValueKind || has_operands(kind)) && is_computed_constant(operand))
+    needs |= NEED_CONSTANT_EXPRESSIONS;
+  return needs;
+}
+
+static LLVMTypeRef operand_type(LLVMValueRef instruction, unsigned index) {
+  return LLVMTypeOf(LLVMGetOperand(instruction, index));
+}
+
+static bool is_boolean(const Unit *unit, LLVMTypeRef type) { return scalar_of(type) == unit->i1; }
+
+static unsigned family_of(Intrinsic intrinsic) {
+#define CASE(name) case INTRINSIC_##name:
+  // clang-format off
+  switch (intrinsic) {
+  IGNORED_INTRINSICS(CASE)
+  HINT_INTRINSICS(CASE) return NEED_HINTS;
+  VARIADIC_INTRINSICS(CASE) return NEED_VARIADICS;
+  MEMORY_INTRINSICS(CASE) return NEED_MEMORY_INTRINSICS;
+  MASKED_INTRINSICS(CASE) return NEED_MASKED_INTRINSICS;
+  MATRIX_INTRINSICS(CASE) return NEED_MATRIX_INTRINSICS;
+  REDUCTION_INTRINSICS(CASE) return NEED_REDUCTIONS;
+  LANE_INTRINSICS(CASE) return NEED_LANE_INTRINSICS;
+  FLOAT_INTRINSICS(CASE) return NEED_FLOAT_INTRINSICS;
+  INTEGER_INTRINSICS(CASE) return NEED_INTEGER_INTRINSICS;
+  BIT_INTRINSICS(CASE) return NEED_BIT_INTRINSICS;
+  CASE(PREDICATED) CASE(CONSTRAINED) return NEED_PLAIN_OPERATIONS;
+  default: return NEED_REFUSAL;
+  }
+  // clang-format on
+#undef CASE
+}
+
+// An intrinsic that has an instruction stays, if at most its number of lanes is illegal.
+static unsigned intrinsic_needs(Unit *unit, LLVMValueRef call, Intrinsic intrinsic,
+                                unsigned types) {
+  SelectionKind kind = select_intrinsic(unit, call).kind;
+  unsigned tolerated = kind == SELECT_DROP ? 0 : NEED_VECTORS;
+  bool stays = kind != SELECT_NOTHING && !(types & ILLEGAL_TYPE & ~tolerated) &&
+               !is_boolean(unit, LLVMTypeOf(call)) &&
+               (kind != SELECT_COPY || operand_type(call, 2) != unit->i1);
+  return stays ? 0 : family_of(intrinsic);
+}
+
+static unsigned call_needs(Unit *unit, LLVMValueRef call, unsigned types) {
+  LLVMValueRef callee = LLVMGetCalledValue(call);
+  if (!LLVMIsAFunction(callee))
+    return LLVMIsAInlineAsm(callee) ? NEED_HINTS : NEED_INDIRECT_CALLS;
+  Intrinsic intrinsic = intrinsic_of(call);
+  if (intrinsic != INTRINSIC_NONE)
+    return intrinsic_needs(unit, call, intrinsic, types);
+  return LLVMGetCalledFunctionType(call) == LLVMGlobalGetValueType(callee) ? 0
+                                                                           : NEED_MISMATCHED_CALLS;
+}
+
+static unsigned atomic_needs(const Unit *unit, LLVMValueRef instruction, LLVMTypeRef type) {
+  bool is_store = LLVMIsAStoreInst(instruction);
+  bool is_word = type == unit->i32 || type == unit->i64;
+  bool is_real = is_float(type) && LLVMGetTypeKind(type) != LLVMHalfTypeKind;
+  bool has_opcode = is_word || (is_real && !LLVMIsAAtomicCmpXchgInst(instruction));
+  if (LLVMIsAAtomicRMWInst(instruction)) {
+    LLVMAtomicRMWBinOp op = LLVMGetAtomicRMWBinOp(instruction);
+    has_opcode &= op <= LLVMAtomicRMWBinOpUMin && op != LLVMAtomicRMWBinOpNand;
+  }
+  bool is_private = space_of(LLVMGetOperand(instruction, is_store)) == SPACE_FUNCTION;
+  return has_opcode && !is_private ? 0 : NEED_ATOMICS;
+}
+
+// LLVM packs a vector's lanes bit against bit, so only lanes of whole bytes have addresses.
+static bool has_packed_lanes(LLVMTypeRef type) {
+  if (!is_vector(type) || !is_integer(scalar_of(type)))
+    return false;
+  unsigned width = LLVMGetIntTypeWidth(scalar_of(type));
+  return width % 8 || (width < 64 && width & (width - 1));
+}
+
+static unsigned access_needs(Scan *scan, LLVMValueRef access, LLVMTypeRef type) {
+  if (LLVMGetOrdering(access) != LLVMAtomicOrderingNotAtomic)
+    return atomic_needs(scan->unit, access, type);
+  if (!(needs_of_type(scan, type) & NEED_STORAGE))
+    return 0;
+  if (is_aggregate(type))
+    return NEED_AGGREGATE_ACCESSES;
+  if (has_packed_lanes(type))
+    return NEED_BITCASTS;
+  return type == scan->unit->i1 ? NEED_BOOLEANS : 0;
+}
+
+static unsigned alloca_needs(Scan *scan, LLVMValueRef alloca) {
+  LLVMValueRef count = LLVMGetOperand(alloca, 0);
+  LLVMBasicBlockRef block = LLVMGetInstructionParent(alloca);
+  bool is_plain = count == LLVMConstInt(LLVMTypeOf(count), 1, false) &&
+                  space_of(alloca) == SPACE_FUNCTION && !LLVMGetPreviousBasicBlock(block);
+  return (is_plain ? 0 : NEED_ALLOCAS) |
+         (needs_of_type(scan, LLVMGetAllocatedType(alloca)) & (NEED_STORAGE | NEED_REFUSAL));
+}
+
+static unsigned lane_index_needs(const Unit *unit, LLVMValueRef instruction, unsigned operand) {
+  LLVMValueRef index = LLVMGetOperand(instruction, operand);
+  if (LLVMTypeOf(index) == unit->i1)
+    return NEED_BOOLEANS;
+  bool is_outside = LLVMIsAConstantInt(index) &&
+                    LLVMConstIntGetZExtValue(index) >= lanes_of(operand_type(instruction, 0));
+  return is_outside ? NEED_PLAIN_OPERATIONS : 0;
+}
+
+// SPIR-V casts only to and from the generic space.
+static unsigned cast_needs(LLVMValueRef cast) {
+  unsigned from = LLVMGetPointerAddressSpace(operand_type(cast, 0));
+  unsigned to = LLVMGetPointerAddressSpace(LLVMTypeOf(cast));
+  bool is_flat = (from == SPACE_FUNCTION && to != SPACE_GENERIC) ||
+                 (to == SPACE_FUNCTION && from != SPACE_GENERIC);
+  return is_flat ? NEED_FLAT_POINTERS : 0;
+}
+
+static bool has_boolean_operand(const Unit *unit, LLVMValueRef instruction) {
+  for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
+    if (is_boolean(unit, operand_type(instruction, (unsigned)i)))
+      return true;
+  return false;
+}
+
+// What follows from the operation, given that `types`, those of its result and operands, are
+// illegal or boolean.
+static unsigned unusual_type_needs(Scan *scan, LLVMValueRef instruction, LLVMOpcode opcode,
+                                   unsigned types) {
+  Unit *unit = scan->unit;
+  LLVMTypeRef type = LLVMTypeOf(instruction);
+  bool is_wide = types & NEED_WIDE_INTEGERS;
+  switch (opcode) {
+  case LLVMUDiv:
+  case LLVMSDiv:
+  case LLVMURem:
+  case LLVMSRem:
+    if (is_wide)
+      return NEED_DIVISION;
+    return is_boolean(unit, type) ? NEED_BOOLEANS : 0;
+  case LLVMFPToUI:
+  case LLVMFPToSI:
+    if (is_wide)
+      return NEED_CONVERSIONS;
+    return is_boolean(unit, type) ? NEED_BOOLEANS : 0;
+  case LLVMUIToFP:
+  case LLVMSIToFP:
+    return is_wide || types & NEED_BFLOAT ? NEED_CONVERSIONS : 0;
+  case LLVMAdd:
+  case LLVMSub:
+  case LLVMMul:
+  case LLVMShl:
+  case LLVMLShr:
+  case LLVMAShr:
+  case LLVMPtrToInt:
+    return is_boolean(unit, type) ? NEED_BOOLEANS : 0;
+  case LLVMICmp:
+    if (LLVMGetICmpPredicate(instruction) <= LLVMIntNE)
+      return 0;
+    return is_boolean(unit, operand_type(instruction, 0)) ? NEED_BOOLEANS : 0;
+  case LLVMIntToPtr:
+  case LLVMSwitch:
+  case LLVMGetElementPtr:
+    return has_boolean_operand(unit, instruction) ? NEED_BOOLEANS : 0;
+  case LLVMBitCast:
+    if (lanes_of(type) != lanes_of(operand_type(instruction, 0)))
+      return NEED_BITCASTS;
+    return is_boolean(unit, type) ? NEED_BOOLEANS : 0;
+  default:
+    return 0;
+  }
+}
+
+static unsigned operation_needs(Scan *scan, LLVMValueRef instruction, LLVMOpcode opcode,
+                                unsigned types) {
+  Unit *unit = scan->unit;
+  switch (opcode) {
+  case LLVMCall:
+    return call_needs(unit, instruction, types);
+  case LLVMLoad:
+    return access_needs(scan, instruction, LLVMTypeOf(instruction));
+  case LLVMStore:
+    return access_needs(scan, instruction, operand_type(instruction, 0));
+  case LLVMAtomicRMW:
+  case LLVMAtomicCmpXchg:
+    return atomic_needs(unit, instruction, operand_type(instruction, 1));
+  case LLVMAlloca:
+    return alloca_needs(scan, instruction);
+  case LLVMSelect:
+    return is_aggregate(LLVMTypeOf(instruction)) ? NEED_AGGREGATE_ACCESSES : 0;
+  case LLVMExtractElement:
+    return lane_index_needs(unit, instruction, 1);
+  case LLVMInsertElement:
+    return lane_index_needs(unit, instruction, 2);
+  case LLVMAddrSpaceCast:
+    return cast_needs(instruction);
+  case LLVMPtrToAddr:
+    return NEED_PLAIN_OPERATIONS;
+  case LLVMVAArg:
+    return NEED_VARIADICS;
+  case LLVMIndirectBr:
+  case LLVMCallBr:
+  case LLVMInvoke:
+  case LLVMResume:
+  case LLVMLandingPad:
+  case LLVMCleanupRet:
+  case LLVMCatchRet:
+  case LLVMCatchPad:
+  case LLVMCleanupPad:
+  case LLVMCatchSwitch:
+    return NEED_REFUSAL;
+  default:
+    return types ? unusual_type_needs(scan, instruction, opcode, types) : 0;
+  }
+}
+
+static unsigned scan_instruction(Scan *scan, LLVMValueRef instruction) {
+  unsigned types = needs_of_type(scan, LLVMTypeOf(instruction));
+  for (unsigned i = 0, count = (unsigned)LLVMGetNumOperands(instruction); i < count; i++)
+    types |= operand_needs(scan, LLVMGetOperand(instruction, i));
+  if (types & NEED_REFUSAL)
+    return NEED_REFUSAL;
+  return (types & ~NEED_STORAGE) |
+         operation_needs(scan, instruction, LLVMGetInstructionOpcode(instruction), types);
+}
+
+unsigned instruction_needs(Unit *unit, LLVMValueRef instruction) {
+  return scan_instruction(&(Scan){.unit = unit}, instruction);
+}
+
+static void *compute(Unit *unit, Arena *arena, LLVMValueRef function) {
+  Needs *needs = arena_new(arena, Needs);
+  Scan scan = {.unit = unit};
+  each_block(block, function)
+    each_instruction(instruction, block) {
+      unsigned found = scan_instruction(&scan, instruction);
+      needs->all |= found;
+      if (found)
+        vec_push(arena, &needs->instructions, (Needy){instruction, found});
+    }
+  return needs;
+}
+
+// In the order of the bits.
+static const char *const pass_names[] = {"refusals",
+                                         "aggregates",
+                                         "bfloat",
+                                         "vectors",
+                                         "wide-integers",
+                                         "odd-integers",
+                                         "storage",
+                                         "aggregate-accesses",
+                                         "allocas",
+                                         "atomics",
+                                         "bitcasts",
+                                         "bit-intrinsics",
+                                         "booleans",
+                                         "constant-expressions",
+                                         "conversions",
+                                         "division",
+                                         "flat-pointers",
+                                         "float-intrinsics",
+                                         "hints",
+                                         "indirect-calls",
+                                         "integer-intrinsics",
+                                         "lane-intrinsics",
+                                         "masked-intrinsics",
+                                         "matrix-intrinsics",
+                                         "memory-intrinsics",
+                                         "mismatched-calls",
+                                         "plain-operations",
+                                         "reductions",
+                                         "variadics"};
+
+static void print(Unit *unit, const void *result, FILE *out) {
+  (void)unit;
+  const Needs *needs = result;
+  for (unsigned bit = 0; bit < COUNT_OF(pass_names); bit++)
+    if (needs->all >> bit & 1)
+      fprintf(out, "  %s\n", pass_names[bit]);
+}
+
+const Analysis needs_analysis = {
+    .name = "needs", .reads = ASPECT_INSTRUCTIONS, .compute = compute, .print = print};

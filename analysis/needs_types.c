@@ -1,0 +1,158 @@
+// Which types are legal. The answer for each is kept, since aggregates share their members.
+#include "analysis/needs.h"
+
+typedef union Facts {
+  struct {
+    uint16_t needs;
+    uint16_t nesting; // 1 for what is no aggregate, so that no known type reads as zero
+    uint32_t alignment;
+  };
+  uint64_t number;
+} Facts;
+
+typedef struct TypeFacts {
+  Arena *arena;
+  Map *facts; // type -> Facts, filled on demand
+} TypeFacts;
+
+static void *start_empty(Unit *unit, Arena *arena, LLVMValueRef no_function) {
+  (void)unit, (void)no_function;
+  TypeFacts *known = arena_new(arena, TypeFacts);
+  *known = (TypeFacts){arena, arena_new(arena, Map)};
+  return known;
+}
+
+static void print_nothing(Unit *unit, const void *result, FILE *out) {
+  (void)unit, (void)result, (void)out;
+}
+
+static const Analysis type_facts_analysis = {
+    .name = "type-facts", .whole_module = true, .compute = start_empty, .print = print_nothing};
+
+static unsigned integer_needs(unsigned width) {
+  if (width == 1)
+    return NEED_STORAGE;
+  if (width > 64)
+    return width > MOST_INTEGER_BITS ? NEED_REFUSAL : NEED_WIDE_INTEGERS;
+  return width < 8 || width & (width - 1) ? NEED_ODD_INTEGERS : 0;
+}
+
+static unsigned scalar_needs(const Unit *unit, LLVMTypeRef type) {
+  switch (LLVMGetTypeKind(type)) {
+  case LLVMIntegerTypeKind:
+    return integer_needs(LLVMGetIntTypeWidth(type));
+  case LLVMBFloatTypeKind:
+    return NEED_BFLOAT;
+  case LLVMPointerTypeKind: // SPIR-V's addressing model gives all pointers one size
+    return size_of(unit, type) == size_of(unit, unit->size_type) ? 0 : NEED_REFUSAL;
+  case LLVMX86_FP80TypeKind:
+  case LLVMFP128TypeKind:
+  case LLVMPPC_FP128TypeKind:
+  case LLVMScalableVectorTypeKind:
+  case LLVMX86_AMXTypeKind:
+    return NEED_REFUSAL;
+  default:
+    return 0;
+  }
+}
+
+static unsigned vector_needs(const Unit *unit, LLVMTypeRef type) {
+  LLVMTypeRef element = LLVMGetElementType(type);
+  unsigned needs = scalar_needs(unit, element), lanes = LLVMGetVectorSize(type);
+  if (lanes > MOST_LANES)
+    return NEED_REFUSAL;
+  if (!target_has_lanes(&unit->target, lanes) || is_pointer(element) || needs & NEED_WIDE_INTEGERS)
+    needs |= NEED_VECTORS;
+  return needs;
+}
+
+// OpenCL C aligns a scalar or a vector to its size, and gives three lanes the room of four.
+static Facts leaf_facts(const Unit *unit, LLVMTypeRef type) {
+  Facts facts = {.nesting = 1, .alignment = 1};
+  facts.needs = (uint16_t)(is_vector(type) ? vector_needs(unit, type) : scalar_needs(unit, type));
+  if (facts.needs || !LLVMTypeIsSized(type))
+    return facts;
+  if (LLVMGetTypeKind(type) == LLVMTargetExtTypeKind) {
+    facts.alignment = LLVMABIAlignmentOfType(unit->layout, type);
+    return facts;
+  }
+  unsigned lanes = lanes_of(type) == 3 ? 4 : lanes_of(type);
+  facts.alignment = lanes * (uint32_t)LLVMStoreSizeOfType(unit->layout, scalar_of(type));
+  if (size_of(unit, type) != facts.alignment)
+    facts.needs = NEED_STORAGE;
+  return facts;
+}
+
+static Facts recall(const TypeFacts *known, LLVMTypeRef type) {
+  return (Facts){.number = map_get_number(known->facts, type)};
+}
+
+// An array has one distinct member.
+static unsigned distinct_members(LLVMTypeRef type) {
+  return is_struct(type) ? LLVMCountStructElementTypes(type) : is_array(type);
+}
+
+static bool is_natural_struct(const Unit *unit, const TypeFacts *known, LLVMTypeRef type,
+                              uint64_t alignment) {
+  uint64_t end = 0;
+  for (unsigned i = 0; i < distinct_members(type); i++) {
+    LLVMTypeRef member = member_type(type, i);
+    uint64_t step = LLVMIsPackedStruct(type) ? 1 : recall(known, member).alignment;
+    uint64_t offset = LLVMOffsetOfElement(unit->layout, type, i);
+    if (offset != (end + step - 1) / step * step)
+      return false;
+    end = offset + size_of(unit, member);
+  }
+  return size_of(unit, type) == (end + alignment - 1) / alignment * alignment;
+}
+
+static Facts aggregate_facts(const Unit *unit, const TypeFacts *known, LLVMTypeRef type) {
+  Facts facts = {.nesting = 1, .alignment = 1};
+  bool packed = is_struct(type) && LLVMIsPackedStruct(type);
+  for (unsigned i = 0; i < distinct_members(type); i++) {
+    Facts member = recall(known, member_type(type, i));
+    facts.needs |= member.needs;
+    if (member.nesting >= facts.nesting && facts.nesting <= MOST_NESTING)
+      facts.nesting = member.nesting + 1;
+    if (member.alignment > facts.alignment && !packed)
+      facts.alignment = member.alignment;
+  }
+  if (facts.needs & NEED_REFUSAL || !LLVMTypeIsSized(type))
+    return facts;
+  if (facts.needs & ILLEGAL_TYPE || !member_count(type) ||
+      (!facts.needs && is_struct(type) && !is_natural_struct(unit, known, type, facts.alignment)))
+    facts.needs = NEED_AGGREGATES;
+  if (facts.needs && facts.nesting > MOST_NESTING)
+    facts.needs = NEED_REFUSAL;
+  return facts;
+}
+
+static void learn(const Unit *unit, const TypeFacts *known, LLVMTypeRef type) {
+  Facts facts = is_aggregate(type) ? aggregate_facts(unit, known, type) : leaf_facts(unit, type);
+  if (facts.needs)
+    facts.needs |= NEED_STORAGE;
+  map_put_number(known->arena, known->facts, type, facts.number);
+}
+
+static Facts facts_of(Unit *unit, LLVMTypeRef type) {
+  const TypeFacts *known = analysis_get(unit, &type_facts_analysis, NULL);
+  Facts facts = recall(known, type);
+  if (facts.number)
+    return facts;
+  Types stack = {0};
+  vec_push(known->arena, &stack, type);
+  while (stack.count) {
+    LLVMTypeRef top = vec_last(&stack);
+    uint32_t height = stack.count;
+    for (unsigned i = 0; !recall(known, top).number && i < distinct_members(top); i++)
+      if (!recall(known, member_type(top, i)).number)
+        vec_push(known->arena, &stack, member_type(top, i));
+    if (stack.count == height && !recall(known, vec_pop(&stack)).number)
+      learn(unit, known, top);
+  }
+  return recall(known, type);
+}
+
+unsigned type_needs(Unit *unit, LLVMTypeRef type) { return facts_of(unit, type).needs; }
+
+uint64_t natural_alignment(Unit *unit, LLVMTypeRef type) { return facts_of(unit, type).alignment; }

@@ -1,0 +1,63 @@
+// Removes the calls that only advise an optimiser or ask about the compilation, and makes a trap
+// return.
+#include "lowering/legalize/expand.h"
+
+#include "lowering/legalize/flow.h"
+
+// A work-item cannot stop the program. Leaving the function at least keeps it from the code that
+// the trap guards, which a driver would run if the trap became OpUnreachable.
+static LLVMValueRef return_from(Unit *unit, LLVMValueRef trap) {
+  LLVMTypeRef result = LLVMGetReturnType(LLVMGlobalGetValueType(function_of(trap)));
+  open_gap(unit, trap);
+  return LLVMBuildRet(unit->builder, is_void(result) ? NULL : LLVMConstNull(result));
+}
+
+// Empty assembly is the usual way to hide a value, or the state of memory, from an optimiser.
+static LLVMValueRef expand_assembly(Unit *unit, LLVMValueRef call) {
+  LLVMValueRef assembly = LLVMGetCalledValue(call);
+  size_t length;
+  LLVMGetInlineAsmAsmString(assembly, &length);
+  if (!length && is_void(LLVMTypeOf(call)))
+    return NULL;
+  if (!length && LLVMGetNumArgOperands(call) == 1 &&
+      LLVMTypeOf(operand(call, 0)) == LLVMTypeOf(call) &&
+      strstr(LLVMGetInlineAsmConstraintString(assembly, &length), ",0"))
+    return operand(call, 0);
+  unit_error(unit, call, "inline assembly is not supported: it has no meaning on a device");
+  return NULL;
+}
+
+static LLVMValueRef expand_hint(Unit *unit, LLVMValueRef call) {
+  if (LLVMIsAInlineAsm(LLVMGetCalledValue(call)))
+    return expand_assembly(unit, call);
+  LLVMTypeRef type = LLVMTypeOf(call);
+  switch (intrinsic_of(call)) {
+  case INTRINSIC_trap:
+  case INTRINSIC_ubsantrap:
+    return return_from(unit, call);
+  case INTRINSIC_annotation:
+  case INTRINSIC_arithmetic_fence:
+  case INTRINSIC_expect:
+  case INTRINSIC_expect_with_probability:
+  case INTRINSIC_launder_invariant_group:
+  case INTRINSIC_preserve_static_offset:
+  case INTRINSIC_ptr_annotation:
+  case INTRINSIC_ssa_copy:
+  case INTRINSIC_strip_invariant_group:
+    return operand(call, 0);
+  case INTRINSIC_allow_runtime_check:
+  case INTRINSIC_allow_ubsan_check:
+  case INTRINSIC_experimental_widenable_condition:
+  case INTRINSIC_get_rounding: // 1 is "to nearest, ties to even"
+    return const_integer(type, 1);
+  case INTRINSIC_is_constant:
+    return const_integer(type, LLVMIsAConstantInt(operand(call, 0)) ||
+                                   LLVMIsAConstantFP(operand(call, 0)));
+  case INTRINSIC_objectsize: // "unknown": 0 as a lower bound, -1 as an upper one
+    return const_integer(type, constant_operand(call, 1) ? 0 : -1);
+  default: // the counters read 0 on a target that has none
+    return is_void(type) ? NULL : LLVMConstNull(type);
+  }
+}
+
+EXPANSION_PASS(hints_pass, "hints", NEED_HINTS, expand_hint);
