@@ -36,11 +36,12 @@ GENERATORS = {
     "stress": Generator(stress.generate, [], None, 25),
 }
 
-# What each target does not offer.
-LEFT_OUT = {
-    "opencl": [],
-    "vulkan": ["correctly-rounded", "wide-atomic", "float-atomic"],
-}
+
+def kinds_not_offered(api: str, sprig_flags: list[str]) -> list[str]:
+    if api == "opencl":
+        return []
+    addresses = [] if "--physical-storage-buffers" in sprig_flags else ["device-address"]
+    return ["correctly-rounded", "wide-atomic", "float-atomic", *addresses]
 
 
 def parse_options() -> argparse.Namespace:
@@ -56,8 +57,8 @@ def parse_options() -> argparse.Namespace:
     add("--seed", type=int, default=0, help="of the first program")
     add("--count", type=int, default=100)
     add("--jobs", type=int, default=os.cpu_count())
-    add("--only", type=names, metavar="KIND,...")
-    add("--without", type=names, metavar="KIND,...", help="default: what the target lacks")
+    add("--only", type=names, default=[], metavar="KIND,...", help="default: all that the API has")
+    add("--without", type=names, default=[], metavar="KIND,...")
     add("--sprig", type=shlex.split, default=[], metavar="FLAGS", help="more flags for Sprig")
     add("--validate", action="store_true", help="turn on Vulkan's validation layers")
     add("--no-run", action="store_true", help="only translate and validate")
@@ -70,10 +71,10 @@ def parse_options() -> argparse.Namespace:
     if options.driver:
         options.api = DRIVERS[options.driver].api
     known = GENERATORS[options.generator].kinds
-    for kind in {*(options.only or []), *(options.without or [])} - set(known):
+    for kind in {*options.only, *options.without} - set(known):
         parser.error(f"{options.generator} has no kind '{kind}'")
-    without = LEFT_OUT[options.api] if options.without is None else options.without
-    options.kinds = options.only or [kind for kind in known if kind not in without]
+    offered = set(known) - set(kinds_not_offered(options.api, options.sprig))
+    options.kinds = (set(options.only) or offered) - set(options.without)
     options.no_run |= GENERATORS[options.generator].shape is None
     options.drivers = installed_drivers(options.api, first=options.driver)
     if not (options.no_run or options.self_check or options.print or options.drivers):

@@ -15,10 +15,11 @@ from collections.abc import Collection
 from tools.case import HEADER, Shape
 from tools.toolchain import run
 
-from .kernels.ir import GLOBAL, I32, I64, LOCAL, PRIVATE, Function, Ptr, Value, constant
+from .kernels.ir import GLOBAL, I8, I16, I32, I64, LOCAL, PRIVATE, Function, Ptr, Value, constant
 
-SHAPE = Shape(groups=2, group_size=16, size=512)
-KINDS = ["barrier", "irreducible", "switch"]
+SHAPE = Shape(groups=2, group_size=16, size=768)
+RESULT_BYTES = 16 * SHAPE.groups * SHAPE.group_size
+KINDS = ["barrier", "irreducible", "switch", "call", "sub-word"]
 
 PRELUDE = f"""{HEADER}
 @tile = internal addrspace(3) global [{SHAPE.group_size} x i32] undef, align 4
@@ -26,6 +27,11 @@ declare spir_func i64 @_Z13get_global_idj(i32)
 declare spir_func i64 @_Z12get_local_idj(i32)
 declare spir_func i64 @_Z12get_group_idj(i32)
 declare spir_func void @_Z7barrierj(i32) convergent
+
+define internal spir_func void @wait() convergent {{
+  call spir_func void @_Z7barrierj(i32 1)
+  ret void
+}}
 """
 OUT, IN, TILE = Value(Ptr(GLOBAL), "%out"), Value(Ptr(GLOBAL), "%in"), Value(Ptr(LOCAL), "@tile")
 BARRIER = "call spir_func void @_Z7barrierj(i32 1)"
@@ -50,7 +56,9 @@ class Graphs(Function):
         for variable in STATE:
             self.set(variable, self.binary("mul", own, self.odd()))
         self.set("group.state", self.load(I32, self.gep(I32, IN, group)))
-        self.publish()
+        if "barrier" in kinds:
+            self.store(own, self.gep(I32, TILE, self.local))
+            self.do(BARRIER)
 
     def odd(self) -> int:
         return self.random.getrandbits(32) | 1
@@ -67,10 +75,13 @@ class Graphs(Function):
         return value
 
     def publish(self) -> None:
-        if "barrier" in self.kinds:
-            self.do(BARRIER)
-            self.store(self.get(self.random.choice(STATE)), self.gep(I32, TILE, self.local))
-            self.do(BARRIER)
+        self.do(BARRIER)
+        # Elements narrower than a word make neighbouring work-items write to the same one.
+        unit = self.random.choice([I8, I16, I32]) if "sub-word" in self.kinds else I32
+        value = self.resize(self.get(self.random.choice(STATE)), unit)
+        self.store(value, self.gep(unit, TILE, self.local))
+        called = "call" in self.kinds and self.random.random() < 0.3
+        self.do("call spir_func void @wait()" if called else BARRIER)
 
     def result_address(self, word: int) -> Value:
         return self.gep(I32, OUT, self.binary("add", self.binary("mul", self.item, 4), word))
@@ -90,6 +101,9 @@ class Graphs(Function):
     def finish(self) -> None:
         for word, variable in enumerate(STATE):
             self.store(self.get(variable), self.result_address(word))
+        if "sub-word" in self.kinds:
+            spare = self.gep(I8, OUT, constant(I64, RESULT_BYTES))
+            self.store(self.resize(self.get(STATE[0]), I8), self.gep(I8, spare, self.item))
         self.do("ret void")
 
     def leave(self, forward: str, others: list[str], uniform: bool, backward: bool) -> None:

@@ -69,6 +69,14 @@ def reversal(s: Scope) -> None:
     s.keep(s.intrinsic(kind, "vector.reverse", vector))
 
 
+def subvector(s: Scope) -> None:
+    vector, kind = any_vector(s)
+    part = Vector(s.random.randint(1, kind.count), kind.element)
+    start = constant(ir.I64, part.count * s.random.randrange(kind.count // part.count))
+    s.keep(s.intrinsic(part, "vector.extract", vector, start))
+    s.keep(s.intrinsic(kind, "vector.insert", vector, s.value(part), start))
+
+
 def selection(s: Scope) -> None:
     kind = s.any_type()
     s.keep(s.select(s.condition(), s.value(kind), s.value(kind)))
@@ -89,6 +97,6 @@ def member_update(s: Scope) -> None:
 
 STATEMENTS = {
     "lane": [lanes, shuffle, reinterpretation, reinterpretation],
-    "vector-intrinsic": [reduction, reduction, reversal],
+    "vector-intrinsic": [reduction, reduction, reversal, subvector],
     "aggregate": [member_update, selection],
 }

@@ -85,6 +85,27 @@ def loop(s: Scope) -> None:
     s.keep(a)
 
 
+def pointer_walk(s: Scope) -> None:
+    """Sums integers from a pointer up to another."""
+    p = pointer(s)
+    unit = p.element if isinstance(p.element, ir.Int) else s.random.choice([ir.I8, ir.I16, I32])
+    count = s.hide(constant(I32, s.random.randint(1, min(p.room // ir.stride(unit), 8))))
+    end = s.gep(unit, p.value, count)
+    before, block, after = s.block, s.name("walk"), s.name("after")
+    following, total = Value(p.value.type, f"%{block}.next"), Value(unit, f"%{block}.total")
+    s.do(f"br label %{block}")
+    s.start(block)
+    at = s.phi([(p.value, before), (following, block)])
+    partial = s.phi([(constant(unit, 0), before), (total, block)])
+    item = s.load(unit, at, min(p.align, ir.alignment(unit)))
+    s.do(f"{total.name} = add {partial}, {item.name}")
+    s.do(f"{following.name} = getelementptr inbounds {unit}, {at}, i64 1")
+    more = s.binary(f"icmp {s.pick('ne ult')}", following, end)
+    s.do(f"br {more}, label %{block}, label %{after}")
+    s.start(after)
+    s.keep(total)
+
+
 def irreducible(s: Scope) -> None:
     """Two blocks that jump to each other, and each can be entered first."""
     kind = s.shaped(s.int_type())
@@ -163,6 +184,7 @@ def call_by_value(s: Scope) -> None:
 STATEMENTS = {
     "branch": [branch, switch],
     "loop": [loop],
+    "pointer-walk": [pointer_walk],
     "irreducible": [irreducible],
     "dead-end": [dead_end],
     "call": [call, call_by_value],

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from . import ir
 from .ir import I8, I32, I64, Value, constant, listed
-from .objects import OBJECT_ALIGN, OBJECT_BYTES, advance, constant_space, either, lowest_bit
-from .objects import new_object, partner, pointer, scratch, space_of, to_generic, use, variable
+from .objects import OBJECT_ALIGN, OBJECT_BYTES, advance, alloca, constant_space, either
+from .objects import lowest_bit, new_object, partner, pointer, scratch, space_of, to_generic, use
+from .objects import variable
 from .scope import Scope
 
 
@@ -149,11 +150,55 @@ def pointer_mask(s: Scope) -> None:
     use(s, replace(p, value=value, room=p.room - offset, align=lowest_bit(p.align | offset)))
 
 
+def address_in_global_memory(s: Scope) -> None:
+    """An address goes through `out`, as a pointer or as an integer, and is then wiped."""
+    p, holder = pointer(s, ir.GLOBAL), pointer(s, ir.GLOBAL, writable=True)
+    if holder.align < 8:
+        return
+    s.store(s.cast("ptrtoint", p.value, I64) if s.chance(0.3) else p.value, holder.value)
+    if s.chance(0.3):
+        value = s.cast("inttoptr", s.load(I64, holder.value), p.value.type)
+    else:
+        value = s.load(p.value.type, holder.value)
+    s.store(constant(I64, 0), holder.value)
+    use(s, replace(p, value=value))
+
+
+def linked_list(s: Scope) -> None:
+    """Private nodes in a ring, followed for a few steps from one of them."""
+    link = ir.Ptr(ir.PRIVATE)
+    payload = s.int_type()
+    kind = ir.struct(payload, link)
+    nodes = [alloca(s, kind) for _ in range(s.random.randint(1, 3))]
+    fields = constant(I32, 0), constant(I32, 1)
+    for node, following in zip(nodes, nodes[1:] + nodes[:1]):
+        s.store(s.value(payload), node)
+        s.store(following, s.gep(kind, node, *fields))
+    node = s.select(s.condition(), nodes[0], nodes[-1])
+    for _ in range(s.random.randint(1, 3)):
+        node = s.load(link, s.gep(kind, node, *fields))
+    s.keep(s.load(payload, node))
+
+
+def pointer_in_aggregate(s: Scope) -> None:
+    p = pointer(s)
+    q = partner(s, p)
+    kind = ir.struct(p.value.type, I32)
+    first, second = (
+        s.emit(kind, f"insertvalue {kind} {{{p.value.type} null, {s.literal(I32)}}}, {x.value}, 0")
+        for x in (p, q)
+    )
+    chosen = s.select(s.condition(), first, second)
+    s.keep(s.member(chosen, I32, 1))
+    use(s, either(s.member(chosen, p.value.type, 0), p, q))
+
+
 STATEMENTS = {
     "pointer": [choice, choice, negative_index, null],
     "pointer-comparison": [comparison, difference],
     "generic": [generic],
-    "stored-pointer": [stored_pointers, pointer_to_pointer],
+    "stored-pointer": [stored_pointers, pointer_to_pointer, linked_list, pointer_in_aggregate],
+    "device-address": [address_in_global_memory],
     "constant-pointer": [constant_table, constant_expression],
     "pointer-vector": [pointer_vector],
     "pointer-mask": [pointer_mask],
