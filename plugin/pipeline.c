@@ -9,6 +9,7 @@
 #include "analysis/regions.h"
 #include "lowering/builtins/passes.h"
 #include "lowering/legalize/passes.h"
+#include "lowering/vulkan/builtins/passes.h"
 #include "lowering/vulkan/flow/passes.h"
 #include "plugin/runner.h"
 #include "typeinfer/types.h"
@@ -21,6 +22,8 @@ static const struct {
 } steps[] = {
     {BOTH, &prune_pass},
     {BOTH, &atomic_builtins_pass},
+    {VULKAN, &direct_builtins_pass},
+    {VULKAN, &missing_builtins_pass},
     {BOTH, &refusals_pass},
     {BOTH, &hints_pass},
     {BOTH, &called_kernels_pass},

@@ -1,0 +1,42 @@
+#include "lowering/builtins/passes.h"
+#include "lowering/vulkan/builtins/families.h"
+#include "lowering/vulkan/builtins/passes.h"
+
+static Expander *expander_for(const Callee *callee) {
+  static Expander *(*const families[])(const Callee *) = {
+      integer_expander,    maths_expander,  geometric_expander,       relational_expander,
+      conversion_expander, vector_expander, synchronisation_expander,
+  };
+  Expander *expander = NULL;
+  for (size_t i = 0; i < COUNT_OF(families) && !expander; i++)
+    expander = families[i](callee);
+  return expander;
+}
+
+static bool is_direct(const Unit *unit, const Callee *callee) {
+  (void)unit;
+  return expander_for(callee);
+}
+
+static LLVMValueRef argument(Unit *unit, LLVMValueRef call, const Callee *callee, unsigned index) {
+  if (index >= callee->parameter_count)
+    return NULL;
+  LLVMValueRef value = operand(call, index);
+  char letter = parameter_letter(callee, index);
+  bool repeats = (letter == 'g' || letter == 'n') && !is_vector(LLVMTypeOf(value));
+  return repeats ? build_splat(unit, value, LLVMTypeOf(call)) : value;
+}
+
+static LLVMValueRef rewrite(Unit *unit, LLVMValueRef instruction, const Callee *callee) {
+  Call call = {
+      .unit = unit, .instruction = instruction, .callee = callee, .type = LLVMTypeOf(instruction)};
+  call.a = argument(unit, instruction, callee, 0);
+  call.b = argument(unit, instruction, callee, 1);
+  call.c = argument(unit, instruction, callee, 2);
+  return expander_for(callee)(&call);
+}
+
+static PassStatus run(Unit *unit) { return rewrite_builtin_calls(unit, is_direct, rewrite); }
+
+const Pass direct_builtins_pass = {
+    .name = "direct-builtins", .keeps = ASPECT_BLOCKS | ASPECT_SYMBOLS, .on_module = run};
