@@ -49,7 +49,6 @@ static const struct {
     {BOTH, &odd_integers_pass},
     {BOTH, &allocas_pass},
     {BOTH, &constant_expressions_pass},
-    {VULKAN, &drop_unreachable_pass},
     {VULKAN, &structurize_pass},
 };
 

@@ -1,11 +1,7 @@
-// The passes that give a function the structured control flow that Vulkan demands. They run last.
-// docs/structurizer.md describes the method.
 #pragma once
 
 #include "lowering/pass.h"
 
-// Deletes the blocks that the entry does not reach.
-extern const Pass drop_unreachable_pass;
-
-// Needs every block to be reachable. Leaves what analysis/regions.h reads.
+// Gives a function the structured control flow that Vulkan demands, as analysis/regions.h reads it.
+// It runs last. docs/structurizer.md describes the method.
 extern const Pass structurize_pass;

@@ -1,23 +1,10 @@
 // Tames a function's cycles, lays it out as constructs, and records those for emission.
 #include "analysis/regions.h"
+#include "lowering/legalize/expand.h"
 #include "lowering/vulkan/flow/cycles.h"
 #include "lowering/vulkan/flow/layout.h"
 #include "lowering/vulkan/flow/passes.h"
 #include "utils/llvm_extras.h"
-
-static PassStatus drop_unreachable(Unit *unit, LLVMValueRef function) {
-  if (LLVMGetFirstBasicBlock(function) == LLVMGetLastBasicBlock(function))
-    return PASS_UNCHANGED;
-  const Cfg *cfg = cfg_of(unit, function);
-  Blocks unreachable = {0};
-  each_block(block, function)
-    if (cfg_number(cfg, block) == NO_BLOCK)
-      vec_push(&unit->scratch, &unreachable, block);
-  llvm_delete_blocks(unreachable.items, unreachable.count);
-  return changed_if(unreachable.count);
-}
-
-const Pass drop_unreachable_pass = {.name = "drop-unreachable", .on_function = drop_unreachable};
 
 // A block holds one merge instruction, so a loop's header that also heads a selection is split.
 static bool is_split(const Placed *placed) {
@@ -73,10 +60,7 @@ static void record_layout(const Routing *routing, const Layout *layout) {
 static PassStatus structurize(Unit *unit, LLVMValueRef function) {
   if (LLVMGetFirstBasicBlock(function) == LLVMGetLastBasicBlock(function))
     return PASS_UNCHANGED;
-  if (cfg_of(unit, function)->count != LLVMCountBasicBlocks(function)) {
-    unit_error(unit, function, "structurize must run after drop-unreachable");
-    return PASS_FAILED;
-  }
+  delete_unreachable_blocks(unit, function);
   if (tame_cycles(unit, function))
     analysis_invalidate(unit, function, ASPECT_SYMBOLS);
   Routing routing = routing_start(unit, function);

@@ -1,5 +1,5 @@
 ; Structured code gains no test and no selector: only the merge and continue blocks that it lacks.
-; RUN: %opt -S -passes='sprig-drop-unreachable,sprig-structurize' %s -o %t.ll
+; RUN: %opt -S -passes='sprig-structurize' %s -o %t.ll
 ; RUN: not grep -E 'icmp|alloca' %t.ll
 ; RUN: %opt -disable-output -passes='print<sprig-regions>' %t.ll 2>&1 | FileCheck %s --match-full-lines
 target triple = "spirv64-unknown-unknown"
