@@ -62,7 +62,7 @@ typedef struct Builtin {
 
   // For FORM_RECIPE, a letter for each operand:
   //   0-9  that argument                    b0-b9  that argument, as a bool
-  //   v0-v9  the arguments from that one on, as one vector     *  the arguments that remain
+  //   v0-v9  the arguments from that one on, as one vector     *  all the arguments
   //   S  the execution scope                u  1, as a size_t
   //   G  the name's group operation         R, I, X, C  reduce, inclusive, exclusive, clustered
   //   w, l, p  the storage class of global, local and private memory

@@ -14,8 +14,9 @@ typedef enum Aspect {
 
 typedef struct Analysis {
   const char *name;
-  unsigned reads;    // Aspects
-  bool whole_module; // otherwise there is a result for each function
+  unsigned reads;      // Aspects
+  bool whole_module;   // otherwise there is a result for each function
+  bool needs_lowering; // it describes the module as emitted, so printing it lowers first
   // Allocates the result in `arena`, which lives as long as the result. `function` is NULL for
   // the whole module.
   void *(*compute)(Unit *unit, Arena *arena, LLVMValueRef function);

@@ -2,12 +2,10 @@
 // number of instructions. Constants that contain a reference are nodes too, and so are walked once.
 #include "analysis/call_tree.h"
 
-#include "utils/graph.h"
-
 enum { ROOTS }; // the node that refers to every root
 
 typedef struct References {
-  Arena arena;
+  Arena *arena;
   Values nodes;
   Map numbers; // value -> index in nodes
   Edges edges;
@@ -28,10 +26,10 @@ static bool is_root(const Unit *unit, LLVMValueRef global) {
 }
 
 static uint32_t node_for(References *references, LLVMValueRef value) {
-  MapValue *number = map_entry(&references->arena, &references->numbers, (uintptr_t)value);
+  MapValue *number = map_entry(references->arena, &references->numbers, (uintptr_t)value);
   if (!number->number) {
     number->number = references->nodes.count;
-    vec_push(&references->arena, &references->nodes, value);
+    vec_push(references->arena, &references->nodes, value);
   }
   return (uint32_t)number->number;
 }
@@ -39,11 +37,11 @@ static uint32_t node_for(References *references, LLVMValueRef value) {
 static void add_global(const Unit *unit, References *references, LLVMValueRef global) {
   uint32_t node = node_for(references, global);
   if (is_root(unit, global))
-    vec_push(&references->arena, &references->edges, (Edge){ROOTS, node});
+    vec_push(references->arena, &references->edges, (Edge){ROOTS, node});
 }
 
 static Graph reference_graph(const Unit *unit, References *references) {
-  vec_push(&references->arena, &references->nodes, NULL);
+  vec_push(references->arena, &references->nodes, NULL);
   each_function(function, unit->module)
     if (!LLVMIsDeclaration(function))
       add_global(unit, references, function);
@@ -57,14 +55,14 @@ static Graph reference_graph(const Unit *unit, References *references) {
     each_use(use, references->nodes.items[node]) {
       LLVMValueRef user = LLVMGetUser(use);
       uint32_t from = node_for(references, LLVMIsAInstruction(user) ? function_of(user) : user);
-      vec_push(&references->arena, &references->edges, (Edge){from, node});
+      vec_push(references->arena, &references->edges, (Edge){from, node});
     }
-  return graph_from_edges(&references->arena, references->nodes.count, &references->edges);
+  return graph_from_edges(references->arena, references->nodes.count, &references->edges);
 }
 
 static bool *nodes_in_cycles(References *references, const Graph *graph) {
-  const uint32_t *component = graph_components(&references->arena, graph);
-  bool *in_cycle = arena_array(&references->arena, bool, graph->count);
+  const uint32_t *component = graph_components(references->arena, graph);
+  bool *in_cycle = arena_array(references->arena, bool, graph->count);
   vec_each(edge, &references->edges)
     in_cycle[edge->from] |= component[edge->from] == component[edge->to];
   return in_cycle;
@@ -72,12 +70,13 @@ static bool *nodes_in_cycles(References *references, const Graph *graph) {
 
 static void *compute(Unit *unit, Arena *arena, LLVMValueRef no_function) {
   (void)no_function;
-  References references = {0};
+  References references = {.arena = arena};
   Graph graph = reference_graph(unit, &references);
-  Indices order = graph_postorder(&references.arena, &graph, ROOTS);
+  Indices order = graph_postorder(arena, &graph, ROOTS);
   const bool *in_cycle = nodes_in_cycles(&references, &graph);
 
   CallTree *tree = arena_new(arena, CallTree);
+  *tree = (CallTree){.graph = graph, .nodes = references.nodes, .numbers = references.numbers};
   vec_each(node, &order) {
     LLVMValueRef value = references.nodes.items[*node];
     if (!value || !LLVMIsAGlobalValue(value))
@@ -90,8 +89,24 @@ static void *compute(Unit *unit, Arena *arena, LLVMValueRef no_function) {
     if (LLVMIsAFunction(value) && in_cycle[*node])
       vec_push(arena, &tree->recursive, value);
   }
-  arena_free(&references.arena);
   return tree;
+}
+
+Values call_tree_from(const CallTree *tree, Arena *arena, LLVMValueRef function) {
+  Values globals = {0};
+  Indices found = {0};
+  Map seen = {0};
+  vec_push(arena, &found, (uint32_t)map_get_number(&tree->numbers, function));
+  map_entry(arena, &seen, found.items[0])->number = true;
+  for (uint32_t i = 0; i < found.count; i++) {
+    if (LLVMIsAGlobalValue(tree->nodes.items[found.items[i]]))
+      vec_push(arena, &globals, tree->nodes.items[found.items[i]]);
+    Nodes targets = graph_targets(&tree->graph, found.items[i]);
+    vec_each(target, &targets)
+      if (!map_entry(arena, &seen, *target)->number++)
+        vec_push(arena, &found, *target);
+  }
+  return globals;
 }
 
 static void print_list(const char *label, const Values *globals, FILE *out) {

@@ -3,12 +3,18 @@
 #pragma once
 
 #include "analysis/cache.h"
+#include "utils/graph.h"
 
 typedef struct CallTree {
   Values functions; // definitions, each after those that it refers to, recursion aside
   Values variables; // each after those that its initialiser refers to, cycles aside
   Values recursive; // the functions that reach themselves
   Map reached;      // global value -> non-zero, declarations of functions aside
+
+  // Which refers to which. The nodes are global values, and constants that contain one.
+  Graph graph;
+  Values nodes;
+  Map numbers; // value -> index in nodes
 } CallTree;
 
 extern const Analysis call_tree_analysis;
@@ -20,6 +26,9 @@ static inline const CallTree *call_tree_of(Unit *unit) {
 static inline bool call_tree_reaches(const CallTree *tree, LLVMValueRef global) {
   return map_get_number(&tree->reached, global);
 }
+
+// The definitions and variables that one function reaches, itself first.
+Values call_tree_from(const CallTree *tree, Arena *arena, LLVMValueRef function);
 
 // Whether other modules see this function or variable by name, as an import or an export.
 bool is_link_boundary(const Unit *unit, LLVMValueRef global);

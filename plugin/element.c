@@ -42,7 +42,7 @@ static void run_alone(Unit *unit, SprigResult *result, const void *detail) {
   const Element *element = detail;
   if (element->pass)
     run_pass(unit, element->pass);
-  else
+  else if (!element->analysis->needs_lowering || pipeline_lower(unit))
     print_analysis(unit, element->analysis);
 }
 

@@ -12,6 +12,8 @@ const Option option_table[] = {
      "the API that will run it (default: opencl)"},
     {"spirv-max-version", "1.0|1.1|1.2|1.3|1.4|1.5|1.6", FIELD(CHOICE, max_version),
      "refuse what needs a later SPIR-V"},
+    {"spirv-ext", "+SPV_NAME,-SPV_NAME,+all,-all", FIELD(SIGNED, extensions),
+     "allow or forbid extensions, from left to right; one is used only when needed"},
     {"kernels-only", NULL, FIELD(SWITCH, kernels_only),
      "export nothing, and drop what no kernel reaches"},
 
@@ -58,6 +60,19 @@ static bool parse_number(const char *value, unsigned *number) {
   return true;
 }
 
+// Any SPV_ name will do: toolchains pass long lists, of which Sprig can use only a few.
+static bool parse_extensions(Arena *arena, const char *value, Texts *extensions) {
+  for (char *rest = arena_text(arena, value, strlen(value)); rest;) {
+    const char *item = strsep(&rest, ",");
+    if (!*item)
+      continue;
+    if (!strchr("+-", *item) || (strncmp(item + 1, "SPV_", 4) != 0 && strcmp(item + 1, "all") != 0))
+      return false;
+    vec_push(arena, extensions, item);
+  }
+  return true;
+}
+
 static bool store(SprigOptions *options, const Option *option, const char *value) {
   void *field = (char *)options + option->field;
   const char *text = arena_text(&options->arena, value, strlen(value));
@@ -71,6 +86,8 @@ static bool store(SprigOptions *options, const Option *option, const char *value
   case OPTION_TEXTS:
     vec_push(&options->arena, (Texts *)field, text);
     return *value;
+  case OPTION_SIGNED:
+    return parse_extensions(&options->arena, value, field);
   case OPTION_CHOICE:
     return parse_choice(option->value, value, field);
   case OPTION_NUMBER:

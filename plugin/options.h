@@ -8,6 +8,7 @@ typedef enum OptionKind {
   OPTION_SWITCH, // bool
   OPTION_TEXT,   // const char *
   OPTION_TEXTS,  // Texts; each use of the option adds one
+  OPTION_SIGNED, // Texts; each use adds a list of extensions, each after a + or a -
   OPTION_CHOICE, // unsigned: the value's position in `value`, which lists them as a|b|c
   OPTION_NUMBER, // unsigned
 } OptionKind;

@@ -7,6 +7,7 @@
 #include "analysis/loops.h"
 #include "analysis/needs.h"
 #include "analysis/regions.h"
+#include "emit/emit.h"
 #include "lowering/builtins/passes.h"
 #include "lowering/legalize/passes.h"
 #include "lowering/vulkan/builtins/passes.h"
@@ -54,9 +55,9 @@ static const struct {
 
 // What print<sprig-NAME> can show.
 static const Analysis *const analyses[] = {
-    &call_tree_analysis,   &cfg_analysis,        &needs_analysis,     &types_analysis,
-    &convergence_analysis, &dominators_analysis, &frontiers_analysis, &liveness_analysis,
-    &loops_analysis,       &regions_analysis,
+    &call_tree_analysis, &cfg_analysis,         &deps_analysis,       &needs_analysis,
+    &types_analysis,     &convergence_analysis, &dominators_analysis, &frontiers_analysis,
+    &liveness_analysis,  &loops_analysis,       &regions_analysis,
 };
 
 const Pass *pipeline_find_pass(const char *name) {

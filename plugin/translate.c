@@ -1,12 +1,20 @@
-// The entry point behind every way in: lower, then emit.
+// The entry point behind every way in: lower, infer types, emit.
+#include "emit/emit.h"
 #include "plugin/pipeline.h"
 #include "plugin/result.h"
+#include "plugin/runner.h"
+#include "typeinfer/types.h"
 
 static void translate(Unit *unit, SprigResult *result, const void *detail) {
   (void)detail;
-  (void)result;
-  if (pipeline_lower(unit))
-    unit_error(unit, NULL, "Sprig cannot emit SPIR-V yet");
+  if (!pipeline_lower(unit))
+    return;
+  double start = timer_start(unit);
+  types_of(unit);
+  timer_report(unit, "type inference", start);
+  start = timer_start(unit);
+  result->words = emit_module(unit, &result->word_count);
+  timer_report(unit, "emission", start);
 }
 
 SprigResult *sprig_translate(LLVMModuleRef module, const SprigOptions *options) {

@@ -15,6 +15,7 @@ typedef struct SprigOptions {
   const char *out;
   unsigned target;      // an Api
   unsigned max_version; // the minor version of SPIR-V 1
+  Texts extensions;     // "+SPV_NAME", "-all" and the like; the last that applies wins
   bool kernels_only;
 
   bool time_passes;

@@ -5,12 +5,18 @@
 
 typedef struct Target {
   Api api;
-  unsigned max_version; // the minor version of SPIR-V 1
-  unsigned max_lanes;   // vectors have 2, 3, 4, 8 or 16 lanes, up to this
-  bool links;           // the module can import and export symbols
+  // Minor versions of SPIR-V 1. The header asks for the lowest in this range that will do.
+  unsigned min_version, max_version;
+  const Texts *extensions;
+  unsigned max_lanes; // vectors have 2, 3, 4, 8 or 16 lanes, up to this
+  bool links;         // the module can import and export symbols
+  bool physical;      // pointers are addresses, and memory has OpenCL C's natural layout
+  bool structured;    // control flow needs merge instructions
 } Target;
 
 Target target_for(const SprigOptions *options);
+
+bool target_allows(const Target *target, const char *extension);
 
 static inline bool target_has_lanes(const Target *target, unsigned lanes) {
   return lanes <= target->max_lanes && ((lanes >= 2 && lanes <= 4) || lanes == 8 || lanes == 16);

@@ -1,0 +1,91 @@
+// Atomic instructions and fences.
+#include "analysis/memory_model.h"
+#include "emit/emitter.h"
+
+// OpenCL has Invocation scope only for image fences (OpenCL SPIR-V Environment, "Validation
+// Rules").
+static Id scope_id(Emitter *e, LLVMValueRef instruction) {
+  SpvScope scope = scope_of_atomic(e->unit, instruction);
+  return word_id(e, scope == SpvScopeInvocation ? SpvScopeWorkgroup : scope);
+}
+
+// LLVM's orders hold for all memory, not only for the address space that is accessed.
+static Id semantics_id(Emitter *e, LLVMAtomicOrdering ordering) {
+  uint32_t order = semantics_of_order(ordering);
+  return word_id(e, order ? order | SpvMemorySemanticsWorkgroupMemoryMask |
+                                SpvMemorySemanticsCrossWorkgroupMemoryMask
+                          : 0);
+}
+
+static Id atomic_address(Emitter *e, LLVMValueRef address, LLVMTypeRef type) {
+  uint64_t bits =
+      is_integer(type) || is_float(type) ? LLVMSizeOfTypeInBits(e->unit->layout, type) : 0;
+  if (bits != 32 && bits != 64)
+    return refuse(e, "the target has no atomic operations on %s",
+                  type_text(&e->unit->scratch, type));
+  if (space_of(address) == SPACE_CONSTANT)
+    return refuse(e, "address space %u cannot be written", SPACE_CONSTANT);
+  if (bits == 64)
+    require_capability(&e->module, SpvCapabilityInt64Atomics);
+  return pointer_at(e, address, type);
+}
+
+void emit_atomic_load(Emitter *e, LLVMValueRef load, SpvOp op) {
+  LLVMTypeRef type = LLVMTypeOf(load);
+  Operands operands = OPERANDS(atomic_address(e, LLVMGetOperand(load, 0), type), scope_id(e, load),
+                               semantics_id(e, LLVMGetOrdering(load)));
+  define_value(e, load, emit_value(e, op, type_id(e, type), operands));
+}
+
+void emit_atomic_store(Emitter *e, LLVMValueRef store, SpvOp op) {
+  LLVMValueRef value = LLVMGetOperand(store, 0);
+  emit_statement(e, op,
+                 OPERANDS(atomic_address(e, LLVMGetOperand(store, 1), LLVMTypeOf(value)),
+                          scope_id(e, store), semantics_id(e, LLVMGetOrdering(store)),
+                          value_id(e, value)));
+}
+
+void emit_atomic_update(Emitter *e, LLVMValueRef update, SpvOp op) {
+  static const SpvOp ops[] = {
+      [LLVMAtomicRMWBinOpXchg] = SpvOpAtomicExchange, [LLVMAtomicRMWBinOpAdd] = SpvOpAtomicIAdd,
+      [LLVMAtomicRMWBinOpSub] = SpvOpAtomicISub,      [LLVMAtomicRMWBinOpAnd] = SpvOpAtomicAnd,
+      [LLVMAtomicRMWBinOpOr] = SpvOpAtomicOr,         [LLVMAtomicRMWBinOpXor] = SpvOpAtomicXor,
+      [LLVMAtomicRMWBinOpMax] = SpvOpAtomicSMax,      [LLVMAtomicRMWBinOpMin] = SpvOpAtomicSMin,
+      [LLVMAtomicRMWBinOpUMax] = SpvOpAtomicUMax,     [LLVMAtomicRMWBinOpUMin] = SpvOpAtomicUMin,
+  };
+  LLVMAtomicRMWBinOp operation = LLVMGetAtomicRMWBinOp(update);
+  op = operation < COUNT_OF(ops) ? ops[operation] : SpvOpNop;
+  if (!op)
+    refuse(e, "SPIR-V has no such atomic operation");
+  LLVMTypeRef type = LLVMTypeOf(update);
+  Operands operands =
+      OPERANDS(atomic_address(e, LLVMGetOperand(update, 0), type), scope_id(e, update),
+               semantics_id(e, LLVMGetOrdering(update)), operand_id(e, update, 1));
+  define_value(e, update, emit_value(e, op, type_id(e, type), operands));
+}
+
+// OpAtomicCompareExchange: the order on failure may not be stronger than the one on success.
+static LLVMAtomicOrdering success_order(LLVMAtomicOrdering success, LLVMAtomicOrdering failure) {
+  if (success == LLVMAtomicOrderingRelease && failure == LLVMAtomicOrderingAcquire)
+    return LLVMAtomicOrderingAcquireRelease;
+  return failure > success ? failure : success;
+}
+
+void emit_atomic_compare(Emitter *e, LLVMValueRef compare, SpvOp op) {
+  LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(compare, 1));
+  LLVMAtomicOrdering failure = LLVMGetCmpXchgFailureOrdering(compare);
+  LLVMAtomicOrdering success = success_order(LLVMGetCmpXchgSuccessOrdering(compare), failure);
+  Id expected = operand_id(e, compare, 1);
+  Operands operands = OPERANDS(atomic_address(e, LLVMGetOperand(compare, 0), type),
+                               scope_id(e, compare), semantics_id(e, success),
+                               semantics_id(e, failure), operand_id(e, compare, 2), expected);
+  Id found = emit_value(e, op, type_id(e, type), operands);
+  Id exchanged = emit_value(e, SpvOpIEqual, type_id(e, e->unit->i1), OPERANDS(found, expected));
+  define_value(e, compare,
+               emit_value(e, SpvOpCompositeConstruct, type_id(e, LLVMTypeOf(compare)),
+                          OPERANDS(found, exchanged)));
+}
+
+void emit_fence(Emitter *e, LLVMValueRef fence, SpvOp op) {
+  emit_statement(e, op, OPERANDS(scope_id(e, fence), semantics_id(e, LLVMGetOrdering(fence))));
+}

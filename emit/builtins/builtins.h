@@ -1,0 +1,29 @@
+// Calls of builtins: a function for each Form of analysis/builtins.h.
+#pragma once
+
+#include "emit/emitter.h"
+
+void emit_builtin(Emitter *e, LLVMValueRef call, const Callee *callee);
+
+// Returns the id of the result, if there is one.
+typedef Id BuiltinEmitter(Emitter *e, LLVMValueRef call, const Callee *callee);
+BuiltinEmitter emit_opencl_extended, emit_vector_memory, emit_glsl, emit_relational, emit_sign_test,
+    emit_dot, emit_convert;                                                      // numeric.c
+BuiltinEmitter emit_work_item, emit_barrier, emit_memory_fence;                  // work_items.c
+BuiltinEmitter emit_image_read, emit_image_write, emit_image_size, emit_sampler; // images.c
+BuiltinEmitter emit_recipe;                                                      // recipes.c
+BuiltinEmitter emit_spirv_instruction, emit_spec_constant;                       // instructions.c
+
+// An argument; a pointer has the pointee that the builtin's signature gives it, if any.
+Id argument_id(Emitter *e, LLVMValueRef call, const Callee *callee, unsigned index);
+// An argument that must be an integer constant.
+uint32_t literal_argument(Emitter *e, LLVMValueRef call, unsigned index);
+// The instruction, with all that the grammar says it needs. A void `type` means no result.
+Id emit_required(Emitter *e, SpvOp op, const Pointee *type, Operands operands);
+// The type of a builtin's result. A pointer points at what the first argument does.
+const Pointee *builtin_result_type(Emitter *e, LLVMValueRef call, const Callee *callee);
+void decorate_conversion(Emitter *e, Id id, int rounding, bool saturates);
+
+static inline LLVMTypeRef argument_type(LLVMValueRef call, unsigned index) {
+  return LLVMTypeOf(LLVMGetOperand(call, index));
+}

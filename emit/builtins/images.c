@@ -1,0 +1,109 @@
+// Images and samplers (OpenCL SPIR-V Environment, "Image Addressing and Filtering" and
+// "Encoding Images").
+#include "emit/builtins/builtins.h"
+#include "emit/image_type.h"
+
+// The image type of the call's first argument; NULL after an error.
+static LLVMTypeRef image_of(Emitter *e, LLVMValueRef call, const Callee *callee) {
+  LLVMTypeRef type = argument_type(call, 0);
+  if (!is_handle_named(type, "spirv.Image"))
+    refuse(e, "%s needs an image of type target(\"spirv.Image\")", callee->name);
+  return type_id(e, type) && !e->unit->error ? type : NULL;
+}
+
+// The arguments from `first` to `end` are a level of detail, two gradients, or a sample's number.
+static void push_image_operands(Emitter *e, LLVMValueRef call, unsigned first, unsigned end,
+                                Indices *operands) {
+  if (first == end)
+    return;
+  uint32_t mask = end - first == 2 ? SpvImageOperandsGradMask : SpvImageOperandsLodMask;
+  if (image_parameter(argument_type(call, 0), IMAGE_IS_MULTISAMPLED))
+    mask = SpvImageOperandsSampleMask;
+  else
+    require_capability(&e->module, SpvCapabilityImageMipmap);
+  vec_push(&e->unit->scratch, operands, mask);
+  for (unsigned i = first; i < end; i++)
+    vec_push(&e->unit->scratch, operands, operand_id(e, call, i));
+}
+
+// A sample always has four lanes; a depth is the first.
+static Id emit_sample(Emitter *e, LLVMValueRef call, const Callee *callee, LLVMTypeRef image) {
+  LLVMTypeRef type = LLVMTypeOf(call);
+  Id sampled_type =
+      module_intern(&e->module, SpvOpTypeSampledImage, 0, OPERANDS(type_id(e, image)));
+  Id sampled = emit_value(e, SpvOpSampledImage, sampled_type,
+                          OPERANDS(operand_id(e, call, 0), operand_id(e, call, 1)));
+  Indices *operands = start_operands(e, OPERANDS(sampled, operand_id(e, call, 2)));
+  push_image_operands(e, call, 3, callee->parameter_count, operands);
+  if (callee->parameter_count == 3)
+    push_operands(&e->unit->scratch, operands,
+                  OPERANDS(SpvImageOperandsLodMask,
+                           constant_id(e, LLVMConstNull(LLVMFloatTypeInContext(e->unit->llvm)))));
+  Id texel = emit_value(e, SpvOpImageSampleExplicitLod,
+                        type_id(e, LLVMVectorType(scalar_of(type), 4)), operands_in(operands));
+  return is_vector(type)
+             ? texel
+             : emit_value(e, SpvOpCompositeExtract, type_id(e, type), OPERANDS(texel, 0));
+}
+
+Id emit_image_read(Emitter *e, LLVMValueRef call, const Callee *callee) {
+  LLVMTypeRef image = image_of(e, call, callee);
+  if (!image)
+    return 0;
+  if (callee->parameter_count > 2 && is_handle_named(argument_type(call, 1), "spirv.Sampler"))
+    return emit_sample(e, call, callee, image);
+  Indices *operands = start_operands(e, OPERANDS(operand_id(e, call, 0), operand_id(e, call, 1)));
+  push_image_operands(e, call, 2, callee->parameter_count, operands);
+  return emit_value(e, SpvOpImageRead, type_id(e, LLVMTypeOf(call)), operands_in(operands));
+}
+
+Id emit_image_write(Emitter *e, LLVMValueRef call, const Callee *callee) {
+  if (!image_of(e, call, callee))
+    return 0;
+  unsigned texel = callee->parameter_count - 1;
+  Indices *operands = start_operands(
+      e, OPERANDS(operand_id(e, call, 0), operand_id(e, call, 1), operand_id(e, call, texel)));
+  push_image_operands(e, call, 2, texel, operands);
+  emit_statement(e, SpvOpImageWrite, operands_in(operands));
+  return 0;
+}
+
+// A lane for each dimension, and one more for the layers of an array.
+static Id query_size(Emitter *e, LLVMValueRef call, LLVMTypeRef image, unsigned *lanes) {
+  SpvDim dim = (SpvDim)image_parameter(image, IMAGE_DIM);
+  *lanes = (dim == SpvDim3D ? 3 : 1 + (dim == SpvDim2D)) + image_parameter(image, IMAGE_IS_ARRAY);
+  Id type = type_id(e, *lanes > 1 ? LLVMVectorType(e->unit->i32, *lanes) : e->unit->i32);
+  if (dim == SpvDimBuffer || image_parameter(image, IMAGE_IS_MULTISAMPLED))
+    return emit_value(e, SpvOpImageQuerySize, type, OPERANDS(operand_id(e, call, 0)));
+  return emit_value(e, SpvOpImageQuerySizeLod, type,
+                    OPERANDS(operand_id(e, call, 0), word_id(e, 0)));
+}
+
+Id emit_image_size(Emitter *e, LLVMValueRef call, const Callee *callee) {
+  LLVMTypeRef image = image_of(e, call, callee), type = LLVMTypeOf(call), i32 = e->unit->i32;
+  if (!image)
+    return 0;
+  unsigned lanes;
+  Id size = query_size(e, call, image, &lanes);
+  if (callee->op == IMAGE_DIMENSIONS) { // (width, height), or (width, height, depth, 0)
+    const uint32_t operands[] = {size, integer_id(e, LLVMVectorType(i32, 2), 0), 0, 1, 2, 3};
+    return emit_value(e, SpvOpVectorShuffle, type_id(e, type),
+                      (Operands){operands, lanes_of(type) == 2 ? 4 : 6});
+  }
+  if (lanes > 1)
+    size = emit_value(e, SpvOpCompositeExtract, type_id(e, i32),
+                      OPERANDS(size, callee->op == IMAGE_LAYERS ? lanes - 1 : callee->op));
+  return emit_resize(e, size, i32, type, false);
+}
+
+// OpenCL C's bits: 0 is CLK_NORMALIZED_COORDS_TRUE, 1 to 3 are the addressing mode in SPIR-V's own
+// order, and 5 is CLK_FILTER_LINEAR.
+Id emit_sampler(Emitter *e, LLVMValueRef call, const Callee *callee) {
+  uint32_t bits = literal_argument(e, call, 0), addressing = bits >> 1 & 7;
+  if (addressing > SpvSamplerAddressingModeRepeatMirrored ||
+      !is_handle_named(LLVMTypeOf(call), "spirv.Sampler"))
+    return refuse(e, "%s does not describe a sampler", callee->name);
+  require_capability(&e->module, SpvCapabilityLiteralSampler);
+  return module_intern(&e->module, SpvOpConstantSampler, type_id(e, LLVMTypeOf(call)),
+                       OPERANDS(addressing, bits & 1, bits >> 5 & 1));
+}

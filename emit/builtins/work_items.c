@@ -1,0 +1,65 @@
+// Work-item functions, barriers and fences.
+#include "analysis/memory_model.h"
+#include "emit/builtins/builtins.h"
+
+enum { DIMENSIONS = 3 };
+
+static Id load_builtin(Emitter *e, SpvBuiltIn builtin, LLVMTypeRef type) {
+  return emit_value(e, SpvOpLoad, type_id(e, type), OPERANDS(builtin_variable(e, builtin, type)));
+}
+
+// Past the last dimension a size is 1 and an id is 0 (OpenCL C, "Work-Item Functions").
+static Id value_past_the_end(Emitter *e, SpvBuiltIn builtin, LLVMTypeRef type) {
+  bool is_size = builtin == SpvBuiltInGlobalSize || builtin == SpvBuiltInWorkgroupSize ||
+                 builtin == SpvBuiltInEnqueuedWorkgroupSize || builtin == SpvBuiltInNumWorkgroups;
+  return integer_id(e, type, is_size);
+}
+
+Id emit_work_item(Emitter *e, LLVMValueRef call, const Callee *callee) {
+  SpvBuiltIn builtin = (SpvBuiltIn)callee->op;
+  LLVMTypeRef type = LLVMTypeOf(call);
+  if (!is_integer(scalar_of(type)) ||
+      (callee->parameter_count && (is_vector(type) || !is_integer(argument_type(call, 0)))))
+    return refuse(e, "%s cannot have this signature", callee->name);
+  if (!callee->parameter_count)
+    return load_builtin(e, builtin, type);
+
+  unsigned lanes =
+      builtin >= SpvBuiltInSubgroupEqMask && builtin <= SpvBuiltInSubgroupLtMask ? 4 : DIMENSIONS;
+  LLVMValueRef dimension = LLVMGetOperand(call, 0);
+  if (LLVMIsAConstantInt(dimension) && LLVMConstIntGetZExtValue(dimension) >= lanes)
+    return value_past_the_end(e, builtin, type);
+  Id all = load_builtin(e, builtin, LLVMVectorType(type, lanes));
+  if (LLVMIsAConstantInt(dimension))
+    return emit_value(e, SpvOpCompositeExtract, type_id(e, type),
+                      OPERANDS(all, literal_argument(e, call, 0)));
+
+  LLVMTypeRef index_type = LLVMTypeOf(dimension);
+  Id index = value_id(e, dimension);
+  Id exists = emit_value(e, SpvOpULessThan, type_id(e, e->unit->i1),
+                         OPERANDS(index, integer_id(e, index_type, lanes)));
+  index = emit_value(e, SpvOpSelect, type_id(e, index_type),
+                     OPERANDS(exists, index, integer_id(e, index_type, 0)));
+  Id value = emit_value(e, SpvOpVectorExtractDynamic, type_id(e, type), OPERANDS(all, index));
+  return emit_value(e, SpvOpSelect, type_id(e, type),
+                    OPERANDS(exists, value, value_past_the_end(e, builtin, type)));
+}
+
+Id emit_barrier(Emitter *e, LLVMValueRef call, const Callee *callee) {
+  uint32_t storage = fence_argument(call, 0);
+  emit_statement(
+      e, SpvOpControlBarrier,
+      OPERANDS(word_id(e, callee->scope), word_id(e, scope_argument(call, 1, callee->scope)),
+               word_id(e, storage ? storage | SpvMemorySemanticsSequentiallyConsistentMask : 0)));
+  return 0;
+}
+
+Id emit_memory_fence(Emitter *e, LLVMValueRef call, const Callee *callee) {
+  uint32_t storage = fence_argument(call, 0);
+  uint32_t order = callee->op ? callee->op : semantics_of_order(order_argument(call, 1));
+  if (storage && order) // otherwise it orders nothing
+    emit_statement(e, SpvOpMemoryBarrier,
+                   OPERANDS(word_id(e, scope_argument(call, 2, SpvScopeWorkgroup)),
+                            word_id(e, storage | order)));
+  return 0;
+}

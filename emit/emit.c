@@ -1,0 +1,37 @@
+#include "emit/emit.h"
+
+#include "analysis/call_tree.h"
+#include "emit/emitter.h"
+
+#include <stdlib.h>
+
+static void emit_definitions(Emitter *e) {
+  vec_each(variable, &call_tree_of(e->unit)->variables)
+    if (!e->unit->error)
+      emit_variable(e, *variable);
+  each_function(function, e->unit->module)
+    if (!LLVMIsDeclaration(function) && !e->unit->error)
+      emit_function(e, function);
+  // Those that the definitions turned out to need.
+  each_function(function, e->unit->module)
+    if (LLVMIsDeclaration(function) && map_get_number(&e->constants, function) && !e->unit->error)
+      emit_function(e, function);
+}
+
+uint32_t *emit_module(Unit *unit, size_t *count) {
+  Emitter emitter = {.unit = unit,
+                     .module = {.unit = unit, .version = unit->target.min_version},
+                     .types = types_of(unit),
+                     .nontemporal_kind = LLVMGetMDKindIDInContext(unit->llvm, "nontemporal",
+                                                                  strlen("nontemporal"))};
+  Emitter *e = &emitter;
+  emit_opencl_preamble(e);
+  emit_definitions(e);
+  if (!unit->error)
+    emit_opencl_entry_points(e);
+  uint32_t *words = module_finish(&e->module, count);
+  free(e->body.words.items);
+  free(e->body.inserted.items);
+  module_free(&e->module);
+  return words;
+}

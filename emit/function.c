@@ -1,0 +1,128 @@
+// A function: its signature, its variables, then its blocks.
+#include "analysis/cfg.h"
+#include "analysis/regions.h"
+#include "emit/emitter.h"
+
+enum { MOST_PARAMETERS = 255 }; // SPIR-V, "Universal Limits"
+
+Id function_id(Emitter *e, LLVMValueRef function) {
+  MapValue *id = map_entry(&e->module.arena, &e->constants, (uintptr_t)function);
+  if (!id->number)
+    id->number = module_new_id(&e->module);
+  return (Id)id->number;
+}
+
+static Id signature_id(Emitter *e, LLVMValueRef function) {
+  unsigned count = LLVMCountParams(function);
+  if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)))
+    return refuse(e, "SPIR-V has no variadic functions");
+  if (count > MOST_PARAMETERS)
+    return refuse(e, "%u parameters pass SPIR-V's limit of 255", count);
+  Id parts[1 + MOST_PARAMETERS] = {full_type_id(e, result_type(e, function))};
+  for (unsigned i = 0; i < count; i++)
+    parts[1 + i] = full_type_id(e, inferred_type(e, LLVMGetParam(function, i)));
+  return module_intern(&e->module, SpvOpTypeFunction, 0, (Operands){parts, 1 + count});
+}
+
+static void emit_signature(Emitter *e, LLVMValueRef function) {
+  Id id = function_id(e, function);
+  module_write(&e->module, &e->body.words, SpvOpFunction, full_type_id(e, result_type(e, function)),
+               id, OPERANDS(function_control(function), signature_id(e, function)));
+  module_name(&e->module, id, name_of(function));
+  decorate_linkage(e, function, id);
+  decorate_parameter(e, function, LLVMAttributeReturnIndex, id);
+  for (unsigned i = 0, count = LLVMCountParams(function); i < count; i++) {
+    LLVMValueRef parameter = LLVMGetParam(function, i);
+    const Pointee *type = inferred_type(e, parameter);
+    Id parameter_id = emit_value(e, SpvOpFunctionParameter, full_type_id(e, type), NO_OPERANDS);
+    define_typed(e, parameter, parameter_id, type);
+    decorate_parameter(e, function, i + 1, parameter_id);
+  }
+}
+
+static void emit_alloca(Emitter *e, LLVMValueRef alloca) {
+  e->module.where = alloca;
+  LLVMValueRef count = LLVMGetOperand(alloca, 0);
+  if (space_of(alloca) != SPACE_FUNCTION || !LLVMIsAConstantInt(count) ||
+      LLVMConstIntGetZExtValue(count) != 1)
+    refuse(e, "SPIR-V has no alloca of several elements or outside address space 0");
+  const Pointee *type = inferred_type(e, alloca);
+  Id id = emit_value(e, SpvOpVariable, full_type_id(e, type), OPERANDS(SpvStorageClassFunction));
+  define_typed(e, alloca, id, type);
+  decorate_alignment(e, id, LLVMGetAlignment(alloca));
+}
+
+// The entry block starts with all the variables (SPIR-V, "Logical Layout of a Module").
+static void emit_variables(Emitter *e, LLVMBasicBlockRef entry) {
+  each_instruction(instruction, entry)
+    if (LLVMIsAAllocaInst(instruction))
+      emit_alloca(e, instruction);
+  e->body.start = e->body.words.count;
+}
+
+// Phis come first in a block, so the casts of all of them go after the last.
+static void place_phi_casts(Emitter *e, LLVMBasicBlockRef block) {
+  for (LLVMValueRef phi = LLVMGetFirstInstruction(block); LLVMIsAPHINode(phi);
+       phi = LLVMGetNextInstruction(phi)) {
+    Pointer *pointer = map_get(&e->body.pointers, phi);
+    if (pointer)
+      pointer->defined_at = e->body.words.count;
+  }
+}
+
+static void emit_block(Emitter *e, const Region *region, bool is_entry) {
+  module_write(&e->module, &e->body.words, SpvOpLabel, 0, label_id(e, region->block), NO_OPERANDS);
+  if (is_entry)
+    emit_variables(e, region->block);
+  e->body.region = region;
+  bool after_phi = false;
+  each_instruction(instruction, region->block) {
+    LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
+    if (after_phi && opcode != LLVMPHI)
+      place_phi_casts(e, region->block);
+    after_phi = opcode == LLVMPHI;
+    if (e->unit->error)
+      return;
+    if (opcode != LLVMAlloca || !is_entry)
+      emit_instruction(e, instruction, opcode);
+  }
+}
+
+// A block must follow those that dominate it, which reverse postorder ensures.
+static Regions blocks_in_order(Emitter *e, LLVMValueRef function) {
+  if (e->unit->target.structured)
+    return *regions_of(e->unit, function);
+  const Cfg *cfg = cfg_of(e->unit, function);
+  Regions blocks = {arena_array(&e->unit->scratch, Region, cfg->count), cfg->count, cfg->count};
+  for (uint32_t i = 0; i < cfg->count; i++)
+    blocks.items[i].block = cfg->blocks[i];
+  return blocks;
+}
+
+static void emit_blocks(Emitter *e, LLVMValueRef function) {
+  Regions blocks = blocks_in_order(e, function);
+  vec_each(region, &blocks)
+    map_put_number(&e->unit->scratch, &e->body.ids, region->block, module_new_id(&e->module));
+  vec_each(region, &blocks)
+    emit_block(e, region, region == blocks.items);
+  e->module.where = function;
+  vec_each(incoming, &e->body.incoming)
+    if (!e->unit->error)
+      e->body.words.items[incoming->at] = value_as(e, incoming->value, incoming->type);
+}
+
+void emit_function(Emitter *e, LLVMValueRef function) {
+  Body *body = &e->body;
+  *body = (Body){.function = function,
+                 .summary = arena_new(&e->module.arena, Summary),
+                 .words = {.items = body->words.items, .capacity = body->words.capacity},
+                 .inserted = {.items = body->inserted.items, .capacity = body->inserted.capacity}};
+  map_put(&e->module.arena, &e->summaries, function, body->summary);
+  e->module.where = function;
+  emit_signature(e, function);
+  if (!LLVMIsDeclaration(function))
+    emit_blocks(e, function);
+  emit_statement(e, SpvOpFunctionEnd, NO_OPERANDS);
+  finish_body(e, LLVMIsDeclaration(function) ? SECTION_DECLARATIONS : SECTION_FUNCTIONS);
+  arena_reset(&e->unit->scratch);
+}

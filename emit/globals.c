@@ -1,0 +1,77 @@
+// Variables at module scope, and linkage.
+#include "analysis/call_tree.h"
+#include "emit/emitter.h"
+
+void decorate_linkage(Emitter *e, LLVMValueRef global, Id id) {
+  if (!is_link_boundary(e->unit, global))
+    return;
+  SpvLinkageType linkage = LLVMIsDeclaration(global) ? SpvLinkageTypeImport : SpvLinkageTypeExport;
+  LLVMLinkage llvm = LLVMGetLinkage(global);
+  if ((llvm == LLVMLinkOnceODRLinkage || llvm == LLVMWeakODRLinkage) &&
+      target_allows(&e->unit->target, "SPV_KHR_linkonce_odr")) {
+    require_extension(&e->module, "SPV_KHR_linkonce_odr", "linkonce_odr");
+    linkage = SpvLinkageTypeLinkOnceODR;
+  }
+  module_decorate(&e->module, id, SpvDecorationLinkageAttributes,
+                  with_string(&e->unit->scratch, NO_OPERANDS, name_of(global), OPERANDS(linkage)));
+}
+
+static Id initializer_id(Emitter *e, LLVMValueRef variable, const Pointee *contents) {
+  LLVMValueRef initializer = LLVMGetInitializer(variable);
+  if (!initializer || (LLVMIsUndef(initializer) && space_of(variable) != SPACE_CONSTANT))
+    return 0;
+  if (space_of(variable) == SPACE_LOCAL && e->unit->target.physical)
+    return refuse(e, "a variable in local memory cannot have an initial value");
+  return constant_as(e, initializer, contents);
+}
+
+void emit_variable(Emitter *e, LLVMValueRef variable) {
+  e->module.where = variable;
+  const Pointee *type = inferred_type(e, variable);
+  SpvStorageClass storage = storage_class(e, type->type);
+  if (storage == SpvStorageClassFunction || storage == SpvStorageClassGeneric)
+    refuse(e, "a variable cannot be in address space %u", space_of(variable));
+  Id pointer = full_type_id(e, type);
+  const uint32_t operands[] = {storage, initializer_id(e, variable, type->inner)};
+  Id id = module_define(&e->module, SECTION_GLOBALS, SpvOpVariable, pointer,
+                        (Operands){operands, operands[1] ? 2 : 1});
+  map_put_number(&e->module.arena, &e->constants, variable, id);
+  map_put_number(&e->module.arena, &e->addresses, variable, true);
+
+  module_name(&e->module, id, name_of(variable));
+  decorate_linkage(e, variable, id);
+  if (e->unit->target.physical && LLVMIsGlobalConstant(variable))
+    module_decorate(&e->module, id, SpvDecorationConstant, NO_OPERANDS);
+  decorate_alignment(e, id, LLVMGetAlignment(variable));
+  arena_reset(&e->unit->scratch);
+}
+
+void decorate_alignment(Emitter *e, Id pointer, unsigned alignment) {
+  if (e->unit->target.physical && alignment)
+    module_decorate(&e->module, pointer, SpvDecorationAlignment, OPERANDS(alignment));
+}
+
+Id builtin_variable(Emitter *e, SpvBuiltIn builtin, LLVMTypeRef type) {
+  Id pointer =
+      full_type_id(e, pointer_to(e, LLVMPointerTypeInContext(e->unit->llvm, SPACE_INPUT), type));
+  bool is_new;
+  Id id = module_intern_variant(&e->module, SpvOpVariable, pointer, OPERANDS(SpvStorageClassInput),
+                                builtin, &is_new);
+  if (is_new) {
+    const GrammarEntry *entry = grammar_by_value(&grammar_builtins, builtin);
+    // The sub-group masks are in core SPIR-V through the second of their capabilities.
+    if (builtin >= SpvBuiltInSubgroupEqMask && builtin <= SpvBuiltInSubgroupLtMask)
+      require_capability(&e->module, SpvCapabilityGroupNonUniformBallot);
+    else
+      require_entry(&e->module, entry);
+    module_decorate(&e->module, id, SpvDecorationBuiltIn, OPERANDS(builtin));
+    if (e->unit->target.physical)
+      module_decorate(&e->module, id, SpvDecorationConstant, NO_OPERANDS);
+  }
+  Indices *used = &e->body.summary->variables;
+  vec_each(variable, used)
+    if (*variable == id)
+      return id;
+  vec_push(&e->module.arena, used, id);
+  return id;
+}

@@ -1,0 +1,120 @@
+// Loads, stores, copies and casts between address spaces.
+#include "emit/emitter.h"
+
+static uint32_t access_mask(Emitter *e, LLVMValueRef access, bool is_volatile) {
+  uint32_t mask = SpvMemoryAccessAlignedMask | (is_volatile ? SpvMemoryAccessVolatileMask : 0);
+  if (LLVMHasMetadata(access) && LLVMGetMetadata(access, e->nontemporal_kind))
+    mask |= SpvMemoryAccessNontemporalMask;
+  return mask;
+}
+
+// The full type of what an access to a pointer of `type` finds at `address`: that of the pointer
+// which is there, if one is, and otherwise `fallback`.
+static const Pointee *held_pointer(Emitter *e, LLVMValueRef address, const Pointee *fallback) {
+  const Pointee *contents = emitted_type(e, address)->inner;
+  bool found =
+      find_member(e->unit, &e->unit->scratch, contents->type, 0, fallback->type, &e->body.path);
+  return found ? type_along(e, contents, &e->body.path) : fallback;
+}
+
+static Id address_of(Emitter *e, LLVMValueRef address, const Pointee *contents) {
+  return pointer_as(e, address, pointee_for(e->types, LLVMTypeOf(address), contents));
+}
+
+// Nothing else can see private memory or change constant memory, so any access to them is atomic.
+static bool needs_atomic(LLVMValueRef access, LLVMValueRef address) {
+  return LLVMGetOrdering(access) != LLVMAtomicOrderingNotAtomic &&
+         space_of(address) != SPACE_FUNCTION && space_of(address) != SPACE_CONSTANT;
+}
+
+void emit_load(Emitter *e, LLVMValueRef load, SpvOp op) {
+  LLVMValueRef address = LLVMGetOperand(load, 0);
+  if (needs_atomic(load, address)) {
+    emit_atomic_load(e, load, SpvOpAtomicLoad);
+    return;
+  }
+  LLVMTypeRef type = LLVMTypeOf(load);
+  uint32_t mask = access_mask(e, load, LLVMGetVolatile(load)), alignment = LLVMGetAlignment(load);
+  if (is_pointer(type)) {
+    const Pointee *held = held_pointer(e, address, inferred_type(e, load));
+    define_typed(e, load,
+                 emit_value(e, op, full_type_id(e, held),
+                            OPERANDS(address_of(e, address, held), mask, alignment)),
+                 held);
+  } else {
+    define_value(e, load,
+                 emit_value(e, op, type_id(e, type),
+                            OPERANDS(pointer_at(e, address, type), mask, alignment)));
+  }
+}
+
+static void require_writable(Emitter *e, LLVMValueRef address) {
+  if (space_of(address) == SPACE_CONSTANT || space_of(address) == SPACE_INPUT)
+    refuse(e, "address space %u cannot be written", space_of(address));
+}
+
+void emit_store(Emitter *e, LLVMValueRef store, SpvOp op) {
+  LLVMValueRef value = LLVMGetOperand(store, 0), address = LLVMGetOperand(store, 1);
+  require_writable(e, address);
+  if (needs_atomic(store, address)) {
+    emit_atomic_store(e, store, SpvOpAtomicStore);
+    return;
+  }
+  LLVMTypeRef type = LLVMTypeOf(value);
+  uint32_t mask = access_mask(e, store, LLVMGetVolatile(store)),
+           alignment = LLVMGetAlignment(store);
+  if (is_pointer(type)) {
+    const Pointee *held = held_pointer(e, address, inferred_type(e, value));
+    emit_statement(
+        e, op, OPERANDS(address_of(e, address, held), value_as(e, value, held), mask, alignment));
+  } else {
+    emit_statement(e, op,
+                   OPERANDS(pointer_at(e, address, type), value_id(e, value), mask, alignment));
+  }
+}
+
+static uint32_t argument_alignment(LLVMValueRef call, unsigned index) {
+  LLVMAttributeRef alignment = attribute_of(call, index + 1, "align");
+  return alignment ? (uint32_t)LLVMGetEnumAttributeValue(alignment) : 1;
+}
+
+// Before SPIR-V 1.4 one alignment stands for both pointers.
+void emit_memory_copy(Emitter *e, LLVMValueRef call, SpvOp op) {
+  require_writable(e, LLVMGetOperand(call, 0));
+  uint32_t target = argument_alignment(call, 0), source = argument_alignment(call, 1);
+  emit_statement(e, op,
+                 OPERANDS(operand_id(e, call, 0), operand_id(e, call, 1), operand_id(e, call, 2),
+                          access_mask(e, call, !LLVMIsNull(LLVMGetOperand(call, 3))),
+                          target < source ? target : source));
+}
+
+static bool is_in_generic(SpvStorageClass storage) {
+  return storage == SpvStorageClassFunction || storage == SpvStorageClassWorkgroup ||
+         storage == SpvStorageClassCrossWorkgroup;
+}
+
+SpvOp space_cast_op(Emitter *e, LLVMTypeRef from, LLVMTypeRef to) {
+  SpvStorageClass source = storage_class(e, from), target = storage_class(e, to);
+  if (source == target)
+    return SpvOpCopyObject;
+  if (target == SpvStorageClassGeneric && is_in_generic(source))
+    return SpvOpPtrCastToGeneric;
+  if (source == SpvStorageClassGeneric && is_in_generic(target))
+    return SpvOpGenericCastToPtr;
+  return (SpvOp)refuse(
+      e, "address spaces %u and %u are disjoint, so a pointer cannot be cast between them",
+      LLVMGetPointerAddressSpace(from), LLVMGetPointerAddressSpace(to));
+}
+
+// The cast keeps the pointee type.
+void emit_space_cast(Emitter *e, LLVMValueRef cast, SpvOp op) {
+  LLVMValueRef operand = LLVMGetOperand(cast, 0);
+  if (!is_pointer(LLVMTypeOf(cast))) {
+    refuse(e, "SPIR-V has no vectors of pointers");
+    return;
+  }
+  op = space_cast_op(e, LLVMTypeOf(operand), LLVMTypeOf(cast));
+  const Pointee *type = pointee_for(e->types, LLVMTypeOf(cast), emitted_type(e, operand)->inner);
+  define_typed(e, cast, emit_value(e, op, full_type_id(e, type), OPERANDS(value_id(e, operand))),
+               type);
+}

@@ -1,0 +1,99 @@
+// Capabilities, extensions and the version: what a module asks of its consumer.
+#include "emit/module.h"
+
+bool module_has_capability(const Module *module, SpvCapability capability) {
+  vec_each(declared, &module->capabilities)
+    if (*declared == capability)
+      return true;
+  return false;
+}
+
+static void add_extension(Module *module, const char *extension) {
+  vec_each(declared, &module->extensions)
+    if (strcmp(*declared, extension) == 0)
+      return;
+  vec_push(&module->arena, &module->extensions, extension);
+}
+
+static void refuse_feature(Module *module, const char *what, unsigned version,
+                           const char *extension) {
+  Arena *arena = &module->arena;
+  const char *by_version =
+      version == NOT_CORE
+          ? ""
+          : arena_printf(arena, "SPIR-V 1.%u (--spirv-max-version=1.%u)", version, version);
+  const char *by_extension =
+      *extension ? arena_printf(arena, "%s (--spirv-ext=+%s)", extension, extension) : "";
+  module_refuse(module, "%s needs %s%s%s, which is not allowed", what, by_version,
+                *by_version && *by_extension ? " or " : "", by_extension);
+}
+
+// An extension that the user allows goes before a higher version, which more drivers would refuse.
+static void require_feature(Module *module, const char *what, unsigned version,
+                            const char *extension) {
+  const Target *target = &module->unit->target;
+  if (version <= target->min_version)
+    return;
+  if (*extension && target_allows(target, extension))
+    add_extension(module, extension);
+  else if (version > target->max_version)
+    refuse_feature(module, what, version, extension);
+  else if (version > module->version)
+    module->version = version;
+}
+
+void require_extension(Module *module, const char *extension, const char *what) {
+  require_feature(module, what, NOT_CORE, extension);
+}
+
+void require_version(Module *module, unsigned minor, const char *what) {
+  require_feature(module, what, minor, "");
+}
+
+static SpvCapability model_of(const Module *module) {
+  return module->unit->target.api == API_OPENCL ? SpvCapabilityKernel : SpvCapabilityShader;
+}
+
+// Whether a capability brings in the other API's model: Shader on OpenCL, Kernel on Vulkan.
+static bool is_foreign(const Module *module, SpvCapability capability) {
+  for (;;) {
+    if (capability == SpvCapabilityKernel || capability == SpvCapabilityShader)
+      return capability != model_of(module);
+    const GrammarEntry *entry = grammar_by_value(&grammar_capabilities, capability);
+    if (!entry->capability_count)
+      return false;
+    capability = (SpvCapability)entry->capabilities[0];
+  }
+}
+
+void require_capability(Module *module, SpvCapability capability) {
+  if (module_has_capability(module, capability))
+    return;
+  const GrammarEntry *entry = grammar_by_value(&grammar_capabilities, capability);
+  if (!entry) {
+    module_refuse(module, "capability %u is unknown", capability);
+    return;
+  }
+  const char *what = arena_printf(&module->arena, "the %s capability", entry->name);
+  if (is_foreign(module, capability))
+    module_refuse(module, "this needs %s, which the target does not have", what);
+  require_feature(module, what, entry->version, entry->extension);
+  vec_push(&module->arena, &module->capabilities, capability);
+}
+
+static SpvCapability capability_for(const Module *module, const GrammarEntry *entry) {
+  unsigned chosen = 0;
+  for (unsigned i = 1; i < entry->capability_count; i++)
+    if (entry->capabilities[i] == model_of(module) ||
+        is_foreign(module, entry->capabilities[chosen]))
+      chosen = i;
+  return (SpvCapability)entry->capabilities[chosen];
+}
+
+void require_entry(Module *module, const GrammarEntry *entry) {
+  if (entry->capability_count)
+    require_capability(module, capability_for(module, entry));
+  // Otherwise it comes with the capability, by that one's version or extension.
+  if (*entry->extension || !entry->capability_count)
+    require_feature(module, entry->name, entry->version, entry->extension);
+}
