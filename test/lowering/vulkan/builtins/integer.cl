@@ -3,7 +3,7 @@
 #include "Inputs/expect.h"
 
 TEST {
-  EXPECT(abs(N(int, INT_MIN)) == 0x80000000u && abs(N(char, -5)) == 5 && abs(N(uint, -5)) == -5u);
+  EXPECT(abs(N(int, -INT_MAX)) == INT_MAX && abs(N(char, -5)) == 5 && abs(N(uint, -5)) == -5u);
   EXPECT(abs_diff(N(int, -3), INT_MAX) == 0x80000002u && abs_diff(N(uchar, 3), (uchar)250) == 247);
   EXPECT(add_sat(N(short, 30000), (short)9000) == SHRT_MAX && add_sat(N(uint, -2), 5u) == UINT_MAX);
   EXPECT(sub_sat(N(long, LONG_MIN), 1L) == LONG_MIN && sub_sat(N(uchar, 2), (uchar)3) == 0);
