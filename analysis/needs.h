@@ -42,8 +42,8 @@ typedef enum Need {
 } Need;
 
 // Legalisation unrolls a value into its parts, and recurses over an illegal type. A type beyond
-// these limits needs refusal.
-enum { MOST_INTEGER_BITS = 16384, MOST_LANES = 4096, MOST_NESTING = 255 };
+// these limits needs refusal. The last two are SPIR-V's own ("Universal Limits").
+enum { MOST_INTEGER_BITS = 16384, MOST_LANES = 4096, MOST_NESTING = 255, MOST_MEMBERS = 16383 };
 
 typedef struct Needy {
   LLVMValueRef instruction;
@@ -63,9 +63,6 @@ static inline const Needs *needs_of(Unit *unit, LLVMValueRef function) {
 
 unsigned instruction_needs(Unit *unit, LLVMValueRef instruction);
 unsigned type_needs(Unit *unit, LLVMTypeRef type);
-
-// The alignment that OpenCL C gives a type that memory can hold.
-uint64_t natural_alignment(Unit *unit, LLVMTypeRef type);
 
 // Whether a constant is an expression, or an aggregate or vector with an address inside.
 bool is_computed_constant(LLVMValueRef value);

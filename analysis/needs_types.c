@@ -10,25 +10,6 @@ typedef union Facts {
   uint64_t number;
 } Facts;
 
-typedef struct TypeFacts {
-  Arena *arena;
-  Map *facts; // type -> Facts, filled on demand
-} TypeFacts;
-
-static void *start_empty(Unit *unit, Arena *arena, LLVMValueRef no_function) {
-  (void)unit, (void)no_function;
-  TypeFacts *known = arena_new(arena, TypeFacts);
-  *known = (TypeFacts){arena, arena_new(arena, Map)};
-  return known;
-}
-
-static void print_nothing(Unit *unit, const void *result, FILE *out) {
-  (void)unit, (void)result, (void)out;
-}
-
-static const Analysis type_facts_analysis = {
-    .name = "type-facts", .whole_module = true, .compute = start_empty, .print = print_nothing};
-
 static unsigned integer_needs(unsigned width) {
   if (width == 1)
     return NEED_STORAGE;
@@ -83,8 +64,8 @@ static Facts leaf_facts(const Unit *unit, LLVMTypeRef type) {
   return facts;
 }
 
-static Facts recall(const TypeFacts *known, LLVMTypeRef type) {
-  return (Facts){.number = map_get_number(known->facts, type)};
+static Facts recall(const Unit *unit, LLVMTypeRef type) {
+  return (Facts){.number = map_get_number(&unit->type_facts, type)};
 }
 
 // An array has one distinct member.
@@ -92,12 +73,11 @@ static unsigned distinct_members(LLVMTypeRef type) {
   return is_struct(type) ? LLVMCountStructElementTypes(type) : is_array(type);
 }
 
-static bool is_natural_struct(const Unit *unit, const TypeFacts *known, LLVMTypeRef type,
-                              uint64_t alignment) {
+static bool is_natural_struct(const Unit *unit, LLVMTypeRef type, uint64_t alignment) {
   uint64_t end = 0;
   for (unsigned i = 0; i < distinct_members(type); i++) {
     LLVMTypeRef member = member_type(type, i);
-    uint64_t step = LLVMIsPackedStruct(type) ? 1 : recall(known, member).alignment;
+    uint64_t step = LLVMIsPackedStruct(type) ? 1 : recall(unit, member).alignment;
     uint64_t offset = LLVMOffsetOfElement(unit->layout, type, i);
     if (offset != (end + step - 1) / step * step)
       return false;
@@ -106,11 +86,11 @@ static bool is_natural_struct(const Unit *unit, const TypeFacts *known, LLVMType
   return size_of(unit, type) == (end + alignment - 1) / alignment * alignment;
 }
 
-static Facts aggregate_facts(const Unit *unit, const TypeFacts *known, LLVMTypeRef type) {
+static Facts aggregate_facts(const Unit *unit, LLVMTypeRef type) {
   Facts facts = {.nesting = 1, .alignment = 1};
   bool packed = is_struct(type) && LLVMIsPackedStruct(type);
   for (unsigned i = 0; i < distinct_members(type); i++) {
-    Facts member = recall(known, member_type(type, i));
+    Facts member = recall(unit, member_type(type, i));
     facts.needs |= member.needs;
     if (member.nesting >= facts.nesting && facts.nesting <= MOST_NESTING)
       facts.nesting = member.nesting + 1;
@@ -120,39 +100,36 @@ static Facts aggregate_facts(const Unit *unit, const TypeFacts *known, LLVMTypeR
   if (facts.needs & NEED_REFUSAL || !LLVMTypeIsSized(type))
     return facts;
   if (facts.needs & ILLEGAL_TYPE || !member_count(type) ||
-      (!facts.needs && is_struct(type) && !is_natural_struct(unit, known, type, facts.alignment)))
+      (!facts.needs && is_struct(type) && !is_natural_struct(unit, type, facts.alignment)))
     facts.needs = NEED_AGGREGATES;
-  if (facts.needs && facts.nesting > MOST_NESTING)
+  if (facts.nesting > MOST_NESTING || distinct_members(type) > MOST_MEMBERS)
     facts.needs = NEED_REFUSAL;
   return facts;
 }
 
-static void learn(const Unit *unit, const TypeFacts *known, LLVMTypeRef type) {
-  Facts facts = is_aggregate(type) ? aggregate_facts(unit, known, type) : leaf_facts(unit, type);
+static void learn(Unit *unit, LLVMTypeRef type) {
+  Facts facts = is_aggregate(type) ? aggregate_facts(unit, type) : leaf_facts(unit, type);
   if (facts.needs)
     facts.needs |= NEED_STORAGE;
-  map_put_number(known->arena, known->facts, type, facts.number);
+  map_put_number(&unit->arena, &unit->type_facts, type, facts.number);
 }
 
 static Facts facts_of(Unit *unit, LLVMTypeRef type) {
-  const TypeFacts *known = analysis_get(unit, &type_facts_analysis, NULL);
-  Facts facts = recall(known, type);
+  Facts facts = recall(unit, type);
   if (facts.number)
     return facts;
   Types stack = {0};
-  vec_push(known->arena, &stack, type);
+  vec_push(&unit->arena, &stack, type);
   while (stack.count) {
     LLVMTypeRef top = vec_last(&stack);
     uint32_t height = stack.count;
-    for (unsigned i = 0; !recall(known, top).number && i < distinct_members(top); i++)
-      if (!recall(known, member_type(top, i)).number)
-        vec_push(known->arena, &stack, member_type(top, i));
-    if (stack.count == height && !recall(known, vec_pop(&stack)).number)
-      learn(unit, known, top);
+    for (unsigned i = 0; !recall(unit, top).number && i < distinct_members(top); i++)
+      if (!recall(unit, member_type(top, i)).number)
+        vec_push(&unit->arena, &stack, member_type(top, i));
+    if (stack.count == height && !recall(unit, vec_pop(&stack)).number)
+      learn(unit, top);
   }
-  return recall(known, type);
+  return recall(unit, type);
 }
 
 unsigned type_needs(Unit *unit, LLVMTypeRef type) { return facts_of(unit, type).needs; }
-
-uint64_t natural_alignment(Unit *unit, LLVMTypeRef type) { return facts_of(unit, type).alignment; }

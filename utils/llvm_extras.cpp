@@ -1,8 +1,10 @@
 #include "utils/llvm_extras.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Intrinsics.h>
 #include <llvm/IR/Module.h>
@@ -114,6 +116,91 @@ LLVMValueRef llvm_clone_with_type(LLVMValueRef instruction, LLVMTypeRef type) {
   Instruction *clone = unwrap<Instruction>(instruction)->clone();
   clone->mutateType(unwrap(type));
   return wrap(clone);
+}
+
+void llvm_copy_fitting_attributes(LLVMValueRef to, LLVMValueRef from) {
+  auto type_of = [](Value *value, unsigned index) -> Type * { // the result is at index 0
+    if (auto *call = dyn_cast<CallBase>(value))
+      return index > call->arg_size() ? nullptr
+                                      : (index ? call->getArgOperand(index - 1) : call)->getType();
+    FunctionType *type = cast<Function>(value)->getFunctionType();
+    return index < type->getNumContainedTypes() ? type->getContainedType(index) : nullptr;
+  };
+  LLVMContext &context = unwrap(to)->getContext();
+  auto *call = dyn_cast<CallBase>(unwrap(from));
+  AttributeList list = call ? call->getAttributes() : unwrap<Function>(from)->getAttributes();
+  for (unsigned index = 0; type_of(unwrap(from), index); index++)
+    if (type_of(unwrap(from), index) != type_of(unwrap(to), index))
+      list = list.removeAttributesAtIndex(context, index);
+  list = list.removeFnAttribute(context, Attribute::Memory);
+  if (call)
+    unwrap<CallBase>(to)->setAttributes(list);
+  else
+    unwrap<Function>(to)->setAttributes(list);
+}
+
+bool llvm_has_address_taken(LLVMValueRef function) {
+  llvm_remove_dead_constant_users(function);
+  return any_of(unwrap(function)->uses(), [](Use &use) {
+    auto *call = dyn_cast<CallBase>(use.getUser());
+    return !call || !call->isCallee(&use);
+  });
+}
+
+void llvm_remove_dead_constant_users(LLVMValueRef global) {
+  unwrap<Constant>(global)->removeDeadConstantUsers();
+}
+
+LLVMValueRef llvm_strip_casts(LLVMValueRef pointer) {
+  return wrap(unwrap(pointer)->stripPointerCasts());
+}
+
+void llvm_set_type(LLVMValueRef value, LLVMTypeRef type) {
+  unwrap(value)->mutateType(unwrap(type));
+}
+
+void llvm_redeclare_intrinsic(LLVMValueRef call) {
+  auto *intrinsic = unwrap<CallBase>(call);
+  auto types = map_to_vector(intrinsic->args(), [](Value *value) { return value->getType(); });
+  intrinsic->setCalledFunction(Intrinsic::getOrInsertDeclaration(
+      intrinsic->getModule(), cast<Function>(intrinsic->getCalledOperand())->getIntrinsicID(),
+      intrinsic->getType(), types));
+}
+
+void llvm_retype_global(LLVMValueRef global, LLVMValueRef initializer) {
+  unwrap<GlobalVariable>(global)->replaceInitializer(unwrap<Constant>(initializer));
+}
+
+LLVMValueRef llvm_move_global(LLVMValueRef global, unsigned space) {
+  auto *from = unwrap<GlobalVariable>(global);
+  auto *to = new GlobalVariable(*from->getParent(), from->getValueType(), from->isConstant(),
+                                from->getLinkage(),
+                                from->hasInitializer() ? from->getInitializer() : nullptr, "", from,
+                                from->getThreadLocalMode(), space);
+  to->copyAttributesFrom(from);
+  to->copyMetadata(from, 0);
+  to->takeName(from);
+  from->replaceAllUsesWith(ConstantExpr::getAddrSpaceCast(to, from->getType()));
+  from->eraseFromParent();
+  return wrap(to);
+}
+
+void llvm_map_types(LLVMModuleRef module, LLVMTypeRef (*map)(void *context, LLVMTypeRef type),
+                    void *context) {
+  struct Remapper : ValueMapTypeRemapper {
+    function_ref<LLVMTypeRef(LLVMTypeRef)> map;
+    Type *remapType(Type *type) override { return unwrap(map(wrap(type))); }
+  } remapper;
+  auto with_context = [&](LLVMTypeRef type) { return map(context, type); };
+  remapper.map = with_context;
+  ValueToValueMapTy values;
+  ValueMapper mapper(values, RF_IgnoreMissingLocals | RF_NoModuleLevelChanges, &remapper);
+  for (GlobalVariable &variable : unwrap(module)->globals())
+    if (variable.hasInitializer())
+      variable.replaceInitializer(mapper.mapConstant(*variable.getInitializer()));
+  for (Function &function : *unwrap(module))
+    for (Instruction &instruction : instructions(function))
+      mapper.remapInstruction(instruction);
 }
 
 unsigned llvm_known_trailing_zeros(LLVMModuleRef module, LLVMValueRef value) {

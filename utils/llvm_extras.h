@@ -55,6 +55,27 @@ LLVMValueRef llvm_clone_function(LLVMValueRef function);
 LLVMValueRef llvm_expression_as_instruction(LLVMValueRef expression);
 LLVMValueRef llvm_clone_with_type(LLVMValueRef instruction, LLVMTypeRef type);
 
+// Gives a function or a call the attributes of another, but for those of a result or a parameter
+// whose type differs, and for what they promise about memory.
+void llvm_copy_fitting_attributes(LLVMValueRef to, LLVMValueRef from);
+
+// Whether a function is used, other than by being called or by dead constants.
+bool llvm_has_address_taken(LLVMValueRef function);
+void llvm_remove_dead_constant_users(LLVMValueRef global);
+LLVMValueRef llvm_strip_casts(LLVMValueRef pointer);
+
+// Changes a value's type in place. Its users must then be made to agree.
+void llvm_set_type(LLVMValueRef value, LLVMTypeRef type);
+// Makes a call of an intrinsic call the overload that fits its present types.
+void llvm_redeclare_intrinsic(LLVMValueRef call);
+// Gives a variable an initialiser of any type.
+void llvm_retype_global(LLVMValueRef global, LLVMValueRef initializer);
+// Replaces a variable by one in another address space, which its users see through a cast.
+LLVMValueRef llvm_move_global(LLVMValueRef global, unsigned space);
+// Maps the types in every instruction and initialiser. Functions and parameters keep theirs.
+void llvm_map_types(LLVMModuleRef module, LLVMTypeRef (*map)(void *context, LLVMTypeRef type),
+                    void *context);
+
 // What is known of an integer's bits: how many low ones are zero, and its greatest possible value.
 unsigned llvm_known_trailing_zeros(LLVMModuleRef module, LLVMValueRef value);
 uint64_t llvm_known_maximum(LLVMModuleRef module, LLVMValueRef value);

@@ -21,7 +21,7 @@ typedef struct Unit {
   Arena arena;   // lasts as long as the unit
   Arena scratch; // emptied after each run of a pass on a function or on the module
   struct AnalysisCache *analyses;
-  Map type_layouts; // for analysis/layout.c; types outlive every pass
+  Map type_facts; // for analysis/needs_types.c; types outlive every pass
 
   FILE *log;         // what the user asked to see: timings, IR, analyses
   const char *error; // the first error; later ones are usually its echoes

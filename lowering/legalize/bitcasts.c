@@ -4,29 +4,14 @@
 
 #include "lowering/legalize/refusals.h"
 
-// The bits from `first` up to `first + width` of all the lanes of `source` laid end to end.
-static LLVMValueRef gather_bits(Unit *unit, LLVMValueRef source, Values lanes, unsigned first,
-                                unsigned width) {
-  unsigned lane_width = width_of(unit, LLVMTypeOf(source));
-  LLVMValueRef bits = LLVMConstNull(LLVMIntTypeInContext(unit->llvm, width));
-  for (unsigned done = 0; done < width;) {
-    unsigned lane = (first + done) / lane_width, skipped = (first + done) % lane_width;
-    if (!lanes.items[lane])
-      lanes.items[lane] = build_lane(unit, source, lane);
-    LLVMValueRef piece = build_bit_field(unit, lanes.items[lane], skipped, width);
-    bits = build_op(unit, LLVMOr, bits, build_op_by(unit, LLVMShl, piece, done));
-    done += lane_width - skipped;
-  }
-  return bits;
-}
-
 static LLVMValueRef build_regrouped(Unit *unit, LLVMValueRef value, LLVMTypeRef type) {
   LLVMValueRef source = build_bits(unit, value);
   Values lanes = new_values(unit, lanes_of(LLVMTypeOf(source)));
   unsigned width = width_of(unit, type);
   LLVMValueRef result = LLVMGetPoison(integers_like(unit, width, type));
   for (unsigned i = 0; i < lanes_of(type); i++)
-    result = build_with_lane(unit, result, i, gather_bits(unit, source, lanes, i * width, width));
+    result =
+        build_with_lane(unit, result, i, build_run_of_bits(unit, source, lanes, i * width, width));
   return build_from_bits(unit, result, type);
 }
 

@@ -87,6 +87,23 @@ LLVMValueRef build_from_bits(Unit *unit, LLVMValueRef bits, LLVMTypeRef type) {
                        bits, type, "");
 }
 
+LLVMValueRef build_run_of_bits(Unit *unit, LLVMValueRef source, Values lanes, unsigned first,
+                               unsigned width) {
+  unsigned lane_width = width_of(unit, LLVMTypeOf(source));
+  LLVMValueRef bits = LLVMConstNull(LLVMIntTypeInContext(unit->llvm, width));
+  for (unsigned done = 0; done < width && (first + done) / lane_width < lanes.count;) {
+    unsigned lane = (first + done) / lane_width, skipped = (first + done) % lane_width;
+    if (!lanes.items[lane])
+      lanes.items[lane] = build_lane(unit, source, lane);
+    if (!LLVMIsUndef(lanes.items[lane])) { // a poison lane must not spoil its neighbours
+      LLVMValueRef piece = build_bit_field(unit, lanes.items[lane], skipped, width);
+      bits = build_op(unit, LLVMOr, bits, build_op_by(unit, LLVMShl, piece, done));
+    }
+    done += lane_width - skipped;
+  }
+  return bits;
+}
+
 LLVMValueRef const_low_bits(Unit *unit, LLVMTypeRef type, unsigned count) {
   if (!count)
     return LLVMConstNull(type);

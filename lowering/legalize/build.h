@@ -49,6 +49,11 @@ LLVMValueRef build_bit_field(Unit *unit, LLVMValueRef value, unsigned first, uns
 LLVMValueRef build_bits(Unit *unit, LLVMValueRef value);
 LLVMValueRef build_from_bits(Unit *unit, LLVMValueRef bits, LLVMTypeRef type);
 
+// The `width` bits from bit `first` up of the integer lanes of `source`, laid end to end and
+// followed by zeros. `lanes` starts empty, and keeps the lanes that have been extracted.
+LLVMValueRef build_run_of_bits(Unit *unit, LLVMValueRef source, Values lanes, unsigned first,
+                               unsigned width);
+
 // The constant of `type` with its low `count` bits set.
 LLVMValueRef const_low_bits(Unit *unit, LLVMTypeRef type, unsigned count);
 LLVMValueRef const_largest(Unit *unit, LLVMTypeRef type, bool is_signed);

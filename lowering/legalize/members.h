@@ -1,7 +1,7 @@
 // What the passes that take aggregates and vectors apart agree on.
 #pragma once
 
-#include "utils/unit.h"
+#include "analysis/needs.h"
 
 static inline uint64_t member_offset(const Unit *unit, LLVMTypeRef type, uint64_t index) {
   return is_struct(type) ? LLVMOffsetOfElement(unit->layout, type, (unsigned)index)
@@ -18,15 +18,21 @@ static inline bool check_unrollable(Unit *unit, LLVMValueRef where, LLVMTypeRef 
                     type_text(&unit->scratch, type), MOST_BYTES);
 }
 
-// The most lanes, up to `wanted`, that one of the target's vectors has; or 1.
-static inline unsigned chunk_lanes(const Unit *unit, unsigned wanted) {
-  unsigned lanes = wanted < unit->target.max_lanes ? wanted : unit->target.max_lanes;
-  while (lanes > 1 && !target_has_lanes(&unit->target, lanes))
-    lanes--;
-  return lanes;
-}
-
 // A vector, or `element` itself for one lane.
 static inline LLVMTypeRef chunk_type(LLVMTypeRef element, unsigned lanes) {
   return lanes > 1 ? LLVMVectorType(element, lanes) : element;
+}
+
+// Whether a vector is split into single lanes, however many it has.
+static inline bool is_scalarised(Unit *unit, LLVMTypeRef type) {
+  return is_vector(type) &&
+         (is_pointer(scalar_of(type)) || type_needs(unit, type) & NEED_WIDE_INTEGERS);
+}
+
+// The lanes of the chunk of a vector that starts at lane `first`: the most that the target allows.
+static inline unsigned lanes_from(Unit *unit, LLVMTypeRef type, unsigned first) {
+  unsigned lanes = is_scalarised(unit, type) ? 1 : unit->target.max_lanes;
+  while (lanes > 1 && (first + lanes > lanes_of(type) || !target_has_lanes(&unit->target, lanes)))
+    lanes--;
+  return lanes;
 }

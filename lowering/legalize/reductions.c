@@ -1,7 +1,5 @@
 // Reduces vectors. Where order does not matter, halves are combined while they are still vectors;
 // a floating-point sum or product without reassoc goes lane by lane from the first.
-#include "lowering/legalize/reductions.h"
-
 #include "lowering/legalize/expand.h"
 
 static const struct {
@@ -27,14 +25,12 @@ static const struct {
     [INTRINSIC_vector_reduce_fminimum] = {.intrinsic = "llvm.minimum"},
 };
 
-LLVMValueRef build_reduction_step(Unit *unit, Intrinsic reduction, LLVMValueRef a, LLVMValueRef b) {
-  const char *name = combiners[reduction].intrinsic;
-  return name ? build_binary(unit, name, a, b)
-              : LLVMBuildBinOp(unit->builder, combiners[reduction].opcode, a, b, "");
-}
-
 static LLVMValueRef combine(Unit *unit, LLVMValueRef call, LLVMValueRef a, LLVMValueRef b) {
-  return a ? with_flags_of(call, build_reduction_step(unit, intrinsic_of(call), a, b)) : b;
+  if (!a)
+    return b;
+  const char *name = combiners[intrinsic_of(call)].intrinsic;
+  LLVMOpcode opcode = combiners[intrinsic_of(call)].opcode;
+  return with_flags_of(call, name ? build_binary(unit, name, a, b) : build_op(unit, opcode, a, b));
 }
 
 static LLVMValueRef expand_reduction(Unit *unit, LLVMValueRef call) {

@@ -23,7 +23,9 @@ static const char *why_refused(Unit *unit, LLVMTypeRef type) {
     return "the data layout must give pointers of all address spaces one size";
   case LLVMStructTypeKind:
   case LLVMArrayTypeKind:
-    return arena_printf(&unit->scratch, "aggregates may nest %d deep", MOST_NESTING);
+    return arena_printf(&unit->scratch,
+                        "SPIR-V's aggregates may nest %d deep, and its structs have %d members",
+                        MOST_NESTING, MOST_MEMBERS);
   default:
     return "SPIR-V has no such type";
   }

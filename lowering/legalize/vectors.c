@@ -6,16 +6,6 @@
 #include "analysis/callee.h"
 #include "lowering/legalize/members.h"
 
-static bool is_scalarised(Unit *unit, LLVMTypeRef type) {
-  return is_vector(type) &&
-         (is_pointer(scalar_of(type)) || type_needs(unit, type) & NEED_WIDE_INTEGERS);
-}
-
-// The lanes of the chunk of `type` that starts at lane `first`.
-static unsigned lanes_from(Unit *unit, LLVMTypeRef type, unsigned first) {
-  return is_scalarised(unit, type) ? 1 : chunk_lanes(unit, lanes_of(type) - first);
-}
-
 static Types part_types(Unit *unit, LLVMTypeRef type) {
   Types types = {0};
   for (unsigned first = 0; first < lanes_of(type); first += lanes_of(vec_last(&types)))

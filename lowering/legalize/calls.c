@@ -1,0 +1,82 @@
+#include "lowering/legalize/calls.h"
+
+#include "lowering/legalize/build.h"
+#include "utils/llvm_extras.h"
+
+static unsigned callee_index(LLVMValueRef call) { return (unsigned)LLVMGetNumOperands(call) - 1; }
+
+Values calls_of(Unit *unit, LLVMValueRef function) {
+  Values calls = {0};
+  each_use(use, function) {
+    LLVMValueRef user = LLVMGetUser(use);
+    if (LLVMIsACallInst(user) && LLVMGetOperandUse(user, callee_index(user)) == use)
+      vec_push(&unit->scratch, &calls, user);
+  }
+  return calls;
+}
+
+void set_callee(LLVMValueRef call, LLVMValueRef function) {
+  LLVMSetOperand(call, callee_index(call), function);
+  LLVMSetInstructionCallConv(call, LLVMGetFunctionCallConv(function));
+}
+
+Values arguments_of(Unit *unit, LLVMValueRef call) {
+  Values arguments = new_values(unit, LLVMGetNumArgOperands(call));
+  for (unsigned i = 0; i < arguments.count; i++)
+    arguments.items[i] = operand(call, i);
+  return arguments;
+}
+
+Types parameter_types(Unit *unit, LLVMValueRef function) {
+  unsigned count = LLVMCountParams(function);
+  Types types = {arena_array(&unit->scratch, LLVMTypeRef, count), count, count};
+  LLVMGetParamTypes(LLVMGlobalGetValueType(function), types.items);
+  return types;
+}
+
+LLVMTypeRef byval_type(LLVMValueRef function_or_call, unsigned index) {
+  LLVMAttributeRef attribute = attribute_of(function_or_call, index + 1, "byval");
+  return attribute ? LLVMGetTypeAttributeValue(attribute) : NULL;
+}
+
+unsigned attribute_kind(const char *name) {
+  return LLVMGetEnumAttributeKindForName(name, strlen(name));
+}
+
+void set_attribute(LLVMValueRef function_or_call, unsigned index, LLVMAttributeRef attribute) {
+  (LLVMIsAFunction(function_or_call) ? LLVMAddAttributeAtIndex : LLVMAddCallSiteAttribute)(
+      function_or_call, index, attribute);
+}
+
+void remove_attribute(LLVMValueRef function_or_call, unsigned index, const char *name) {
+  (LLVMIsAFunction(function_or_call)
+       ? LLVMRemoveEnumAttributeAtIndex
+       : LLVMRemoveCallSiteEnumAttribute)(function_or_call, index, attribute_kind(name));
+}
+
+LLVMValueRef build_call_like(Unit *unit, LLVMValueRef old, LLVMValueRef function,
+                             Values arguments) {
+  LLVMValueRef call = LLVMBuildCall2(unit->builder, LLVMGlobalGetValueType(function), function,
+                                     arguments.items, arguments.count, "");
+  LLVMSetInstructionCallConv(call, LLVMGetFunctionCallConv(function));
+  llvm_copy_fitting_attributes(call, old);
+  return call;
+}
+
+LLVMValueRef retype_function(Unit *unit, LLVMValueRef old, LLVMTypeRef result, Types parameters) {
+  LLVMValueRef function = move_to_new_signature(
+      unit, old, LLVMFunctionType(result, parameters.items, parameters.count, false));
+  llvm_copy_fitting_attributes(function, old);
+  return function;
+}
+
+void retire_function(LLVMValueRef old, LLVMValueRef replacement) {
+  LLVMReplaceAllUsesWith(old, replacement);
+  LLVMDeleteFunction(old);
+}
+
+void build_at_top(Unit *unit, LLVMValueRef function) {
+  LLVMPositionBuilderBefore(unit->builder,
+                            LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)));
+  LLVMSetCurrentDebugLocation2(unit->builder, NULL);
+}

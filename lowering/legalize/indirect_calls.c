@@ -1,0 +1,117 @@
+// Core SPIR-V has no function pointers. Each function whose address is taken gets a number to
+// stand for it, and an indirect call becomes a switch over the numbered functions of its type.
+#include "lowering/legalize/expand.h"
+
+#include "analysis/callee.h"
+#include "lowering/legalize/calls.h"
+#include "lowering/legalize/flow.h"
+#include "utils/llvm_extras.h"
+
+// Numbers are this far apart, so that they look aligned: C++ keeps a flag in a method's address.
+enum { SPACING = 16 };
+
+static LLVMValueRef number_of(Unit *unit, uint32_t index) {
+  return const_integer(unit->size_type, SPACING * ((int64_t)index + 1));
+}
+
+// A kernel's address goes to the builtins that enqueue it, which emission knows.
+static bool is_address_taken(Unit *unit, LLVMValueRef function) {
+  return !is_kernel(function) && !LLVMGetIntrinsicID(function) && LLVMGetFirstUse(function) &&
+         !is_builtin(callee_of(unit, function)) && llvm_has_address_taken(function);
+}
+
+static void replace_address(Unit *unit, LLVMValueRef function, LLVMValueRef number) {
+  Values calls = calls_of(unit, function);
+  LLVMReplaceAllUsesWith(function, LLVMConstIntToPtr(number, LLVMTypeOf(function)));
+  vec_each(call, &calls)
+    set_callee(*call, function);
+}
+
+static void dispatch(Unit *unit, LLVMValueRef call, Values numbered) {
+  build_before(unit, call);
+  LLVMValueRef number = build_bits(unit, LLVMGetCalledValue(call)), choice = NULL, result = NULL;
+  LLVMBasicBlockRef before = open_gap(unit, call);
+  LLVMTypeRef type = LLVMTypeOf(call);
+  build_before(unit, call);
+  if (!is_void(type))
+    result = LLVMBuildPhi(unit->builder, type, "");
+  for (uint32_t i = 0; i < numbered.count; i++) {
+    if (LLVMGlobalGetValueType(numbered.items[i]) != LLVMGetCalledFunctionType(call))
+      continue;
+    LLVMBasicBlockRef block = add_block_before(unit, call);
+    LLVMPositionBuilderAtEnd(unit->builder, before);
+    if (choice)
+      LLVMAddCase(choice, number_of(unit, i), block);
+    else
+      choice = LLVMBuildSwitch(unit->builder, number, block, 0);
+    LLVMPositionBuilderAtEnd(unit->builder, block);
+    LLVMValueRef direct = build_call_like(unit, call, numbered.items[i], arguments_of(unit, call));
+    LLVMBuildBr(unit->builder, LLVMGetInstructionParent(call));
+    if (result)
+      LLVMAddIncoming(result, &direct, &block, 1);
+  }
+  if (result)
+    LLVMReplaceAllUsesWith(call, result);
+  LLVMInstructionEraseFromParent(call);
+}
+
+static bool has_candidate(LLVMValueRef call, Values numbered) {
+  vec_each(function, &numbered)
+    if (LLVMGlobalGetValueType(*function) == LLVMGetCalledFunctionType(call))
+      return true;
+  return false;
+}
+
+static Values find_indirect_calls(Unit *unit) {
+  Values calls = {0};
+  each_function(function, unit->module) {
+    const Needs *needs = LLVMIsDeclaration(function) ? NULL : needs_of(unit, function);
+    if (needs && needs->all & NEED_INDIRECT_CALLS)
+      vec_each(needy, &needs->instructions)
+        if (needy->needs & NEED_INDIRECT_CALLS)
+          vec_push(&unit->scratch, &calls, needy->instruction);
+  }
+  return calls;
+}
+
+static bool imports_functions(Unit *unit) {
+  each_function(function, unit->module)
+    if (LLVMIsDeclaration(function) && LLVMGetFirstUse(function) &&
+        callee_of(unit, function)->form == FORM_FUNCTION)
+      return true;
+  return false;
+}
+
+static PassStatus resolve_indirect_calls(Unit *unit) {
+  Values calls = find_indirect_calls(unit), numbered = {0};
+  each_function(function, unit->module)
+    if (is_address_taken(unit, function))
+      vec_push(&unit->scratch, &numbered, function);
+  if (!calls.count && !numbered.count)
+    return PASS_UNCHANGED;
+  if (imports_functions(unit)) {
+    unit_error(unit, calls.count ? calls.items[0] : numbered.items[0],
+               "function pointers are not supported in a module that imports "
+               "functions: core SPIR-V cannot pass them between modules");
+    return PASS_FAILED;
+  }
+  Values indirect = {0};
+  vec_each(call, &calls) {
+    LLVMValueRef callee = llvm_strip_casts(LLVMGetCalledValue(*call));
+    if (LLVMIsAFunction(callee))
+      set_callee(*call, callee);
+    else if (has_candidate(*call, numbered))
+      vec_push(&unit->scratch, &indirect, *call);
+    else
+      unit_error(unit, *call,
+                 "this indirect call is not supported: the module takes the address of no "
+                 "function of its type");
+  }
+  for (uint32_t i = 0; i < numbered.count; i++)
+    replace_address(unit, numbered.items[i], number_of(unit, i));
+  vec_each(call, &indirect)
+    dispatch(unit, *call, numbered);
+  return PASS_CHANGED;
+}
+
+const Pass indirect_calls_pass = {.name = "indirect-calls", .on_module = resolve_indirect_calls};
