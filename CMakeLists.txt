@@ -16,6 +16,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 add_compile_options(-Wall -Wextra $<$<BOOL:${SPRIG_WERROR}>:-Werror>)
+# A project that includes Sprig and names no build type still gets a fast translator.
+add_compile_options("$<$<CONFIG:>:-O2;-DNDEBUG>")
 
 include(cmake/llvm.cmake)
 find_path(SPIRV_HEADERS_DIR spirv/unified1/spirv.h REQUIRED)
@@ -36,9 +38,22 @@ target_compile_definitions(sprig-core PUBLIC _GNU_SOURCE SPRIG_VERSION="${PROJEC
 target_compile_options(sprig-core PUBLIC -ffunction-sections -fdata-sections
                        $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
 
-add_library(Sprig MODULE plugin/register.cpp)
-target_link_libraries(Sprig PRIVATE sprig-core llvm-shared)
-target_link_options(Sprig PRIVATE -Wl,--version-script=${PROJECT_SOURCE_DIR}/plugin/exports.map)
+function(sprig_add_shared target kind)
+  add_library(${target} ${kind} ${ARGN})
+  target_link_libraries(${target} PRIVATE sprig-core llvm-shared)
+  target_link_options(${target} PRIVATE -Wl,--gc-sections
+    -Xlinker --version-script=${PROJECT_SOURCE_DIR}/plugin/exports.map)
+endfunction()
+
+sprig_add_shared(sprig-plugin MODULE plugin/register.cpp)
+set_target_properties(sprig-plugin PROPERTIES OUTPUT_NAME Sprig EXPORT_NAME plugin)
+
+sprig_add_shared(sprig-library SHARED)
+set_target_properties(sprig-library PROPERTIES OUTPUT_NAME sprig EXPORT_NAME library
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+configure_file(plugin/sprig.h include/sprig.h COPYONLY)
+target_include_directories(sprig-library INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 
 # Most modules translate in less time than the dynamic loader takes, so link everything statically.
 file(GLOB cli_sources CONFIGURE_DEPENDS plugin/cli/*.c)
@@ -46,6 +61,15 @@ add_executable(sprig ${cli_sources})
 target_link_libraries(sprig PRIVATE sprig-core llvm-static)
 set(SPRIG_CLI_LINK_OPTIONS -static CACHE STRING "How to link the command line (empty for sanitizers)")
 target_link_options(sprig PRIVATE ${SPRIG_CLI_LINK_OPTIONS} -no-pie -fuse-ld=gold -Wl,--gc-sections)
+# Static glibc warns of these two. Only LLVM's expansion of ~ calls them, and Sprig never asks for it.
+foreach(unused getpwnam_r getpwuid_r)
+  target_link_options(sprig PRIVATE -Wl,--wrap=${unused},--defsym=__wrap_${unused}=abort)
+endforeach()
+
+# The names that find_package(Sprig) gives too.
+add_executable(Sprig::sprig ALIAS sprig)
+add_library(Sprig::library ALIAS sprig-library)
+add_library(Sprig::plugin ALIAS sprig-plugin)
 
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(run)
