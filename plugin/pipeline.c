@@ -34,6 +34,7 @@ static const struct {
     {BOTH, &variadics_pass},
     {BOTH, &constant_expressions_pass},
     {OPENCL, &flat_pointers_pass},
+    {OPENCL, &initializers_pass},
     {BOTH, &signatures_pass},
     {BOTH, &atomics_pass},
     {BOTH, &plain_operations_pass},
@@ -50,6 +51,7 @@ static const struct {
     {BOTH, &aggregate_accesses_pass},
     {BOTH, &aggregates_pass},
     {BOTH, &bfloat_pass},
+    {BOTH, &constant_expressions_pass}, // the builder folds what it can into new ones
     {BOTH, &bitcasts_pass},
     {BOTH, &vectors_pass},
     {BOTH, &wide_integers_pass},

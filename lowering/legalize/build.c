@@ -2,6 +2,15 @@
 
 #include "utils/llvm_extras.h"
 
+LLVMValueRef build_after_allocas(Unit *unit, LLVMValueRef function) {
+  LLVMValueRef rest = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
+  while (LLVMIsAAllocaInst(rest) && LLVMIsAConstantInt(operand(rest, 0)))
+    rest = LLVMGetNextInstruction(rest);
+  LLVMPositionBuilderBefore(unit->builder, rest);
+  LLVMSetCurrentDebugLocation2(unit->builder, NULL);
+  return rest;
+}
+
 Values new_values(Unit *unit, uint64_t count) {
   return (Values){arena_array(&unit->scratch, LLVMValueRef, count), (uint32_t)count,
                   (uint32_t)count};
@@ -120,6 +129,13 @@ LLVMValueRef const_smallest(Unit *unit, LLVMTypeRef type, bool is_signed) {
 
 LLVMValueRef const_real(LLVMTypeRef type, double value) {
   return llvm_const_splat(type, LLVMConstReal(scalar_of(type), value));
+}
+
+LLVMValueRef const_composite(LLVMTypeRef type, Values members) {
+  if (is_vector(type))
+    return LLVMConstVector(members.items, members.count);
+  return is_array(type) ? LLVMConstArray2(LLVMGetElementType(type), members.items, members.count)
+                        : LLVMConstNamedStruct(type, members.items, members.count);
 }
 
 LLVMValueRef const_lane_numbers(Unit *unit, LLVMTypeRef type) {

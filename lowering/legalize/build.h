@@ -23,6 +23,10 @@ static inline LLVMTypeRef integers_like(const Unit *unit, unsigned width, LLVMTy
   return shaped_like(LLVMIntTypeInContext(unit->llvm, width), shape);
 }
 
+// Positions the builder after the fixed-size allocas that open a function, with no source location,
+// and returns the instruction that follows.
+LLVMValueRef build_after_allocas(Unit *unit, LLVMValueRef function);
+
 Values new_values(Unit *unit, uint64_t count);
 
 // A binary operation. One that a zero operand decides is not built.
@@ -59,6 +63,8 @@ LLVMValueRef const_low_bits(Unit *unit, LLVMTypeRef type, unsigned count);
 LLVMValueRef const_largest(Unit *unit, LLVMTypeRef type, bool is_signed);
 LLVMValueRef const_smallest(Unit *unit, LLVMTypeRef type, bool is_signed);
 LLVMValueRef const_real(LLVMTypeRef type, double value);
+// A struct, an array or a vector.
+LLVMValueRef const_composite(LLVMTypeRef type, Values members);
 // The vector <0, 1, 2, ...>.
 LLVMValueRef const_lane_numbers(Unit *unit, LLVMTypeRef type);
 

@@ -74,9 +74,3 @@ void retire_function(LLVMValueRef old, LLVMValueRef replacement) {
   LLVMReplaceAllUsesWith(old, replacement);
   LLVMDeleteFunction(old);
 }
-
-void build_at_top(Unit *unit, LLVMValueRef function) {
-  LLVMPositionBuilderBefore(unit->builder,
-                            LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)));
-  LLVMSetCurrentDebugLocation2(unit->builder, NULL);
-}

@@ -25,6 +25,3 @@ LLVMValueRef build_call_like(Unit *unit, LLVMValueRef old, LLVMValueRef function
 // old's parameters and calls, and then retires it.
 LLVMValueRef retype_function(Unit *unit, LLVMValueRef old, LLVMTypeRef result, Types parameters);
 void retire_function(LLVMValueRef old, LLVMValueRef replacement);
-
-// Positions the builder at the top of a function, with no source location.
-void build_at_top(Unit *unit, LLVMValueRef function);

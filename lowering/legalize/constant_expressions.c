@@ -33,13 +33,6 @@ static LLVMValueRef compute_expression(const Computed *computed, LLVMValueRef ex
   return instruction;
 }
 
-static LLVMValueRef const_like(LLVMTypeRef type, Values members) {
-  if (is_vector(type))
-    return LLVMConstVector(members.items, members.count);
-  return is_array(type) ? LLVMConstArray2(LLVMGetElementType(type), members.items, members.count)
-                        : LLVMConstNamedStruct(type, members.items, members.count);
-}
-
 // Inserts into a stand-in for `whole`, because the builder would fold two constants into a third.
 static LLVMValueRef build_insertion(Unit *unit, LLVMValueRef whole, unsigned index,
                                     LLVMValueRef member) {
@@ -59,7 +52,7 @@ static LLVMValueRef compute_composite(const Computed *computed, LLVMValueRef com
     bool is_plain = LLVMIsConstant(member) && !LLVMIsAGlobalValue(member);
     plain.items[i] = is_plain ? member : LLVMGetPoison(LLVMTypeOf(member));
   }
-  LLVMValueRef whole = const_like(LLVMTypeOf(composite), plain);
+  LLVMValueRef whole = const_composite(LLVMTypeOf(composite), plain);
   for (unsigned i = 0; i < plain.count; i++)
     if (plain.items[i] != operand(composite, i))
       whole = build_insertion(unit, whole, i, value_for(computed, operand(composite, i)));
@@ -88,12 +81,7 @@ static PassStatus expand_constant_expressions(Unit *unit, LLVMValueRef function)
   const Needs *needs = needs_of(unit, function);
   if (!(needs->all & NEED_CONSTANT_EXPRESSIONS))
     return PASS_UNCHANGED;
-  LLVMValueRef top = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
-  while (LLVMIsAAllocaInst(top) && !has_parts(operand(top, 0)))
-    top = LLVMGetNextInstruction(top);
-  LLVMPositionBuilderBefore(unit->builder, top);
-  LLVMSetCurrentDebugLocation2(unit->builder, NULL);
-
+  build_after_allocas(unit, function);
   Computed computed = {.unit = unit};
   vec_each(needy, &needs->instructions) {
     LLVMValueRef user = needy->instruction;

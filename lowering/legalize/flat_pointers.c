@@ -87,7 +87,7 @@ static void copy_byval_parameters(Unit *unit, LLVMValueRef function) {
     if (!type)
       continue;
     LLVMValueRef parameter = LLVMGetParam(function, i);
-    build_at_top(unit, function);
+    build_after_allocas(unit, function);
     LLVMValueRef copy = LLVMBuildAlloca(unit->builder, type, "");
     LLVMAttributeRef alignment = attribute_of(function, i + 1, "align");
     if (alignment)
@@ -108,7 +108,7 @@ static void cast_kernel_parameters(Flattening *flattening, LLVMValueRef kernel) 
   for (unsigned i = 0; i < LLVMCountParams(kernel); i++) {
     LLVMValueRef parameter = LLVMGetParam(kernel, i);
     if (LLVMTypeOf(parameter) == flattening->flat) {
-      build_at_top(unit, kernel);
+      build_after_allocas(unit, kernel);
       LLVMValueRef cast = LLVMBuildAddrSpaceCast(unit->builder, parameter, flattening->generic, "");
       llvm_set_type(parameter, flattening->generic);
       LLVMReplaceAllUsesWith(parameter, cast);

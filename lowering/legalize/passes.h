@@ -21,6 +21,7 @@ extern const Pass flat_pointers_pass;
 extern const Pass float_intrinsics_pass;
 extern const Pass hints_pass;
 extern const Pass indirect_calls_pass;
+extern const Pass initializers_pass;
 extern const Pass integer_intrinsics_pass;
 extern const Pass lane_intrinsics_pass;
 extern const Pass masked_intrinsics_pass;

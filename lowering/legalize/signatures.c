@@ -146,7 +146,7 @@ static bool legalise_byval_types(Unit *unit, LLVMValueRef function) {
 }
 
 static void convert_body(Unit *unit, LLVMValueRef old, LLVMValueRef function) {
-  build_at_top(unit, function);
+  build_after_allocas(unit, function);
   for (unsigned i = 0; i < LLVMCountParams(old); i++) {
     LLVMTypeRef type = LLVMTypeOf(LLVMGetParam(old, i));
     LLVMValueRef value = LLVMGetParam(function, i);
