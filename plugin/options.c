@@ -17,6 +17,9 @@ const Option option_table[] = {
     {"kernels-only", NULL, FIELD(SWITCH, kernels_only),
      "export nothing, and drop what no kernel reaches"},
 
+    {"debug-info", "auto|none|lines|ocl-100|nonsemantic-shader-100", FIELD(CHOICE, debug_info),
+     "what becomes of the module's debug info (default: the target's own format)"},
+
     {"time-passes", NULL, FIELD(SWITCH, time_passes), "report each pass's CPU time"},
     {"print-after", "PASS", FIELD(TEXTS, print_after),
      "print the IR after this pass; 'all' means each one that changes it"},

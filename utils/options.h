@@ -9,6 +9,14 @@ typedef Vec(const char *) Texts;
 
 typedef enum Api { API_OPENCL, API_VULKAN } Api;
 
+typedef enum DebugFormat {
+  DEBUG_AUTO,
+  DEBUG_NONE,
+  DEBUG_LINES,
+  DEBUG_OPENCL,
+  DEBUG_SHADER
+} DebugFormat;
+
 typedef struct SprigOptions {
   Arena arena; // owns the texts
 
@@ -17,6 +25,8 @@ typedef struct SprigOptions {
   unsigned max_version; // the minor version of SPIR-V 1
   Texts extensions;     // "+SPV_NAME", "-all" and the like; the last that applies wins
   bool kernels_only;
+
+  unsigned debug_info; // a DebugFormat
 
   bool time_passes;
   bool verify_each;

@@ -23,8 +23,10 @@ typedef struct Unit {
   struct AnalysisCache *analyses;
   Map type_facts; // for analysis/needs_types.c; types outlive every pass
 
-  FILE *log;         // what the user asked to see: timings, IR, analyses
-  const char *error; // the first error; later ones are usually its echoes
+  FILE *log;          // what the user asked to see: timings, IR, analyses
+  Texts warnings;     // each in the form of an error
+  const char *report; // what the report option asked for
+  const char *error;  // the first error; later ones are usually its echoes
 } Unit;
 
 // Fails, leaving a unit that must still be closed, when the module is not for SPIR or SPIR-V.
