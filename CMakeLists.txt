@@ -23,7 +23,7 @@ include(cmake/llvm.cmake)
 find_path(SPIRV_HEADERS_DIR spirv/unified1/spirv.h REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-add_custom_command(OUTPUT grammar_tables.c DEPENDS cmake/grammar.py VERBATIM
+add_custom_command(OUTPUT grammar_tables.c DEPENDS cmake/grammar.py cmake/grammar_additions.json VERBATIM
                    COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/cmake/grammar.py
                            ${SPIRV_HEADERS_DIR}/spirv/unified1 grammar_tables.c)
 

@@ -32,6 +32,7 @@ typedef enum Form {
 
   FORM_INSTRUCTION, // __spirv_<Op>: op is that SpvOp, and the arguments are its operands
   FORM_SPEC_CONSTANT,
+  FORM_UNKNOWN_INSTRUCTION,
 } Form;
 
 enum { NO_OP = UINT16_MAX };

@@ -30,5 +30,8 @@ static inline bool call_tree_reaches(const CallTree *tree, LLVMValueRef global) 
 // The definitions and variables that one function reaches, itself first.
 Values call_tree_from(const CallTree *tree, Arena *arena, LLVMValueRef function);
 
+// Stands in front of the name of an intrinsic that is imported like a function.
+#define IMPORTED_INTRINSIC "sprig.import."
+
 // Whether other modules see this function or variable by name, as an import or an export.
 bool is_link_boundary(const Unit *unit, LLVMValueRef global);

@@ -1,5 +1,7 @@
 #include "analysis/callee.h"
 
+#include "analysis/handles.h"
+
 #include <ctype.h>
 
 // In the order of SpvFPRoundingMode and SpvGroupOperation.
@@ -92,7 +94,8 @@ static bool take_row(Decoder *decoder, const Builtin *row, uint32_t op, unsigned
     return false;
   Callee candidate = {.builtin = row};
   for (unsigned i = 0; i < count; i++)
-    if (!fits_letter(decoder, parameter_letter(&candidate, i), parameter_type(decoder, i)))
+    if (!callee->parameters[i].handle &&
+        !fits_letter(decoder, parameter_letter(&candidate, i), parameter_type(decoder, i)))
       return false;
   callee->builtin = row;
   callee->form = row->form;
@@ -173,8 +176,8 @@ static void cut_spirv_suffixes(Decoder *decoder, char *name) {
   for (size_t i = 0; i < COUNT_OF(cast_targets); i++)
     if (cut_suffix(name, cast_targets[i].suffix))
       callee->storage = cast_targets[i].storage;
-  if (starts_with(name, "BuildNDRange_"))
-    name[strlen("BuildNDRange")] = '\0';
+  if (isupper((unsigned char)*name)) // as in BuildNDRange_2D; no instruction's own name has a _
+    name[strcspn(name, "_")] = '\0';
 }
 
 static void take_entry(Callee *callee, Form form, const Grammar *grammar, const char *name) {
@@ -185,15 +188,31 @@ static void take_entry(Callee *callee, Form form, const Grammar *grammar, const 
   }
 }
 
-// An atomic instruction works on the type of its result or, failing that, of its value.
-static void type_atomic_pointer(const Decoder *decoder) {
-  Callee *callee = decoder->callee;
+// A load, a store or an atomic works on the type of its result or, failing that, of its value.
+static LLVMTypeRef accessed_type(const Decoder *decoder) {
+  const Callee *callee = decoder->callee;
   if (callee->op == SpvOpAtomicFlagTestAndSet || callee->op == SpvOpAtomicFlagClear)
-    callee->parameters[0].pointee = decoder->unit->i32;
-  else if (is_void(decoder->result))
-    callee->parameters[0].pointee = parameter_type(decoder, callee->parameter_count - 1);
-  else
-    callee->parameters[0].pointee = decoder->result;
+    return decoder->unit->i32;
+  if (!is_void(decoder->result))
+    return decoder->result;
+  return parameter_type(decoder, callee->op == SpvOpStore && callee->parameter_count > 1
+                                     ? 1
+                                     : callee->parameter_count - 1);
+}
+
+static void decode_instruction(Decoder *decoder, const char *name) {
+  static const char *const vendors[] = {"KHR", "EXT", "INTEL", "ALTERA", "NV", "AMD", "ARM"};
+  Callee *callee = decoder->callee;
+  take_entry(callee, starts_with(name, "SpecConstant") ? FORM_SPEC_CONSTANT : FORM_INSTRUCTION,
+             &grammar_instructions, name);
+  bool accesses =
+      starts_with(name, "Atomic") || callee->op == SpvOpLoad || callee->op == SpvOpStore;
+  if (is_builtin(callee) && accesses && callee->parameter_count)
+    callee->parameters[0].pointee = accessed_type(decoder);
+  // An extension's instruction that is newer than the grammar would never link as an import.
+  for (size_t i = 0; i < COUNT_OF(vendors) && !is_builtin(callee); i++)
+    if (cut_suffix(arena_text(decoder->arena, name, strlen(name)), vendors[i]))
+      callee->form = FORM_UNKNOWN_INSTRUCTION;
 }
 
 static void decode_spirv(Decoder *decoder, char *name) {
@@ -210,10 +229,7 @@ static void decode_spirv(Decoder *decoder, char *name) {
   } else if (cut_at(name, "BuiltIn")) {
     take_entry(callee, FORM_WORK_ITEM, &grammar_builtins, name);
   } else {
-    Form form = starts_with(name, "SpecConstant") ? FORM_SPEC_CONSTANT : FORM_INSTRUCTION;
-    take_entry(callee, form, &grammar_instructions, name);
-    if (is_builtin(callee) && starts_with(name, "Atomic") && callee->parameter_count)
-      type_atomic_pointer(decoder);
+    decode_instruction(decoder, name);
   }
 }
 
@@ -227,6 +243,9 @@ static void take_parameters(Decoder *decoder, const Demangled *demangled) {
     bool is_named = i >= hidden && i - hidden < demangled->parameters.count;
     callee->parameters[i] = is_named ? demangled->parameters.items[i - hidden]
                                      : (Parameter){.number_class = CLASS_OTHER};
+    callee->passes_in_memory |= hidden || attribute_of(decoder->function, i + 1, "byval");
+    if (callee->parameters[i].handle && is_pointer(parameter_type(decoder, i)))
+      callee->parameters[i].pointee = behind_pointer(callee->parameters[i].handle);
     if (callee->number_class == CLASS_OTHER)
       callee->number_class = callee->parameters[i].number_class;
   }

@@ -16,6 +16,7 @@ typedef struct Callee {
 
   unsigned parameter_count; // of the declaration
   Parameter *parameters;
+  bool passes_in_memory;    // it has a byval or sret parameter
   NumberClass number_class; // of the first parameter that has one
   NumberClass result_class; // where the name tells it, as in convert_uint and _Ruint
 

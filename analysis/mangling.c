@@ -1,5 +1,7 @@
 #include "analysis/mangling.h"
 
+#include "analysis/handles.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 
@@ -107,11 +109,8 @@ static Decoded parse_class(Parser *parser) {
   for (size_t i = 0; i < COUNT_OF(builtin_classes); i++)
     known |= strcmp(name, builtin_classes[i]) == 0;
   parser->failed |= !known;
-  const char *handle = strcmp(name, "ocl_event") == 0      ? "spirv.Event"
-                       : strcmp(name, "ocl_clkevent") == 0 ? "spirv.DeviceEvent"
-                                                           : NULL;
   LLVMTypeRef type =
-      handle ? LLVMTargetExtTypeInContext(parser->unit->llvm, handle, NULL, 0, NULL, 0) : NULL;
+      starts_with(name, "ocl_") ? opencl_handle_named(parser->unit, name + strlen("ocl_")) : NULL;
   return remember(parser, (Decoded){.number_class = CLASS_OTHER, .type = type});
 }
 
@@ -179,7 +178,9 @@ Demangled demangle(const Unit *unit, Arena *arena, const char *symbol) {
   while (*parser.at && !parser.failed && !accept(&parser, "z")) {
     Decoded type = parse_type(&parser, 0);
     if (!parser.failed)
-      vec_push(arena, &result.parameters, (Parameter){type.number_class, type.pointee});
+      vec_push(arena, &result.parameters,
+               (Parameter){type.number_class, type.pointee,
+                           type.number_class == CLASS_OTHER ? type.type : NULL});
   }
   result.understood = !parser.failed;
   return result;

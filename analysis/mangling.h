@@ -8,7 +8,8 @@ typedef enum NumberClass { CLASS_FLOAT, CLASS_SIGNED, CLASS_UNSIGNED, CLASS_OTHE
 
 typedef struct Parameter {
   NumberClass number_class; // of the value, its elements or what it points at
-  LLVMTypeRef pointee;      // NULL unless it is a pointer to a number, a vector or an event
+  LLVMTypeRef pointee;      // NULL unless it is a pointer to a number, a vector or a handle
+  LLVMTypeRef handle;       // the target("spirv.*") type of an image, a sampler, an event...
 } Parameter;
 
 typedef struct Demangled {

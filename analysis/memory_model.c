@@ -56,6 +56,35 @@ uint32_t semantics_of_order(LLVMAtomicOrdering order) {
   return semantics[order];
 }
 
+SpvOp atomic_update_op(const Unit *unit, LLVMValueRef update) {
+  static const char add[] = "SPV_EXT_shader_atomic_float_add",
+                    min_max[] = "SPV_EXT_shader_atomic_float_min_max";
+  static const struct {
+    SpvOp op;
+    const char *extension;
+  } rows[] = {
+      [LLVMAtomicRMWBinOpXchg] = {SpvOpAtomicExchange, NULL},
+      [LLVMAtomicRMWBinOpAdd] = {SpvOpAtomicIAdd, NULL},
+      [LLVMAtomicRMWBinOpSub] = {SpvOpAtomicISub, NULL},
+      [LLVMAtomicRMWBinOpAnd] = {SpvOpAtomicAnd, NULL},
+      [LLVMAtomicRMWBinOpOr] = {SpvOpAtomicOr, NULL},
+      [LLVMAtomicRMWBinOpXor] = {SpvOpAtomicXor, NULL},
+      [LLVMAtomicRMWBinOpMax] = {SpvOpAtomicSMax, NULL},
+      [LLVMAtomicRMWBinOpMin] = {SpvOpAtomicSMin, NULL},
+      [LLVMAtomicRMWBinOpUMax] = {SpvOpAtomicUMax, NULL},
+      [LLVMAtomicRMWBinOpUMin] = {SpvOpAtomicUMin, NULL},
+      [LLVMAtomicRMWBinOpFAdd] = {SpvOpAtomicFAddEXT, add},
+      [LLVMAtomicRMWBinOpFSub] = {SpvOpAtomicFAddEXT, add},
+      [LLVMAtomicRMWBinOpFMax] = {SpvOpAtomicFMaxEXT, min_max},
+      [LLVMAtomicRMWBinOpFMin] = {SpvOpAtomicFMinEXT, min_max},
+  };
+  LLVMAtomicRMWBinOp operation = LLVMGetAtomicRMWBinOp(update);
+  if (operation >= COUNT_OF(rows))
+    return SpvOpNop;
+  const char *extension = rows[operation].extension;
+  return !extension || target_prefers(&unit->target, extension) ? rows[operation].op : SpvOpNop;
+}
+
 unsigned sync_scope_id(const Unit *unit, SpvScope scope) {
   return LLVMGetSyncScopeID(unit->llvm, sync_scopes[scope], strlen(sync_scopes[scope]));
 }

@@ -15,6 +15,9 @@ uint32_t fence_argument(LLVMValueRef call, unsigned index);
 // The order bits of SpvMemorySemantics.
 uint32_t semantics_of_order(LLVMAtomicOrdering order);
 
+// The instruction for an atomicrmw, or SpvOpNop when the target has none.
+SpvOp atomic_update_op(const Unit *unit, LLVMValueRef update);
+
 // To and from LLVM's syncscope("..."). A scope of another name reads as the widest.
 unsigned sync_scope_id(const Unit *unit, SpvScope scope);
 SpvScope scope_of_atomic(const Unit *unit, LLVMValueRef instruction);

@@ -26,33 +26,41 @@ ENUMERATIONS = {
     "Capability": "capabilities",
     "Decoration": "decorations",
     "ExecutionMode": "modes",
+    "ImageOperands": "image_operands",
 }
 
 
+def name_of(entry: Entry) -> str:
+    return str(entry.get("enumerant") or entry["opname"].removeprefix("Op"))
+
+
+def value_of(entry: Entry) -> int:
+    return int(str(entry.get("opcode", entry.get("value"))), 0)
+
+
 def operand_letters(entry: Entry) -> str:
+    if "letters" in entry:
+        return str(entry["letters"])
     operands = entry.get("operands", entry.get("parameters", []))
     return "".join(LETTERS.get(o["kind"], "l") + o.get("quantifier", "") for o in operands)
 
 
-def row(entry: Entry) -> str:
-    name = entry.get("enumerant") or entry["opname"].removeprefix("Op")
+def row(entry: Entry, capability_values: dict[str, int]) -> str:
     extensions = entry.get("extensions", [])
     extension = next((e for e in extensions if "_KHR_" in e), extensions[0] if extensions else "")
     version = entry.get("version", "1.0")
     minor = "NOT_CORE" if version == "None" else version.removeprefix("1.")
-    capabilities = entry.get("capabilities", [])
-    choices = ", ".join(f"SpvCapability{c}" for c in capabilities[:3]) or "0"
+    capabilities = [str(capability_values[c]) for c in entry.get("capabilities", [])[:3]]
     return (
-        f'    {{{json.dumps(name)}, "{operand_letters(entry)}", {json.dumps(extension)}, '
-        f"{entry.get('opcode', entry.get('value'))}, {minor}, "
-        f"{len(capabilities[:3])}, {{{choices}}}}},\n"
+        f'    {{{json.dumps(name_of(entry))}, "{operand_letters(entry)}", {json.dumps(extension)}, '
+        f"{value_of(entry)}, {minor}, {len(capabilities)}, {{{', '.join(capabilities) or 0}}}}},\n"
     )
 
 
-def table(name: str, entries: list[Entry]) -> str:
-    ordered = sorted(entries, key=lambda entry: int(entry.get("opcode", entry.get("value"))))
+def table(name: str, entries: list[Entry], capability_values: dict[str, int]) -> str:
+    rows = "".join(row(entry, capability_values) for entry in sorted(entries, key=value_of))
     return (
-        f"static const GrammarEntry {name}[] = {{\n{''.join(map(row, ordered))}}};\n"
+        f"static const GrammarEntry {name}[] = {{\n{rows}}};\n"
         f"const Grammar grammar_{name} = {{{name}, {len(entries)}}};\n"
     )
 
@@ -71,8 +79,12 @@ def main(folder: Path, output: Path) -> None:
     for kind in core["operand_kinds"]:
         if kind["kind"] in ENUMERATIONS:
             tables[ENUMERATIONS[kind["kind"]]] = kind["enumerants"]
-    text = '#include "utils/grammar.h"\n' + "".join(table(*item) for item in tables.items())
-    output.write_text(text, encoding="utf-8")
+    additions = json.loads(Path(__file__).with_name("grammar_additions.json").read_bytes())
+    for name in tables.keys() & additions.keys():
+        tables[name] = list({name_of(e): e for e in tables[name] + additions[name]}.values())
+    capability_values = {name_of(e): value_of(e) for e in tables["capabilities"]}
+    text = "".join(table(name, entries, capability_values) for name, entries in tables.items())
+    output.write_text(f'#include "utils/grammar.h"\n{text}', encoding="utf-8")
 
 
 if __name__ == "__main__":

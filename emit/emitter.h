@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/callee.h"
+#include "analysis/handles.h"
 #include "analysis/layout.h"
 #include "analysis/regions.h"
 #include "emit/module.h"
@@ -88,7 +89,6 @@ SpvStorageClass storage_class(Emitter *e, LLVMTypeRef pointer);
 // handles.c: target("spirv.*") types
 
 Id handle_type_id(Emitter *e, LLVMTypeRef type);
-bool is_handle_named(LLVMTypeRef type, const char *name);
 
 // constants.c
 

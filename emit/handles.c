@@ -1,11 +1,5 @@
 // The opaque types that LLVM writes as target("spirv.Name", types..., integers...).
 #include "emit/emitter.h"
-#include "emit/image_type.h"
-
-bool is_handle_named(LLVMTypeRef type, const char *name) {
-  return LLVMGetTypeKind(type) == LLVMTargetExtTypeKind &&
-         strcmp(LLVMGetTargetExtTypeName(type), name) == 0;
-}
 
 static Indices parameters_of(Emitter *e, LLVMTypeRef type) {
   Indices operands = {0};

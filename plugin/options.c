@@ -16,6 +16,12 @@ const Option option_table[] = {
      "allow or forbid extensions, from left to right; one is used only when needed"},
     {"kernels-only", NULL, FIELD(SWITCH, kernels_only),
      "export nothing, and drop what no kernel reaches"},
+    {"fp-contract", "on|off|fast", FIELD(CHOICE, contraction),
+     "OpenCL: fuse multiplies and adds where the IR allows (default), nowhere, or anywhere"},
+    {"kernel-arg-strings", NULL, FIELD(SWITCH, kernel_arg_strings),
+     "OpenCL: keep the type names and qualifiers of kernel arguments, as strings"},
+    {"allow-unknown-intrinsics", "PREFIX,...", FIELD(TEXTS, unknown_intrinsics),
+     "OpenCL: import such intrinsics as functions when Sprig has no meaning for them"},
 
     {"debug-info", "auto|none|lines|ocl-100|nonsemantic-shader-100", FIELD(CHOICE, debug_info),
      "what becomes of the module's debug info (default: the target's own format)"},

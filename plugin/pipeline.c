@@ -22,6 +22,10 @@ static const struct {
   const Pass *pass;
 } steps[] = {
     {BOTH, &prune_pass},
+    {BOTH, &unknown_intrinsics_pass},
+    {BOTH, &builtin_variables_pass},
+    {BOTH, &builtins_by_value_pass},
+    {OPENCL, &blocks_pass},
     {BOTH, &atomic_builtins_pass},
     {VULKAN, &direct_builtins_pass},
     {VULKAN, &missing_builtins_pass},

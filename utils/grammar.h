@@ -9,7 +9,8 @@ enum { NOT_CORE = UINT8_MAX };
 typedef struct GrammarEntry {
   const char *name; // an instruction's without "Op"
   // A letter for each: t result type, r result, i id, l literal or enumerant, s string, m image
-  // operands (a mask, then ids), a memory operands. A following ? means optional, * any number.
+  // operands (a mask, then ids), a memory operands, T the id of a type. A following ? means
+  // optional, * any number.
   const char *operands;
   const char *extension; // one that provides it, or ""
   uint32_t value;
@@ -25,7 +26,7 @@ typedef struct Grammar {
 } Grammar;
 
 extern const Grammar grammar_instructions, grammar_builtins, grammar_capabilities,
-    grammar_decorations, grammar_modes;
+    grammar_decorations, grammar_modes, grammar_image_operands;
 extern const Grammar grammar_opencl, grammar_glsl; // OpenCL.std and GLSL.std.450
 
 // NULL when there is no such entry.

@@ -34,6 +34,15 @@ void llvm_delete_globals(const LLVMValueRef *globals, unsigned count) {
   }
 }
 
+bool llvm_erase_if_unused(LLVMValueRef global) {
+  auto *value = unwrap<GlobalValue>(global);
+  value->removeDeadConstantUsers();
+  if (!value->use_empty())
+    return false;
+  value->eraseFromParent();
+  return true;
+}
+
 LLVMValueRef llvm_move_function(LLVMValueRef old, LLVMTypeRef type) {
   auto *from = unwrap<Function>(old);
   Function *to =

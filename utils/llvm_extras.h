@@ -16,6 +16,9 @@ void llvm_set_default_data_layout(LLVMModuleRef module);
 // Deletes functions, variables and aliases that only each other refer to.
 void llvm_delete_globals(const LLVMValueRef *globals, unsigned count);
 
+// Deletes a global that only dead constants refer to, and says whether it did.
+bool llvm_erase_if_unused(LLVMValueRef global);
+
 // See move_to_new_signature in lowering/edit.h.
 LLVMValueRef llvm_move_function(LLVMValueRef old, LLVMTypeRef type);
 

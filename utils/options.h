@@ -16,6 +16,7 @@ typedef enum DebugFormat {
   DEBUG_OPENCL,
   DEBUG_SHADER
 } DebugFormat;
+typedef enum Contraction { CONTRACT_ON, CONTRACT_OFF, CONTRACT_FAST } Contraction;
 
 typedef struct SprigOptions {
   Arena arena; // owns the texts
@@ -25,6 +26,9 @@ typedef struct SprigOptions {
   unsigned max_version; // the minor version of SPIR-V 1
   Texts extensions;     // "+SPV_NAME", "-all" and the like; the last that applies wins
   bool kernels_only;
+  unsigned contraction; // a Contraction
+  bool kernel_arg_strings;
+  Texts unknown_intrinsics; // lists of prefixes
 
   unsigned debug_info; // a DebugFormat
 

@@ -17,6 +17,8 @@ typedef struct Target {
 Target target_for(const SprigOptions *options);
 
 bool target_allows(const Target *target, const char *extension);
+// Whether to use an extension that Sprig could do without: only when the user has allowed it.
+bool target_prefers(const Target *target, const char *extension);
 
 static inline bool target_has_lanes(const Target *target, unsigned lanes) {
   return lanes <= target->max_lanes && ((lanes >= 2 && lanes <= 4) || lanes == 8 || lanes == 16);

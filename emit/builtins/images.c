@@ -1,7 +1,6 @@
 // Images and samplers (OpenCL SPIR-V Environment, "Image Addressing and Filtering" and
 // "Encoding Images").
 #include "emit/builtins/builtins.h"
-#include "emit/image_type.h"
 
 // The image type of the call's first argument; NULL after an error.
 static LLVMTypeRef image_of(Emitter *e, LLVMValueRef call, const Callee *callee) {

@@ -4,7 +4,8 @@
 #include "analysis/callee.h"
 #include "lowering/pass.h"
 
-extern const Pass atomic_builtins_pass;
+extern const Pass atomic_builtins_pass, blocks_pass, builtin_variables_pass, builtins_by_value_pass,
+    unknown_intrinsics_pass;
 
 // Builds what stands for a call, with the builder placed before it. Returns the replacement (any
 // value, for a call without a result), or NULL to leave the call alone.

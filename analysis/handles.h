@@ -1,0 +1,30 @@
+// Handles: images, samplers, events, pipes and queues. LLVM types them as target("spirv.Name"), but
+// before LLVM 17 each was a pointer, which only a builtin's name or kernel metadata gives away.
+#pragma once
+
+#include "utils/unit.h"
+
+// The integer parameters of target("spirv.Image"), which are OpTypeImage's operands.
+typedef enum ImageParameter {
+  IMAGE_DIM,
+  IMAGE_IS_DEPTH,
+  IMAGE_IS_ARRAY,
+  IMAGE_IS_MULTISAMPLED,
+  IMAGE_SAMPLED,
+  IMAGE_FORMAT,
+  IMAGE_ACCESS,
+  IMAGE_PARAMETER_COUNT,
+} ImageParameter;
+
+static inline unsigned image_parameter(LLVMTypeRef image, ImageParameter parameter) {
+  return LLVMGetTargetExtTypeIntParam(image, parameter);
+}
+
+bool is_handle_named(LLVMTypeRef type, const char *name);
+
+// The type for a name such as "sampler" or "image2d_array_ro"; NULL for any other.
+LLVMTypeRef opencl_handle_named(const Unit *unit, const char *name);
+
+// The pointee which says that a pointer is really this handle; and back, or NULL.
+LLVMTypeRef behind_pointer(LLVMTypeRef handle);
+LLVMTypeRef handle_behind(LLVMTypeRef pointee);
