@@ -1,4 +1,5 @@
 // print<sprig-types>: each pointer's pointee, and the rule and the pointer that gave it.
+#include "analysis/handles.h"
 #include "typeinfer/slots.h"
 
 static const char *const rule_names[] = {
@@ -55,8 +56,11 @@ static const char *label(Printer *printer, LLVMValueRef value) {
 static void print_slot(Printer *printer, const char *name, Slot *slot) {
   fprintf(printer->out, "  %s:", name);
   for (const Pointee *level = resolve_slot(printer->types, slot); level; level = level->inner)
-    fprintf(printer->out, " %s%s", type_text(&printer->arena, level->type),
-            level->inner ? " to" : "");
+    if (handle_behind(level->type))
+      fprintf(printer->out, " itself a %s", type_text(&printer->arena, handle_behind(level->type)));
+    else
+      fprintf(printer->out, " %s%s", type_text(&printer->arena, level->type),
+              level->inner ? " to" : "");
   slot = slot ? representative(slot) : NULL;
   if (slot && slot->type)
     fprintf(printer->out, ", from %s %s\n", rule_names[slot->rule], label(printer, slot->source));

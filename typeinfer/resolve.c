@@ -71,6 +71,7 @@ static void *infer(Unit *unit, Arena *arena, LLVMValueRef no_function) {
   type_signatures(types);
   collect_constraints(types);
   solve_constraints(types);
+  pin_boundaries(types);
   cut_recursive_types(types);
   arena_free(&types->work);
   return types;

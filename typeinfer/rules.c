@@ -1,6 +1,7 @@
 // What each instruction says about pointee types: forward, from operands to a result; backward,
 // from a use to its operand; and across phis, calls and returns, where pointers should agree.
 #include "analysis/callee.h"
+#include "analysis/handles.h"
 #include "typeinfer/slots.h"
 
 static void agree(PointerTypes *types, Slot *first, Slot *second) {
@@ -78,9 +79,19 @@ static void visit_member(PointerTypes *types, LLVMValueRef instruction, LLVMValu
 }
 
 static void visit_builtin_call(PointerTypes *types, LLVMValueRef call, const Callee *callee) {
-  for (unsigned i = 0; i < callee->parameter_count; i++)
-    if (callee->parameters[i].pointee)
-      use_as(types, RULE_BUILTIN, LLVMGetOperand(call, i), callee->parameters[i].pointee);
+  for (unsigned i = 0; i < callee->parameter_count; i++) {
+    LLVMValueRef argument = LLVMGetOperand(call, i);
+    if (LLVMIsAFunction(argument)) // a block's kernel, which the driver calls with pointers to i8
+      vec_push(&types->work, &types->boundary, argument);
+    else if (callee->parameters[i].pointee)
+      use_as(types, RULE_BUILTIN, argument, callee->parameters[i].pointee);
+  }
+  const char *handle = callee->form == FORM_SAMPLER        ? "sampler"
+                       : callee->op == SpvOpGroupAsyncCopy ? "event"
+                                                           : NULL;
+  if (handle && is_pointer(LLVMTypeOf(call)))
+    fill_slot(types, slot_of(types, call), behind_pointer(opencl_handle_named(types->unit, handle)),
+              RULE_BUILTIN, call);
 }
 
 static void visit_direct_call(PointerTypes *types, LLVMValueRef call, LLVMValueRef function) {

@@ -1,34 +1,8 @@
 // The types that declarations settle: globals, and the parameters and results of functions.
 #include "analysis/call_tree.h"
 #include "analysis/callee.h"
+#include "analysis/handles.h"
 #include "typeinfer/slots.h"
-
-// Separately translated modules link only if they give a symbol the same type, so at a boundary
-// every pointer is to i8, down to those inside structs.
-static void pin(PointerTypes *types, Slot *slot, LLVMValueRef source) {
-  fill_slot(types, slot, types->unit->i8, RULE_BOUNDARY, source);
-}
-
-static void pin_members(PointerTypes *types, LLVMTypeRef root, LLVMValueRef source) {
-  Types pending = {0};
-  for (LLVMTypeRef owner = root; owner; owner = pending.count ? vec_pop(&pending) : NULL) {
-    if (!is_aggregate(owner) || members_of(types, owner)->is_pinned)
-      continue;
-    members_of(types, owner)->is_pinned = true;
-    for (unsigned i = 0; i < part_count(owner); i++) {
-      if (is_pointer(part_type(owner, i)))
-        pin(types, member_slot(types, owner, i), source);
-      else
-        vec_push(&types->work, &pending, part_type(owner, i));
-    }
-  }
-}
-
-static void pin_contents(PointerTypes *types, LLVMValueRef pointer, LLVMValueRef source) {
-  Slot *slot = slot_of(types, pointer);
-  pin(types, slot->inner, source);
-  pin_members(types, slot->type, source);
-}
 
 // "float4*" and "float __attribute__((ext_vector_type(4)))*" are the same; so are "struct s*" and,
 // for a typedef, "s*".
@@ -36,7 +10,7 @@ static LLVMTypeRef type_from_metadata(PointerTypes *types, const char *text) {
   static const char vector_mark[] = " __attribute__((ext_vector_type(";
   Unit *unit = types->unit;
   const char *star = strchr(text, '*');
-  if (!star || star[1])
+  if (star[1])
     return NULL;
   const char *mark = strstr(text, vector_mark);
   const char *lanes = mark ? mark + strlen(vector_mark) : "";
@@ -50,7 +24,7 @@ static LLVMTypeRef type_from_metadata(PointerTypes *types, const char *text) {
   return type && is_storable(unit, type) ? type : NULL;
 }
 
-static void type_from_attribute(PointerTypes *types, LLVMValueRef function, unsigned index) {
+void type_from_attribute(PointerTypes *types, LLVMValueRef function, unsigned index) {
   static const char *const attributes[] = {"byval", "sret", "byref"};
   LLVMValueRef parameter = LLVMGetParam(function, index);
   for (size_t i = 0; i < COUNT_OF(attributes); i++) {
@@ -62,54 +36,61 @@ static void type_from_attribute(PointerTypes *types, LLVMValueRef function, unsi
   }
 }
 
-static void type_parameters(PointerTypes *types, LLVMValueRef function) {
-  Values names = {0};
-  if (is_kernel(function))
-    names = metadata_of(&types->work, function, "kernel_arg_base_type");
-  if (is_kernel(function) && !names.count)
-    names = metadata_of(&types->work, function, "kernel_arg_type");
-  for (unsigned i = 0, count = LLVMCountParams(function); i < count; i++) {
-    LLVMValueRef parameter = LLVMGetParam(function, i);
-    if (!is_pointer(LLVMTypeOf(parameter)))
-      continue;
-    type_from_attribute(types, function, i);
-    LLVMTypeRef named = i < names.count
-                            ? type_from_metadata(types, metadata_text(&types->work, names.items[i]))
-                            : NULL;
-    if (named)
-      fill_slot(types, slot_of(types, parameter), named, RULE_METADATA, parameter);
-  }
+// "image2d_t" with the qualifier "write_only" is image2d_wo.
+static LLVMTypeRef handle_from_metadata(PointerTypes *types, const char *text, const char *access) {
+  size_t length = strlen(text);
+  if (length < 2 || strcmp(text + length - 2, "_t") != 0)
+    return NULL;
+  const char *suffix = strcmp(access, "write_only") == 0   ? "_wo"
+                       : strcmp(access, "read_write") == 0 ? "_rw"
+                                                           : "";
+  LLVMTypeRef handle = opencl_handle_named(
+      types->unit, arena_printf(&types->work, "%.*s%s", (int)length - 2, text, suffix));
+  return handle ? behind_pointer(handle) : NULL;
 }
 
-static void pin_signature(PointerTypes *types, LLVMValueRef function) {
-  pin(types, result_slot(types, function), function);
-  pin_members(types, LLVMGetReturnType(LLVMGlobalGetValueType(function)), function);
-  for (LLVMValueRef parameter = LLVMGetFirstParam(function); parameter;
-       parameter = LLVMGetNextParam(parameter)) {
-    pin_members(types, LLVMTypeOf(parameter), function);
-    if (is_pointer(LLVMTypeOf(parameter))) {
-      pin(types, slot_of(types, parameter), parameter);
-      pin_contents(types, parameter, function);
-    }
+static const char *argument_metadata(PointerTypes *types, LLVMValueRef kernel, const char *kind,
+                                     unsigned index) {
+  Values texts = metadata_of(&types->work, kernel, kind);
+  return index < texts.count ? metadata_text(&types->work, texts.items[index]) : "";
+}
+
+static void type_kernel_argument(PointerTypes *types, LLVMValueRef kernel, unsigned index) {
+  const char *text = argument_metadata(types, kernel, "kernel_arg_base_type", index);
+  if (!*text)
+    text = argument_metadata(types, kernel, "kernel_arg_type", index);
+  LLVMTypeRef type =
+      strchr(text, '*')
+          ? type_from_metadata(types, text)
+          : handle_from_metadata(types, text,
+                                 argument_metadata(types, kernel, "kernel_arg_access_qual", index));
+  LLVMValueRef parameter = LLVMGetParam(kernel, index);
+  if (type)
+    fill_slot(types, slot_of(types, parameter), type, RULE_METADATA, parameter);
+}
+
+static void type_parameters(PointerTypes *types, LLVMValueRef function) {
+  for (unsigned i = 0, count = LLVMCountParams(function); i < count; i++) {
+    if (!is_pointer(LLVMTypeOf(LLVMGetParam(function, i))))
+      continue;
+    type_from_attribute(types, function, i);
+    if (is_kernel(function))
+      type_kernel_argument(types, function, i);
   }
 }
 
 void type_signatures(PointerTypes *types) {
-  Unit *unit = types->unit;
-  each_global(variable, unit->module) {
+  each_global(variable, types->unit->module)
     fill_slot(types, slot_of(types, variable), LLVMGlobalGetValueType(variable), RULE_GLOBAL,
               variable);
-    if (is_link_boundary(unit, variable))
-      pin_contents(types, variable, variable);
-  }
-  each_function(function, unit->module) {
+  each_function(function, types->unit->module) {
     if (LLVMIsDeclaration(function) &&
-        (!LLVMGetFirstUse(function) || callee_of(unit, function)->form != FORM_FUNCTION))
+        (!LLVMGetFirstUse(function) || callee_of(types->unit, function)->form != FORM_FUNCTION))
       continue;
     fill_slot(types, slot_of(types, function), LLVMGlobalGetValueType(function), RULE_GLOBAL,
               function);
     type_parameters(types, function);
-    if (is_link_boundary(unit, function))
-      pin_signature(types, function);
+    if (is_link_boundary(types->unit, function))
+      vec_push(&types->work, &types->boundary, function);
   }
 }

@@ -102,7 +102,7 @@ void unify(PointerTypes *types, Slot *first, Slot *second) {
   while (first && second) {
     first = representative(first);
     second = representative(second);
-    if (first == second || first->rule == RULE_BOUNDARY || second->rule == RULE_BOUNDARY)
+    if (first == second)
       return;
     if (first->type && second->type && (first->type != second->type || !first->inner))
       return; // Each keeps its type and its origin. If they differ, emission casts.

@@ -4,6 +4,7 @@
 //
 //   signatures.c, rules.c   walk the module: fill what is certain, and list the constraints
 //   solve.c                 applies the constraints, strongest kind first
+//   boundaries.c            overrides what other modules must agree with
 //   resolve.c, recursion.c  turn slots into finite types
 #pragma once
 
@@ -16,7 +17,7 @@ typedef enum Rule {
   RULE_GLOBAL,
   RULE_ATTRIBUTE,
   RULE_METADATA,
-  RULE_BOUNDARY, // i8, which says nothing about the data, so it spreads to no other pointer
+  RULE_BOUNDARY,
   RULE_ELEMENT,
   RULE_OFFSET,
   RULE_INDEXED,
@@ -81,7 +82,8 @@ struct PointerTypes {
     Constraint *first, *last;
   } phases[PHASE_COUNT];
   Vec(Constraint *) ready;
-  Offset offset; // for reuse
+  Values boundary; // the functions whose signature may not depend on their body or their calls
+  Offset offset;   // for reuse
   Path path;
 };
 
@@ -99,9 +101,12 @@ void wait_for(Slot *slot, Constraint *constraint);
 
 void add_constraint(PointerTypes *types, Phase phase, Constraint constraint);
 
+void type_from_attribute(PointerTypes *types, LLVMValueRef function, unsigned index);
+
 void type_signatures(PointerTypes *types);
 void collect_constraints(PointerTypes *types);
 void solve_constraints(PointerTypes *types);
+void pin_boundaries(PointerTypes *types);
 void cut_recursive_types(PointerTypes *types);
 const Pointee *resolve_slot(PointerTypes *types, Slot *slot);
 void print_types(Unit *unit, const void *result, FILE *out);
