@@ -20,9 +20,15 @@ bool is_link_boundary(const Unit *unit, LLVMValueRef global) {
          LLVMGetLinkage(global) != LLVMAvailableExternallyLinkage;
 }
 
+bool is_chosen_kernel(const Unit *unit, LLVMValueRef global) {
+  const char *chosen = unit->target.api == API_VULKAN ? unit->options->kernel : NULL;
+  return LLVMIsAFunction(global) && is_kernel(global) &&
+         (!chosen || strcmp(name_of(global), chosen) == 0);
+}
+
 static bool is_root(const Unit *unit, LLVMValueRef global) {
   return !LLVMIsDeclaration(global) &&
-         ((LLVMIsAFunction(global) && is_kernel(global)) || is_link_boundary(unit, global));
+         (is_chosen_kernel(unit, global) || is_link_boundary(unit, global));
 }
 
 static uint32_t node_for(References *references, LLVMValueRef value) {

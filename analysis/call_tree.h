@@ -35,3 +35,6 @@ Values call_tree_from(const CallTree *tree, Arena *arena, LLVMValueRef function)
 
 // Whether other modules see this function or variable by name, as an import or an export.
 bool is_link_boundary(const Unit *unit, LLVMValueRef global);
+
+// Whether this is a kernel that is to be an entry point.
+bool is_chosen_kernel(const Unit *unit, LLVMValueRef global);

@@ -115,10 +115,6 @@ void emit_gep(Emitter *e, LLVMValueRef gep, SpvOp op) {
     refuse(e, "SPIR-V has no vectors of pointers");
     return;
   }
-  if (!e->unit->target.physical) { // lowering has made it exact
-    emit_as_written(e, gep);
-    return;
-  }
   Offset *offset = &e->body.offset;
   offset_of(e->unit, &e->unit->scratch, gep, offset);
   if (offset->source && offset->terms.count)

@@ -1,5 +1,5 @@
 // Arithmetic, comparisons, conversions and select.
-#include "emit/emitter.h"
+#include "emit/vulkan/vulkan.h"
 
 #include <spirv/unified1/OpenCL.std.h>
 
@@ -39,7 +39,7 @@ static void decorate_fast_math(Emitter *e, Id id, LLVMFastMathFlags flags) {
                   (flags & LLVMFastMathNoSignedZeros ? SpvFPFastMathModeNSZMask : 0) |
                   (flags & LLVMFastMathAllowReciprocal ? SpvFPFastMathModeAllowRecipMask : 0) |
                   (flags == LLVMFastMathAll ? SpvFPFastMathModeFastMask : 0);
-  if (mode && e->unit->target.physical)
+  if (mode)
     module_decorate(&e->module, id, SpvDecorationFPFastMathMode, OPERANDS(mode));
 }
 
@@ -53,7 +53,10 @@ void emit_float_arithmetic(Emitter *e, LLVMValueRef instruction, SpvOp op) {
                        OPERANDS(operand_id(e, instruction, 0), operand_id(e, instruction, 1)));
   } else {
     id = emit_binary(e, instruction, op);
-    decorate_fast_math(e, id, flags);
+    if (e->unit->target.physical)
+      decorate_fast_math(e, id, flags);
+    else
+      keep_exact(e, instruction, id);
     e->body.summary->forbids_contraction |= op != SpvOpFDiv && !(flags & LLVMFastMathAllowContract);
   }
   define_value(e, instruction, id);

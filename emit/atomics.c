@@ -6,15 +6,22 @@
 // Rules").
 static Id scope_id(Emitter *e, LLVMValueRef instruction) {
   SpvScope scope = scope_of_atomic(e->unit, instruction);
+  // Vulkan has nothing wider than Device, and Subgroup only with a sub-group capability.
+  if (e->unit->target.api == API_VULKAN)
+    scope = scope <= SpvScopeDevice ? SpvScopeDevice : SpvScopeWorkgroup;
   return word_id(e, scope == SpvScopeInvocation ? SpvScopeWorkgroup : scope);
 }
 
-// LLVM's orders hold for all memory, not only for the address space that is accessed.
-static Id semantics_id(Emitter *e, LLVMAtomicOrdering ordering) {
+// LLVM's orders hold for all memory, not only for the address space that is accessed. Vulkan has no
+// sequential consistency, and takes the `strongest` other order that the operation can have.
+static Id semantics_id(Emitter *e, LLVMAtomicOrdering ordering, LLVMAtomicOrdering strongest) {
+  bool vulkan = e->unit->target.api == API_VULKAN;
+  if (vulkan && ordering == LLVMAtomicOrderingSequentiallyConsistent)
+    ordering = strongest;
   uint32_t order = semantics_of_order(ordering);
-  return word_id(e, order ? order | SpvMemorySemanticsWorkgroupMemoryMask |
-                                SpvMemorySemanticsCrossWorkgroupMemoryMask
-                          : 0);
+  uint32_t global =
+      vulkan ? SpvMemorySemanticsUniformMemoryMask : SpvMemorySemanticsCrossWorkgroupMemoryMask;
+  return word_id(e, order ? order | SpvMemorySemanticsWorkgroupMemoryMask | global : 0);
 }
 
 static Id atomic_address(Emitter *e, LLVMValueRef address, LLVMTypeRef type) {
@@ -27,13 +34,16 @@ static Id atomic_address(Emitter *e, LLVMValueRef address, LLVMTypeRef type) {
     return refuse(e, "address space %u cannot be written", SPACE_CONSTANT);
   if (bits == 64)
     require_capability(&e->module, SpvCapabilityInt64Atomics);
+  if (bits == 64 && e->unit->target.api == API_VULKAN)
+    require_device_feature(&e->module, space_of(address) == SPACE_LOCAL ? FEATURE_SHARED_ATOMICS64
+                                                                        : FEATURE_BUFFER_ATOMICS64);
   return pointer_at(e, address, type);
 }
 
 void emit_atomic_load(Emitter *e, LLVMValueRef load, SpvOp op) {
   LLVMTypeRef type = LLVMTypeOf(load);
   Operands operands = OPERANDS(atomic_address(e, LLVMGetOperand(load, 0), type), scope_id(e, load),
-                               semantics_id(e, LLVMGetOrdering(load)));
+                               semantics_id(e, LLVMGetOrdering(load), LLVMAtomicOrderingAcquire));
   define_value(e, load, emit_value(e, op, type_id(e, type), operands));
 }
 
@@ -41,7 +51,8 @@ void emit_atomic_store(Emitter *e, LLVMValueRef store, SpvOp op) {
   LLVMValueRef value = LLVMGetOperand(store, 0);
   emit_statement(e, op,
                  OPERANDS(atomic_address(e, LLVMGetOperand(store, 1), LLVMTypeOf(value)),
-                          scope_id(e, store), semantics_id(e, LLVMGetOrdering(store)),
+                          scope_id(e, store),
+                          semantics_id(e, LLVMGetOrdering(store), LLVMAtomicOrderingRelease),
                           value_id(e, value)));
 }
 
@@ -60,7 +71,8 @@ void emit_atomic_update(Emitter *e, LLVMValueRef update, SpvOp op) {
   LLVMTypeRef type = LLVMTypeOf(update);
   Operands operands =
       OPERANDS(atomic_address(e, LLVMGetOperand(update, 0), type), scope_id(e, update),
-               semantics_id(e, LLVMGetOrdering(update)), operand_id(e, update, 1));
+               semantics_id(e, LLVMGetOrdering(update), LLVMAtomicOrderingAcquireRelease),
+               operand_id(e, update, 1));
   define_value(e, update, emit_value(e, op, type_id(e, type), operands));
 }
 
@@ -76,9 +88,10 @@ void emit_atomic_compare(Emitter *e, LLVMValueRef compare, SpvOp op) {
   LLVMAtomicOrdering failure = LLVMGetCmpXchgFailureOrdering(compare);
   LLVMAtomicOrdering success = success_order(LLVMGetCmpXchgSuccessOrdering(compare), failure);
   Id expected = operand_id(e, compare, 1);
-  Operands operands = OPERANDS(atomic_address(e, LLVMGetOperand(compare, 0), type),
-                               scope_id(e, compare), semantics_id(e, success),
-                               semantics_id(e, failure), operand_id(e, compare, 2), expected);
+  Operands operands = OPERANDS(
+      atomic_address(e, LLVMGetOperand(compare, 0), type), scope_id(e, compare),
+      semantics_id(e, success, LLVMAtomicOrderingAcquireRelease),
+      semantics_id(e, failure, LLVMAtomicOrderingAcquire), operand_id(e, compare, 2), expected);
   Id found = emit_value(e, op, type_id(e, type), operands);
   Id exchanged = emit_value(e, SpvOpIEqual, type_id(e, e->unit->i1), OPERANDS(found, expected));
   define_value(e, compare,
@@ -87,5 +100,7 @@ void emit_atomic_compare(Emitter *e, LLVMValueRef compare, SpvOp op) {
 }
 
 void emit_fence(Emitter *e, LLVMValueRef fence, SpvOp op) {
-  emit_statement(e, op, OPERANDS(scope_id(e, fence), semantics_id(e, LLVMGetOrdering(fence))));
+  emit_statement(e, op,
+                 OPERANDS(scope_id(e, fence), semantics_id(e, LLVMGetOrdering(fence),
+                                                           LLVMAtomicOrderingAcquireRelease)));
 }

@@ -1,7 +1,7 @@
 // Pointer casts. A use asks for the type that it needs, and gets at most one cast for each value
 // and type in a function. The cast goes right after the pointer's definition, where it dominates
 // every use, so it is written aside and merged into the body at the end.
-#include "emit/emitter.h"
+#include "emit/vulkan/vulkan.h"
 
 #include <stdlib.h>
 
@@ -39,12 +39,8 @@ static SpvOp choose_cast(Emitter *e, const Pointer *pointer, const Pointee *want
   Path path = {0};
   vec_push(scratch, operands, pointer->id);
   if (!find_member(e->unit, scratch, pointer->type->inner->type, 0, wanted->type, &path) ||
-      type_along(e, pointer->type->inner, &path) != wanted) {
-    if (!e->unit->target.physical)
-      refuse(e, "internal error: a logical pointer would need a cast to %s",
-             type_text(scratch, wanted->type));
+      type_along(e, pointer->type->inner, &path) != wanted)
     return SpvOpBitcast;
-  }
   for (uint32_t i = 0; i < path.steps.count; i++)
     vec_push(scratch, operands, word_id(e, 0));
   return SpvOpInBoundsAccessChain;
@@ -83,6 +79,8 @@ Id pointer_as(Emitter *e, LLVMValueRef value, const Pointee *type) {
 }
 
 Id pointer_at(Emitter *e, LLVMValueRef value, LLVMTypeRef type) {
+  if (!e->unit->target.physical)
+    return shader_pointer(e, value, type);
   const Pointer *pointer = map_get(&e->body.pointers, value);
   if (pointer && pointer->type->inner->type == type && !pointer->type->inner->inner)
     return pointer->id;

@@ -60,7 +60,8 @@ Id constant_as(Emitter *e, LLVMValueRef constant, const Pointee *type) {
   Id id = constant_id(e, constant);
   // OpSpecConstantOp: a variable is no constant, but it may be the base of an access chain.
   if (LLVMIsAGlobalVariable(constant))
-    id = operation_id(e, own_type(e, constant), OPERANDS(SpvOpInBoundsPtrAccessChain, id, word_id(e, 0)));
+    id = operation_id(e, own_type(e, constant),
+                      OPERANDS(SpvOpInBoundsPtrAccessChain, id, word_id(e, 0)));
   if (!type->inner || full_type_id(e, own_type(e, constant)) == full_type_id(e, type))
     return id;
   return operation_id(e, type, OPERANDS(SpvOpBitcast, id));
@@ -190,4 +191,19 @@ Id constant_id(Emitter *e, LLVMValueRef constant) {
 Id integer_id(Emitter *e, LLVMTypeRef type, int64_t value) {
   return constant_id(e,
                      llvm_const_splat(type, LLVMConstInt(scalar_of(type), (uint64_t)value, true)));
+}
+
+Id spec_constant_id(Emitter *e, uint32_t number, LLVMTypeRef type, uint64_t bits) {
+  const uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
+  Operands operands = {words, LLVMSizeOfTypeInBits(e->unit->layout, type) > 32 ? 2 : 1};
+  SpvOp op = SpvOpSpecConstant;
+  if (type == e->unit->i1) {
+    op = bits ? SpvOpSpecConstantTrue : SpvOpSpecConstantFalse;
+    operands = NO_OPERANDS;
+  }
+  bool is_new;
+  Id id = module_intern_variant(&e->module, op, type_id(e, type), operands, number, &is_new);
+  if (is_new)
+    module_decorate(&e->module, id, SpvDecorationSpecId, OPERANDS(number));
+  return id;
 }

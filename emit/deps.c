@@ -9,7 +9,7 @@ enum { HEADER_WORDS = 5 };
 static void *emit(Unit *unit, Arena *arena, LLVMValueRef no_function) {
   (void)no_function;
   Operands *binary = arena_new(arena, Operands);
-  uint32_t *words = emit_module(unit, &binary->count);
+  uint32_t *words = emit_module(unit, &binary->count, NULL);
   binary->items = arena_copy(arena, words, binary->count * sizeof *words);
   free(words);
   return binary;

@@ -1,14 +1,14 @@
 #include "emit/emit.h"
 
 #include "analysis/call_tree.h"
-#include "emit/emitter.h"
+#include "emit/vulkan/vulkan.h"
 
 #include <stdlib.h>
 
 static void emit_definitions(Emitter *e) {
   vec_each(variable, &call_tree_of(e->unit)->variables)
     if (!e->unit->error)
-      emit_variable(e, *variable);
+      (e->unit->target.physical ? emit_variable : emit_shader_variable)(e, *variable);
   each_function(function, e->unit->module)
     if (!LLVMIsDeclaration(function) && !e->unit->error)
       emit_function(e, function);
@@ -18,18 +18,21 @@ static void emit_definitions(Emitter *e) {
       emit_function(e, function);
 }
 
-uint32_t *emit_module(Unit *unit, size_t *count) {
+uint32_t *emit_module(Unit *unit, size_t *count, char **reflection) {
   Emitter emitter = {.unit = unit,
                      .module = {.unit = unit, .version = unit->target.min_version},
                      .types = types_of(unit),
                      .nontemporal_kind = LLVMGetMDKindIDInContext(unit->llvm, "nontemporal",
                                                                   strlen("nontemporal"))};
   Emitter *e = &emitter;
-  emit_opencl_preamble(e);
+  bool vulkan = unit->target.api == API_VULKAN;
+  (vulkan ? emit_vulkan_preamble : emit_opencl_preamble)(e);
   emit_definitions(e);
   if (!unit->error)
-    emit_opencl_entry_points(e);
+    (vulkan ? emit_vulkan_entry_points : emit_opencl_entry_points)(e);
   uint32_t *words = module_finish(&e->module, count);
+  if (words && vulkan && reflection)
+    *reflection = reflection_json(&e->module);
   free(e->body.words.items);
   free(e->body.inserted.items);
   module_free(&e->module);

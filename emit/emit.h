@@ -3,8 +3,9 @@
 
 #include "analysis/cache.h"
 
-// Returns the words, to free, or NULL after an error.
-uint32_t *emit_module(Unit *unit, size_t *count);
+// Returns the words, to free, or NULL after an error. On Vulkan, `reflection` (which may be NULL)
+// gets the interface as JSON, to free.
+uint32_t *emit_module(Unit *unit, size_t *count, char **reflection);
 
 // print<sprig-deps>: each type, constant, global and function, and those that it depends on.
 extern const Analysis deps_analysis;

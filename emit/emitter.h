@@ -97,6 +97,8 @@ Id constant_id(Emitter *e, LLVMValueRef constant);
 Id constant_as(Emitter *e, LLVMValueRef constant, const Pointee *type);
 // Of an integer type, or of a vector of one with `value` in every lane.
 Id integer_id(Emitter *e, LLVMTypeRef type, int64_t value);
+// The specialization constant `number`, whose default has these bits.
+Id spec_constant_id(Emitter *e, uint32_t number, LLVMTypeRef type, uint64_t bits);
 static inline Id word_id(Emitter *e, uint32_t value) { return integer_id(e, e->unit->i32, value); }
 
 // globals.c

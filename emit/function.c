@@ -1,7 +1,7 @@
 // A function: its signature, its variables, then its blocks.
 #include "analysis/cfg.h"
 #include "analysis/regions.h"
-#include "emit/emitter.h"
+#include "emit/vulkan/vulkan.h"
 
 enum { MOST_PARAMETERS = 255 }; // SPIR-V, "Universal Limits"
 
@@ -46,6 +46,12 @@ static void emit_alloca(Emitter *e, LLVMValueRef alloca) {
   if (space_of(alloca) != SPACE_FUNCTION || !LLVMIsAConstantInt(count) ||
       LLVMConstIntGetZExtValue(count) != 1)
     refuse(e, "SPIR-V has no alloca of several elements or outside address space 0");
+  if (!e->unit->target.physical) {
+    Id pointer = shader_pointer_type(e, SPACE_FUNCTION, LLVMGetAllocatedType(alloca));
+    define_value(e, alloca,
+                 emit_value(e, SpvOpVariable, pointer, OPERANDS(SpvStorageClassFunction)));
+    return;
+  }
   const Pointee *type = inferred_type(e, alloca);
   Id id = emit_value(e, SpvOpVariable, full_type_id(e, type), OPERANDS(SpvStorageClassFunction));
   define_typed(e, alloca, id, type);

@@ -20,7 +20,7 @@ static Id initializer_id(Emitter *e, LLVMValueRef variable, const Pointee *conte
   LLVMValueRef initializer = LLVMGetInitializer(variable);
   if (!initializer || (LLVMIsUndef(initializer) && space_of(variable) != SPACE_CONSTANT))
     return 0;
-  if (space_of(variable) == SPACE_LOCAL && e->unit->target.physical)
+  if (space_of(variable) == SPACE_LOCAL)
     return refuse(e, "a variable in local memory cannot have an initial value");
   return constant_as(e, initializer, contents);
 }
@@ -40,14 +40,14 @@ void emit_variable(Emitter *e, LLVMValueRef variable) {
 
   module_name(&e->module, id, name_of(variable));
   decorate_linkage(e, variable, id);
-  if (e->unit->target.physical && LLVMIsGlobalConstant(variable))
+  if (LLVMIsGlobalConstant(variable))
     module_decorate(&e->module, id, SpvDecorationConstant, NO_OPERANDS);
   decorate_alignment(e, id, LLVMGetAlignment(variable));
   arena_reset(&e->unit->scratch);
 }
 
 void decorate_alignment(Emitter *e, Id pointer, unsigned alignment) {
-  if (e->unit->target.physical && alignment)
+  if (alignment)
     module_decorate(&e->module, pointer, SpvDecorationAlignment, OPERANDS(alignment));
 }
 

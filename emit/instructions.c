@@ -1,5 +1,5 @@
 // Which function, and which SPIR-V opcode, each LLVM instruction goes to.
-#include "emit/emitter.h"
+#include "emit/vulkan/vulkan.h"
 
 static const struct {
   InstructionEmitter *emit;
@@ -67,6 +67,8 @@ static const struct {
 
 void emit_instruction(Emitter *e, LLVMValueRef instruction, LLVMOpcode opcode) {
   e->module.where = instruction;
+  if (!e->unit->target.physical && emit_shader_instruction(e, instruction, opcode))
+    return;
   if (opcode < COUNT_OF(emitters) && emitters[opcode].emit)
     emitters[opcode].emit(e, instruction, emitters[opcode].op);
   else

@@ -33,6 +33,7 @@ typedef struct Module {
   unsigned version;
   Indices capabilities;
   Texts extensions;
+  unsigned features; // of a Vulkan device: a bit for each Feature
 } Module;
 
 static inline Id module_new_id(Module *module) { return ++module->last_id; }
@@ -61,6 +62,7 @@ void module_decorate(Module *module, Id target, SpvDecoration decoration, Operan
 // The code that needs something asks for it, so the header asks for no more than the module needs.
 // What the target does not allow is refused, naming the option that would allow it.
 void require_capability(Module *module, SpvCapability capability);
+void require_device_feature(Module *module, Feature feature);
 void require_extension(Module *module, const char *extension, const char *what);
 void require_version(Module *module, unsigned minor, const char *what);
 // Whatever the grammar says that an instruction or an enumerant needs.

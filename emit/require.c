@@ -66,6 +66,21 @@ static bool is_foreign(const Module *module, SpvCapability capability) {
   }
 }
 
+void require_device_feature(Module *module, Feature feature) {
+  if (!target_has(&module->unit->target, feature))
+    module_refuse(module, "this needs the device feature %s, which --lacks rules out",
+                  feature_name(feature));
+  module->features |= 1U << feature;
+}
+
+static void require_feature_for(Module *module, SpvCapability capability) {
+#define FEATURE_CAPABILITY(ours, vulkan, capability) SpvCapability##capability,
+  static const SpvCapability capabilities[] = {DEVICE_FEATURES(FEATURE_CAPABILITY)};
+  for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
+    if (capabilities[feature] == capability)
+      require_device_feature(module, feature);
+}
+
 void require_capability(Module *module, SpvCapability capability) {
   if (module_has_capability(module, capability))
     return;
@@ -77,6 +92,7 @@ void require_capability(Module *module, SpvCapability capability) {
   const char *what = arena_printf(&module->arena, "the %s capability", entry->name);
   if (is_foreign(module, capability))
     module_refuse(module, "this needs %s, which the target does not have", what);
+  require_feature_for(module, capability);
   require_feature(module, what, entry->version, entry->extension);
   vec_push(&module->arena, &module->capabilities, capability);
 }

@@ -1,6 +1,6 @@
 #include "lowering/edit.h"
 
-#include "analysis/cache.h"
+#include "analysis/cfg.h"
 #include "utils/llvm_extras.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -72,4 +72,17 @@ LLVMValueRef build_intrinsic(Unit *unit, const char *name, LLVMTypeRef result,
 LLVMValueRef move_to_new_signature(Unit *unit, LLVMValueRef old, LLVMTypeRef type) {
   analysis_invalidate(unit, old, ASPECT_NONE);
   return llvm_move_function(old, type);
+}
+
+bool delete_unreachable_blocks(Unit *unit, LLVMValueRef function) {
+  const Cfg *cfg = cfg_of(unit, function);
+  Blocks unreachable = {0};
+  each_block(block, function)
+    if (cfg_number(cfg, block) == NO_BLOCK)
+      vec_push(&unit->scratch, &unreachable, block);
+  if (!unreachable.count)
+    return false;
+  llvm_delete_blocks(unreachable.items, unreachable.count);
+  analysis_invalidate(unit, function, ASPECT_NONE);
+  return true;
 }

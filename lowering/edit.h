@@ -32,3 +32,7 @@ LLVMValueRef build_intrinsic(Unit *unit, const char *name, LLVMTypeRef result,
 // function attributes and metadata to it. The caller replaces old's parameters and calls, copies
 // any parameter attributes that still apply, and deletes `old`.
 LLVMValueRef move_to_new_signature(Unit *unit, LLVMValueRef old, LLVMTypeRef type);
+
+// Deletes the blocks that never run. An instruction there may use its own result, which no
+// rewrite expects. If there were any, it drops the function's analyses and returns true.
+bool delete_unreachable_blocks(Unit *unit, LLVMValueRef function);

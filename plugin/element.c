@@ -53,7 +53,7 @@ static char *run(const Element *element, SprigOptions *options, LLVMModuleRef mo
   SprigResult *result = element->pass || element->analysis
                             ? result_of(module, options, run_alone, element)
                             : sprig_translate(module, options);
-  char *error = output_result(result, options->out ? options->out : "-");
+  char *error = output_result(result, options, options->out ? options->out : "-");
   sprig_result_destroy(result);
   return error;
 }

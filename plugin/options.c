@@ -1,5 +1,7 @@
 #include "plugin/options.h"
 
+#include "utils/features.h"
+
 #include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -8,6 +10,7 @@
 
 const Option option_table[] = {
     {"out", "FILE", FIELD(TEXT, out), "where to write the module; - is standard output"},
+    {"c-array", "NAME", FIELD(IDENTIFIER, c_array), "write the module as a C array of this name"},
     {"target", "opencl|vulkan", FIELD(CHOICE, target),
      "the API that will run it (default: opencl)"},
     {"spirv-max-version", "1.0|1.1|1.2|1.3|1.4|1.5|1.6", FIELD(CHOICE, max_version),
@@ -26,6 +29,33 @@ const Option option_table[] = {
     {"debug-info", "auto|none|lines|ocl-100|nonsemantic-shader-100", FIELD(CHOICE, debug_info),
      "what becomes of the module's debug info (default: the target's own format)"},
 
+    {"vulkan-version", "1.1|1.2|1.3", FIELD(CHOICE, vulkan_version),
+     "Vulkan: the version that the device has (default: 1.3)"},
+    {"lacks", FEATURE_CHOICES, FIELD(FLAGS, lacks),
+     "Vulkan: do without this device feature, or refuse; may be repeated"},
+    {"physical-storage-buffers", NULL, FIELD(SWITCH, physical_storage_buffers),
+     "Vulkan: pointers to global memory are device addresses"},
+    {"global-offset", NULL, FIELD(SWITCH, global_offset),
+     "Vulkan: take a global offset, as specialization constants"},
+    {"push-global-offset", NULL, FIELD(SWITCH, push_global_offset),
+     "Vulkan: take a global offset, as a push constant"},
+    {"non-uniform", NULL, FIELD(SWITCH, non_uniform),
+     "Vulkan: the host may split a range into regions, each with its own group size"},
+    {"scalars", "push|uniform|storage", FIELD(CHOICE, scalars),
+     "Vulkan: where scalar arguments go (default: push constants, if they fit)"},
+    {"max-push-constants", "BYTES", FIELD(NUMBER, max_push_constants),
+     "Vulkan: the device's limit (default: 128)"},
+    {"constants-in-buffer", NULL, FIELD(SWITCH, constants_in_buffer),
+     "Vulkan: keep constant tables in a buffer that the host fills"},
+    {"kernel", "NAME", FIELD(TEXT, kernel), "Vulkan: translate only this kernel"},
+    {"entry-name", "NAME", FIELD(TEXT, entry_name),
+     "Vulkan: call the one entry point this, such as main"},
+    {"first-spec-id", "N", FIELD(NUMBER, first_spec_id),
+     "Vulkan: number specialization constants from N (default: 0)"},
+    {"reflect", "FILE", FIELD(TEXT, reflect), "Vulkan: also write the kernels' interface as JSON"},
+    {"no-reflection", NULL, FIELD(SWITCH, no_reflection),
+     "Vulkan: leave NonSemantic.ClspvReflection out of the module"},
+
     {"time-passes", NULL, FIELD(SWITCH, time_passes), "report each pass's CPU time"},
     {"print-after", "PASS", FIELD(TEXTS, print_after),
      "print the IR after this pass; 'all' means each one that changes it"},
@@ -34,7 +64,8 @@ const Option option_table[] = {
     {0},
 };
 
-const SprigOptions default_options = {.max_version = 6};
+const SprigOptions default_options = {
+    .max_version = 6, .vulkan_version = 2, .max_push_constants = 128};
 
 SprigOptions *sprig_options_create(void) {
   SprigOptions *options = checked_realloc(NULL, sizeof *options);
@@ -58,6 +89,21 @@ static bool parse_choice(const char *choices, const char *value, unsigned *posit
     choices += length + (choices[length] == '|');
   }
   return false;
+}
+
+static bool parse_flag(const char *choices, const char *value, unsigned *flags) {
+  unsigned position;
+  if (!parse_choice(choices, value, &position))
+    return false;
+  *flags |= 1U << position;
+  return true;
+}
+
+static bool is_identifier(const char *text) {
+  for (const char *at = text; *at; at++)
+    if (!isalnum((unsigned char)*at) && *at != '_')
+      return false;
+  return *text && !isdigit((unsigned char)*text);
 }
 
 static bool parse_number(const char *value, unsigned *number) {
@@ -92,6 +138,9 @@ static bool store(SprigOptions *options, const Option *option, const char *value
   case OPTION_TEXT:
     *(const char **)field = text;
     return *value;
+  case OPTION_IDENTIFIER:
+    *(const char **)field = text;
+    return is_identifier(value);
   case OPTION_TEXTS:
     vec_push(&options->arena, (Texts *)field, text);
     return *value;
@@ -99,6 +148,8 @@ static bool store(SprigOptions *options, const Option *option, const char *value
     return parse_extensions(&options->arena, value, field);
   case OPTION_CHOICE:
     return parse_choice(option->value, value, field);
+  case OPTION_FLAGS:
+    return parse_flag(option->value, value, field);
   case OPTION_NUMBER:
     return parse_number(value, field);
   }

@@ -5,12 +5,14 @@
 #include "utils/options.h"
 
 typedef enum OptionKind {
-  OPTION_SWITCH, // bool
-  OPTION_TEXT,   // const char *
-  OPTION_TEXTS,  // Texts; each use of the option adds one
-  OPTION_SIGNED, // Texts; each use adds a list of extensions, each after a + or a -
-  OPTION_CHOICE, // unsigned: the value's position in `value`, which lists them as a|b|c
-  OPTION_NUMBER, // unsigned
+  OPTION_SWITCH,     // bool
+  OPTION_TEXT,       // const char *
+  OPTION_IDENTIFIER, // const char *, which C takes as a name
+  OPTION_TEXTS,      // Texts; each use of the option adds one
+  OPTION_SIGNED,     // Texts; each use adds a list of extensions, each after a + or a -
+  OPTION_CHOICE,     // unsigned: the value's position in `value`, which lists them as a|b|c
+  OPTION_FLAGS,      // unsigned: each use sets the bit at that position
+  OPTION_NUMBER,     // unsigned
 } OptionKind;
 
 typedef struct Option {

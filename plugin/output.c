@@ -1,6 +1,7 @@
 #include "plugin/output.h"
 
 #include "plugin/result.h"
+#include "utils/llvm_extras.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -68,10 +69,33 @@ char *output_bytes(const char *path, const void *bytes, size_t size) {
                                      : heap_printf("cannot write %s: %s", path, strerror(errno));
 }
 
-char *output_result(const SprigResult *result, const char *path) {
+static char *output_c_array(const SprigResult *result, const char *name, const char *path) {
+  enum { WORDS_IN_A_LINE = 8 };
+  char *text;
+  size_t length;
+  FILE *out = open_memstream(&text, &length);
+  if (!out)
+    llvm_out_of_memory();
+  fprintf(out, "#include <stdint.h>\n\nstatic const uint32_t %s[] = {", name);
+  for (size_t i = 0; i < result->word_count; i++)
+    fprintf(out, "%s0x%08x,", i % WORDS_IN_A_LINE ? " " : "\n    ", result->words[i]);
+  fputs("\n};\n", out);
+  fclose(out);
+  char *error = output_bytes(path, text, length);
+  free(text);
+  return error;
+}
+
+char *output_result(const SprigResult *result, const SprigOptions *options, const char *path) {
   fputs(result->log, stderr);
   if (result->error)
     return heap_printf("%s", result->error);
-  return result->words ? output_bytes(path, result->words, result->word_count * sizeof(uint32_t))
-                       : NULL;
+  char *error = result->reflection
+                    ? output_bytes(options->reflect, result->reflection, strlen(result->reflection))
+                    : NULL;
+  if (error || !result->words)
+    return error;
+  return options->c_array
+             ? output_c_array(result, options->c_array, path)
+             : output_bytes(path, result->words, result->word_count * sizeof(uint32_t));
 }

@@ -8,4 +8,4 @@
 char *output_bytes(const char *path, const void *bytes, size_t size);
 
 // Prints the log to standard error, and writes the module if there is one. Returns as above.
-char *output_result(const SprigResult *result, const char *path);
+char *output_result(const SprigResult *result, const SprigOptions *options, const char *path);

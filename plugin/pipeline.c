@@ -12,6 +12,7 @@
 #include "lowering/legalize/passes.h"
 #include "lowering/vulkan/builtins/passes.h"
 #include "lowering/vulkan/flow/passes.h"
+#include "lowering/vulkan/passes.h"
 #include "plugin/runner.h"
 #include "typeinfer/types.h"
 
@@ -26,6 +27,8 @@ static const struct {
     {BOTH, &builtin_variables_pass},
     {BOTH, &builtins_by_value_pass},
     {OPENCL, &blocks_pass},
+    {VULKAN, &kernel_abi_pass},
+    {VULKAN, &promote_pass},
     {BOTH, &atomic_builtins_pass},
     {VULKAN, &direct_builtins_pass},
     {VULKAN, &missing_builtins_pass},
@@ -64,6 +67,8 @@ static const struct {
     {BOTH, &allocas_pass},
     {OPENCL, &storage_pass},
     {BOTH, &constant_expressions_pass},
+    {VULKAN, &pointers_pass},
+    {VULKAN, &narrow_pass},
     {VULKAN, &structurize_pass},
 };
 

@@ -29,6 +29,8 @@ const uint32_t *sprig_result_words(const SprigResult *result, size_t *count) {
   return result->words;
 }
 
+const char *sprig_result_reflection(const SprigResult *result) { return result->reflection; }
+
 const char *sprig_result_error(const SprigResult *result) { return result->error; }
 
 const char *sprig_result_log(const SprigResult *result) { return result->log; }
@@ -37,6 +39,7 @@ void sprig_result_destroy(SprigResult *result) {
   if (!result)
     return;
   free(result->words);
+  free(result->reflection);
   free(result->error);
   free(result->log);
   free(result);

@@ -7,6 +7,7 @@
 struct SprigResult {
   uint32_t *words;
   size_t word_count;
+  char *reflection;
   char *error;
   char *log;
   size_t log_length;

@@ -31,6 +31,8 @@ SPRIG_API SprigResult *sprig_translate(LLVMModuleRef module, const SprigOptions 
 
 // The SPIR-V module, or NULL when the translation failed.
 SPRIG_API const uint32_t *sprig_result_words(const SprigResult *result, size_t *count);
+// With the option reflect (whose file is not written here), the JSON; otherwise NULL.
+SPRIG_API const char *sprig_result_reflection(const SprigResult *result);
 // Why the translation failed, or NULL.
 SPRIG_API const char *sprig_result_error(const SprigResult *result);
 // The text that options such as time-passes asked for; otherwise empty.

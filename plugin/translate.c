@@ -7,13 +7,16 @@
 
 static void translate(Unit *unit, SprigResult *result, const void *detail) {
   (void)detail;
-  if (!pipeline_lower(unit))
+  if (unit->options->reflect && unit->target.api != API_VULKAN)
+    unit_error(unit, NULL, "--reflect needs --target=vulkan");
+  if (unit->error || !pipeline_lower(unit))
     return;
   double start = timer_start(unit);
   types_of(unit);
   timer_report(unit, "type inference", start);
   start = timer_start(unit);
-  result->words = emit_module(unit, &result->word_count);
+  result->words =
+      emit_module(unit, &result->word_count, unit->options->reflect ? &result->reflection : NULL);
   timer_report(unit, "emission", start);
 }
 

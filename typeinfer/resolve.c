@@ -68,6 +68,8 @@ static void *infer(Unit *unit, Arena *arena, LLVMValueRef no_function) {
   (void)no_function;
   PointerTypes *types = arena_new(arena, PointerTypes);
   *types = (PointerTypes){.unit = unit, .arena = arena};
+  if (!unit->target.physical) // lowering has given each pointer its type
+    return types;
   type_signatures(types);
   collect_constraints(types);
   solve_constraints(types);

@@ -4,14 +4,19 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Intrinsics.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/ErrorHandling.h>
+#include <llvm/Support/JSON.h>
 #include <llvm/Support/KnownBits.h>
 #include <llvm/Support/raw_ostream.h>
 #include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/LowerAtomic.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 using namespace llvm;
 
@@ -81,6 +86,35 @@ LLVMBasicBlockRef llvm_block_of_use(LLVMUseRef use) {
 }
 
 void llvm_set_use(LLVMUseRef use, LLVMValueRef value) { unwrap(use)->set(unwrap(value)); }
+
+bool llvm_promote_allocas(LLVMValueRef function) {
+  SmallVector<AllocaInst *> allocas;
+  for (Instruction &instruction : unwrap<Function>(function)->getEntryBlock())
+    if (auto *alloca = dyn_cast<AllocaInst>(&instruction); alloca && isAllocaPromotable(alloca))
+      allocas.push_back(alloca);
+  if (allocas.empty())
+    return false;
+  DominatorTree dominators(*unwrap<Function>(function));
+  PromoteMemToReg(allocas, dominators);
+  return true;
+}
+
+void llvm_make_non_atomic(LLVMValueRef atomic) {
+  if (auto *update = dyn_cast<AtomicRMWInst>(unwrap(atomic)))
+    lowerAtomicRMWInst(update);
+  else
+    lowerAtomicCmpXchgInst(unwrap<AtomicCmpXchgInst>(atomic));
+}
+
+LLVMValueRef llvm_build_gep(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef pointer,
+                            LLVMValueRef *indices, unsigned count) {
+  return wrap(unwrap(builder)->Insert(
+      GetElementPtrInst::Create(unwrap(type), unwrap(pointer), ArrayRef(unwrap(indices), count))));
+}
+
+void llvm_set_type(LLVMValueRef value, LLVMTypeRef type) {
+  unwrap(value)->mutateType(unwrap(type));
+}
 
 void llvm_take_name(LLVMValueRef value, LLVMValueRef from) {
   unwrap(value)->takeName(unwrap(from));
@@ -164,10 +198,6 @@ LLVMValueRef llvm_strip_casts(LLVMValueRef pointer) {
   return wrap(unwrap(pointer)->stripPointerCasts());
 }
 
-void llvm_set_type(LLVMValueRef value, LLVMTypeRef type) {
-  unwrap(value)->mutateType(unwrap(type));
-}
-
 void llvm_redeclare_intrinsic(LLVMValueRef call) {
   auto *intrinsic = unwrap<CallBase>(call);
   auto types = map_to_vector(intrinsic->args(), [](Value *value) { return value->getType(); });
@@ -219,6 +249,12 @@ unsigned llvm_known_trailing_zeros(LLVMModuleRef module, LLVMValueRef value) {
 uint64_t llvm_known_maximum(LLVMModuleRef module, LLVMValueRef value) {
   KnownBits bits = computeKnownBits(unwrap(value), unwrap(module)->getDataLayout());
   return bits.getMaxValue().getLimitedValue();
+}
+
+char *llvm_json_string(const char *text) {
+  std::string quoted;
+  raw_string_ostream(quoted) << json::Value(json::isUTF8(text) ? text : json::fixUTF8(text));
+  return LLVMCreateMessage(quoted.c_str());
 }
 
 char *llvm_print_operand(LLVMValueRef value) {

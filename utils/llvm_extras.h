@@ -34,6 +34,16 @@ void llvm_delete_blocks(const LLVMBasicBlockRef *blocks, unsigned count);
 LLVMBasicBlockRef llvm_block_of_use(LLVMUseRef use);
 void llvm_set_use(LLVMUseRef use, LLVMValueRef value);
 
+// Puts in registers the allocas that are only loaded and stored. Returns whether there were any.
+bool llvm_promote_allocas(LLVMValueRef function);
+
+// Replaces an atomicrmw or a cmpxchg with a load and a store.
+void llvm_make_non_atomic(LLVMValueRef atomic);
+
+// LLVMBuildGEP2, but never folded to a constant expression.
+LLVMValueRef llvm_build_gep(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef pointer,
+                            LLVMValueRef *indices, unsigned count);
+
 void llvm_take_name(LLVMValueRef value, LLVMValueRef from);
 
 // `scalar` in every lane of `type`, or `scalar` itself when `type` is no vector.
@@ -82,6 +92,9 @@ void llvm_map_types(LLVMModuleRef module, LLVMTypeRef (*map)(void *context, LLVM
 // What is known of an integer's bits: how many low ones are zero, and its greatest possible value.
 unsigned llvm_known_trailing_zeros(LLVMModuleRef module, LLVMValueRef value);
 uint64_t llvm_known_maximum(LLVMModuleRef module, LLVMValueRef value);
+
+// A JSON string, with what is not UTF-8 replaced, to free with LLVMDisposeMessage.
+char *llvm_json_string(const char *text);
 
 // The value as an operand is written (%3, @name), to free with LLVMDisposeMessage.
 char *llvm_print_operand(LLVMValueRef value);

@@ -17,11 +17,12 @@ typedef enum DebugFormat {
   DEBUG_SHADER
 } DebugFormat;
 typedef enum Contraction { CONTRACT_ON, CONTRACT_OFF, CONTRACT_FAST } Contraction;
+typedef enum Scalars { SCALARS_PUSH, SCALARS_UNIFORM, SCALARS_STORAGE } Scalars;
 
 typedef struct SprigOptions {
   Arena arena; // owns the texts
 
-  const char *out;
+  const char *out, *c_array;
   unsigned target;      // an Api
   unsigned max_version; // the minor version of SPIR-V 1
   Texts extensions;     // "+SPV_NAME", "-all" and the like; the last that applies wins
@@ -31,6 +32,19 @@ typedef struct SprigOptions {
   Texts unknown_intrinsics; // lists of prefixes
 
   unsigned debug_info; // a DebugFormat
+
+  // For Vulkan.
+  unsigned vulkan_version; // the minor version, less one
+  unsigned lacks;          // a bit for each Feature
+  bool physical_storage_buffers;
+  bool global_offset, push_global_offset, non_uniform;
+  unsigned scalars; // a Scalars
+  unsigned max_push_constants;
+  bool constants_in_buffer;
+  const char *kernel, *entry_name;
+  unsigned first_spec_id;
+  bool no_reflection;
+  const char *reflect;
 
   bool time_passes;
   bool verify_each;

@@ -1,16 +1,26 @@
 #include "utils/target.h"
 
+// Vulkan, "Vulkan Environment for SPIR-V": the SPIR-V that 1.1, 1.2 and 1.3 take.
+static const unsigned vulkan_spirv_versions[] = {3, 5, 6};
+
+static unsigned at_most(unsigned version, const SprigOptions *options) {
+  return version < options->max_version ? version : options->max_version;
+}
+
 Target target_for(const SprigOptions *options) {
   bool opencl = options->target == API_OPENCL;
   return (Target){
       .api = (Api)options->target,
-      .max_version = options->max_version,
+      .min_version = opencl ? 0 : at_most(vulkan_spirv_versions[0], options),
+      .max_version = opencl ? options->max_version
+                            : at_most(vulkan_spirv_versions[options->vulkan_version], options),
       // Longer vectors need Vector16, which implies Kernel (SPIR-V, "Capability").
       .max_lanes = opencl ? 16 : 4,
       .extensions = &options->extensions,
       .links = opencl,
       .physical = opencl,
       .structured = !opencl,
+      .lacks = opencl ? 0 : options->lacks,
   };
 }
 

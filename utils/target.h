@@ -1,6 +1,7 @@
 // What the output may use. Passes ask what the target can do, not what it is called.
 #pragma once
 
+#include "utils/features.h"
 #include "utils/options.h"
 
 typedef struct Target {
@@ -12,6 +13,7 @@ typedef struct Target {
   bool links;         // the module can import and export symbols
   bool physical;      // pointers are addresses, and memory has OpenCL C's natural layout
   bool structured;    // control flow needs merge instructions
+  unsigned lacks;     // a bit for each Feature
 } Target;
 
 Target target_for(const SprigOptions *options);
@@ -22,4 +24,8 @@ bool target_prefers(const Target *target, const char *extension);
 
 static inline bool target_has_lanes(const Target *target, unsigned lanes) {
   return lanes <= target->max_lanes && ((lanes >= 2 && lanes <= 4) || lanes == 8 || lanes == 16);
+}
+
+static inline bool target_has(const Target *target, Feature feature) {
+  return !(target->lacks >> feature & 1);
 }

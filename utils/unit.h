@@ -1,6 +1,7 @@
 // One translation in progress: the module, the target, memory and the first error.
 #pragma once
 
+#include "utils/interface.h"
 #include "utils/ir.h"
 #include "utils/map.h"
 #include "utils/target.h"
@@ -17,6 +18,7 @@ typedef struct Unit {
   LLVMTypeRef size_type;        // an integer as wide as a pointer
   const SprigOptions *options;
   Target target;
+  Interface interface; // on Vulkan
 
   Arena arena;   // lasts as long as the unit
   Arena scratch; // emptied after each run of a pass on a function or on the module

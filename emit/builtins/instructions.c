@@ -38,18 +38,5 @@ Id emit_spec_constant(Emitter *e, LLVMValueRef call, const Callee *callee) {
   if (callee->op != SpvOpSpecConstant || !value || LLVMTypeOf(value) != type ||
       !(LLVMIsAConstantInt(value) || LLVMIsAConstantFP(value)) || is_vector(type))
     return refuse(e, "%s takes an id and a constant number of the result's type", callee->name);
-  uint32_t number = literal_argument(e, call, 0);
-  uint64_t bits = bits_of_number(e, value);
-  const uint32_t words[] = {(uint32_t)bits, (uint32_t)(bits >> 32)};
-  Operands operands = {words, LLVMSizeOfTypeInBits(e->unit->layout, type) > 32 ? 2 : 1};
-  SpvOp op = SpvOpSpecConstant;
-  if (type == e->unit->i1) {
-    op = bits ? SpvOpSpecConstantTrue : SpvOpSpecConstantFalse;
-    operands = NO_OPERANDS;
-  }
-  bool is_new;
-  Id id = module_intern_variant(&e->module, op, type_id(e, type), operands, number, &is_new);
-  if (is_new)
-    module_decorate(&e->module, id, SpvDecorationSpecId, OPERANDS(number));
-  return id;
+  return spec_constant_id(e, literal_argument(e, call, 0), type, bits_of_number(e, value));
 }

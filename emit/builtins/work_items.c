@@ -2,8 +2,6 @@
 #include "analysis/memory_model.h"
 #include "emit/builtins/builtins.h"
 
-enum { DIMENSIONS = 3 };
-
 static Id load_builtin(Emitter *e, SpvBuiltIn builtin, LLVMTypeRef type) {
   return emit_value(e, SpvOpLoad, type_id(e, type), OPERANDS(builtin_variable(e, builtin, type)));
 }

@@ -1,20 +1,6 @@
 #include "lowering/legalize/expand.h"
 
-#include "analysis/cfg.h"
 #include "utils/llvm_extras.h"
-
-bool delete_unreachable_blocks(Unit *unit, LLVMValueRef function) {
-  const Cfg *cfg = cfg_of(unit, function);
-  Blocks unreachable = {0};
-  each_block(block, function)
-    if (cfg_number(cfg, block) == NO_BLOCK)
-      vec_push(&unit->scratch, &unreachable, block);
-  if (!unreachable.count)
-    return false;
-  llvm_delete_blocks(unreachable.items, unreachable.count);
-  analysis_invalidate(unit, function, ASPECT_NONE);
-  return true;
-}
 
 LLVMValueRef refuse_intrinsic(Unit *unit, LLVMValueRef call, const char *reason) {
   unit_error(unit, call, "%s is not supported: %s", intrinsic_name(call), reason);

@@ -20,9 +20,5 @@ PassStatus expand_each(Unit *unit, LLVMValueRef function, Need need, Expansion *
   }                                                                                                \
   const Pass variable = {.name = (pass_name), .on_function = run_##variable}
 
-// Deletes the blocks that never run. An instruction there may use its own result, which no
-// rewrite expects. If there were any, it drops the function's analyses and returns true.
-bool delete_unreachable_blocks(Unit *unit, LLVMValueRef function);
-
 // Records that the intrinsic which `call` calls is not supported, for `reason`. Returns NULL.
 LLVMValueRef refuse_intrinsic(Unit *unit, LLVMValueRef call, const char *reason);

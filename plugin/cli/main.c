@@ -82,7 +82,7 @@ int main(int argc, char **argv) {
   const char *output = options->out ? options->out : default_output(&options->arena, input);
   SprigResult *result = sprig_translate(read_module(input), options);
   signal(SIGPIPE, SIG_IGN); // a closed pipe is reported like any other failed write
-  const char *error = output_result(result, output);
+  const char *error = output_result(result, options, output);
   if (error)
     fail("%s", error);
   _exit(0); // tearing the module down would cost a sixth of reading it

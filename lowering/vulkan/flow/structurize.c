@@ -1,6 +1,6 @@
 // Tames a function's cycles, lays it out as constructs, and records those for emission.
 #include "analysis/regions.h"
-#include "lowering/legalize/expand.h"
+#include "lowering/edit.h"
 #include "lowering/vulkan/flow/cycles.h"
 #include "lowering/vulkan/flow/layout.h"
 #include "lowering/vulkan/flow/passes.h"

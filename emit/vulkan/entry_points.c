@@ -1,0 +1,67 @@
+// The memory model, the entry points and their execution modes.
+#include "emit/vulkan/vulkan.h"
+
+void emit_vulkan_preamble(Emitter *e) {
+  bool physical = e->unit->options->physical_storage_buffers;
+  require_capability(&e->module, SpvCapabilityShader);
+  if (physical)
+    require_capability(&e->module, SpvCapabilityPhysicalStorageBufferAddresses);
+  module_add(
+      &e->module, SECTION_MEMORY_MODEL, SpvOpMemoryModel,
+      OPERANDS(physical ? SpvAddressingModelPhysicalStorageBuffer64 : SpvAddressingModelLogical,
+               SpvMemoryModelGLSL450));
+}
+
+const char *entry_name(const Unit *unit, const KernelInterface *kernel) {
+  return unit->options->entry_name ? unit->options->entry_name : kernel->name;
+}
+
+// This constant sets the size for every entry point of the module.
+static void specialize_group_size(Emitter *e) {
+  Unit *unit = e->unit;
+  Id sizes[DIMENSIONS];
+  for (uint32_t i = 0; i < DIMENSIONS; i++)
+    sizes[i] = spec_constant_id(e, unit->options->first_spec_id + i, unit->i32, 1);
+  Id size = module_define(&e->module, SECTION_GLOBALS, SpvOpSpecConstantComposite,
+                          type_id(e, LLVMVectorType(unit->i32, DIMENSIONS)),
+                          (Operands){sizes, DIMENSIONS});
+  module_decorate(&e->module, size, SpvDecorationBuiltIn, OPERANDS(SpvBuiltInWorkgroupSize));
+}
+
+// Without this mode a driver may assume that there are no NaNs, infinities or signed zeros.
+static void preserve_special_floats(Emitter *e, LLVMValueRef kernel) {
+  LLVMContextRef llvm = e->unit->llvm;
+  const LLVMTypeRef types[] = {LLVMHalfTypeInContext(llvm), LLVMFloatTypeInContext(llvm),
+                               LLVMDoubleTypeInContext(llvm)};
+  for (unsigned i = 0; i < COUNT_OF(types); i++) {
+    Feature feature = FEATURE_SPECIAL_FLOATS16 + i;
+    if (!map_get_number(&e->type_ids, pointee_for(e->types, types[i], NULL)) ||
+        !target_has(&e->unit->target, feature))
+      continue;
+    require_device_feature(&e->module, feature);
+    add_execution_mode(e, kernel, SpvExecutionModeSignedZeroInfNanPreserve, OPERANDS(16U << i));
+  }
+}
+
+static LLVMValueRef start_kernel(Emitter *e, const KernelInterface *kernel) {
+  arena_reset(&e->unit->scratch);
+  return e->module.where = LLVMGetNamedFunction(e->unit->module, kernel->name);
+}
+
+void emit_vulkan_entry_points(Emitter *e) {
+  const Interface *interface = &e->unit->interface;
+  if (!interface->fixed_group_size)
+    specialize_group_size(e);
+  vec_each(kernel, &interface->kernels) { // first, since a mode may raise the version
+    LLVMValueRef function = start_kernel(e, kernel);
+    if (interface->fixed_group_size)
+      add_execution_mode(e, function, SpvExecutionModeLocalSize,
+                         (Operands){kernel->required_size, DIMENSIONS});
+    preserve_special_floats(e, function);
+  }
+  if (!e->unit->options->no_reflection)
+    emit_reflection(e);
+  vec_each(kernel, &interface->kernels)
+    declare_entry_point(e, start_kernel(e, kernel), SpvExecutionModelGLCompute,
+                        entry_name(e->unit, kernel));
+}

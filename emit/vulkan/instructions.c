@@ -1,0 +1,133 @@
+// The instructions that mean something else, or do not exist, in a shader.
+#include "analysis/intrinsics.h"
+#include "emit/vulkan/vulkan.h"
+
+#include <spirv/unified1/GLSL.std.450.h>
+
+Id shader_pointer(Emitter *e, LLVMValueRef pointer, LLVMTypeRef type) {
+  Id id = (Id)map_get_number(&e->body.ids, pointer);
+  if (id)
+    return id;
+  if (LLVMIsAGlobalVariable(pointer))
+    return constant_id(e, pointer);
+  if (!LLVMIsAIntToPtrInst(pointer))
+    return refuse(e, "internal error: a pointer has not been lowered");
+  // Only the access knows what a device address points at.
+  return emit_value(e, SpvOpConvertUToPtr, shader_pointer_type(e, SPACE_GLOBAL, type),
+                    OPERANDS(operand_id(e, pointer, 0)));
+}
+
+static void emit_access_chain(Emitter *e, LLVMValueRef gep) {
+  LLVMTypeRef type = LLVMGetGEPSourceElementType(gep);
+  Indices *operands = start_operands(e, OPERANDS(shader_pointer(e, LLVMGetOperand(gep, 0), type)));
+  for (unsigned i = 2, count = (unsigned)LLVMGetNumOperands(gep); i < count; i++) {
+    LLVMValueRef index = LLVMGetOperand(gep, i);
+    vec_push(&e->unit->scratch, operands, value_id(e, index));
+    type = member_type(type, is_struct(type) ? LLVMConstIntGetZExtValue(index) : 0);
+  }
+  define_value(e, gep,
+               emit_value(e, SpvOpAccessChain, shader_pointer_type(e, space_of(gep), type),
+                          operands_in(operands)));
+}
+
+// VUID-StandaloneSpirv-PhysicalStorageBuffer64-04708: a device address needs Aligned.
+static Operands with_access_mask(Emitter *e, Operands first, LLVMValueRef access,
+                                 LLVMValueRef pointer) {
+  Indices *operands = start_operands(e, first);
+  uint32_t mask = LLVMGetVolatile(access) ? SpvMemoryAccessVolatileMask : 0;
+  if (space_of(pointer) == SPACE_GLOBAL)
+    push_operands(&e->unit->scratch, operands,
+                  OPERANDS(mask | SpvMemoryAccessAlignedMask, LLVMGetAlignment(access)));
+  else if (mask)
+    vec_push(&e->unit->scratch, operands, mask);
+  return operands_in(operands);
+}
+
+static void emit_plain_load(Emitter *e, LLVMValueRef load) {
+  LLVMValueRef pointer = LLVMGetOperand(load, 0);
+  Id address = shader_pointer(e, pointer, LLVMTypeOf(load));
+  define_value(e, load,
+               emit_value(e, SpvOpLoad, type_id(e, LLVMTypeOf(load)),
+                          with_access_mask(e, OPERANDS(address), load, pointer)));
+}
+
+static void emit_plain_store(Emitter *e, LLVMValueRef store) {
+  LLVMValueRef value = LLVMGetOperand(store, 0);
+  LLVMValueRef pointer = LLVMGetOperand(store, 1);
+  Id address = shader_pointer(e, pointer, LLVMTypeOf(value));
+  emit_statement(e, SpvOpStore,
+                 with_access_mask(e, OPERANDS(address, value_id(e, value)), store, pointer));
+}
+
+// OpSRem is undefined for negative operands (Vulkan, "Precision and Operation of SPIR-V
+// Instructions"), and OpSDiv is not.
+static void emit_signed_remainder(Emitter *e, LLVMValueRef instruction) {
+  Id type = type_id(e, LLVMTypeOf(instruction));
+  Id dividend = operand_id(e, instruction, 0);
+  Id divisor = operand_id(e, instruction, 1);
+  Id quotient = emit_value(e, SpvOpSDiv, type, OPERANDS(dividend, divisor));
+  Id whole = emit_value(e, SpvOpIMul, type, OPERANDS(quotient, divisor));
+  define_value(e, instruction, emit_value(e, SpvOpISub, type, OPERANDS(dividend, whole)));
+}
+
+// OpOrdered and OpUnordered need the Kernel capability.
+static bool emit_order_test(Emitter *e, LLVMValueRef compare) {
+  LLVMRealPredicate predicate = LLVMGetFCmpPredicate(compare);
+  if (predicate != LLVMRealORD && predicate != LLVMRealUNO)
+    return false;
+  Id type = type_id(e, LLVMTypeOf(compare));
+  Id left = emit_value(e, SpvOpIsNan, type, OPERANDS(operand_id(e, compare, 0)));
+  Id right = emit_value(e, SpvOpIsNan, type, OPERANDS(operand_id(e, compare, 1)));
+  Id either = emit_value(e, SpvOpLogicalOr, type, OPERANDS(left, right));
+  define_value(e, compare,
+               predicate == LLVMRealUNO ? either
+                                        : emit_value(e, SpvOpLogicalNot, type, OPERANDS(either)));
+  return true;
+}
+
+void keep_exact(Emitter *e, LLVMValueRef instruction, Id id) {
+  const LLVMFastMathFlags loose = LLVMFastMathAllowContract | LLVMFastMathAllowReassoc;
+  if ((LLVMGetFastMathFlags(instruction) & loose) != loose)
+    module_add(&e->module, SECTION_DECORATIONS, SpvOpDecorate,
+               OPERANDS(id, SpvDecorationNoContraction));
+}
+
+// Fma may round once or twice, as llvm.fmuladd may.
+static bool emit_multiply_add(Emitter *e, LLVMValueRef call) {
+  if (intrinsic_of(call) != INTRINSIC_fmuladd)
+    return false;
+  Id id = emit_extended(
+      e, GLSLstd450Fma, type_id(e, LLVMTypeOf(call)),
+      OPERANDS(operand_id(e, call, 0), operand_id(e, call, 1), operand_id(e, call, 2)));
+  keep_exact(e, call, id);
+  define_value(e, call, id);
+  return true;
+}
+
+bool emit_shader_instruction(Emitter *e, LLVMValueRef instruction, LLVMOpcode opcode) {
+  switch (opcode) {
+  case LLVMGetElementPtr:
+    emit_access_chain(e, instruction);
+    return true;
+  case LLVMIntToPtr: // see shader_pointer
+    return true;
+  case LLVMLoad:
+  case LLVMStore:
+    if (LLVMGetOrdering(instruction) != LLVMAtomicOrderingNotAtomic)
+      return false;
+    (opcode == LLVMLoad ? emit_plain_load : emit_plain_store)(e, instruction);
+    return true;
+  case LLVMSRem:
+    emit_signed_remainder(e, instruction);
+    return true;
+  case LLVMFRem:
+    refuse(e, "Vulkan has no exact instruction for frem");
+    return true;
+  case LLVMCall:
+    return emit_multiply_add(e, instruction);
+  case LLVMFCmp:
+    return emit_order_test(e, instruction);
+  default:
+    return false;
+  }
+}

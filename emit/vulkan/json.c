@@ -1,0 +1,81 @@
+// The interface as JSON, for hosts that are written by hand. docs/vulkan.md describes the format.
+#include "emit/vulkan/resources.h"
+#include "emit/vulkan/vulkan.h"
+#include "utils/llvm_extras.h"
+
+static void print_text(FILE *out, const char *key, const char *text) {
+  char *quoted = llvm_json_string(text);
+  fprintf(out, "%s%s", key, quoted);
+  LLVMDisposeMessage(quoted);
+}
+
+static void print_numbers(FILE *out, const char *name, const uint32_t *numbers, unsigned count) {
+  fprintf(out, ", \"%s\": %s", name, count > 1 ? "[" : "");
+  for (unsigned i = 0; i < count; i++)
+    fprintf(out, "%s%u", i ? ", " : "", numbers[i]);
+  fputs(count > 1 ? "]" : "", out);
+}
+
+static void print_resources(FILE *out, Arena *arena, const Resources *resources, int indent) {
+  vec_each(resource, resources) {
+    const ResourceFormat *format = resource_format(resource->kind);
+    fprintf(out, "%s\n%*s{\"kind\": \"%s\"", resource == resources->items ? "" : ",", indent, "",
+            format->name);
+    if (resource->name)
+      print_text(out, ", \"name\": ", resource->name);
+    for (const char *letter = format->fields; *letter; letter++) {
+      ResourceField field = resource_field(arena, resource, *letter);
+      if (field.text)
+        fprintf(out, ", \"%s\": \"%s\"", field.name, field.text);
+      else
+        print_numbers(out, field.name, field.numbers, field.count);
+    }
+    fputc('}', out);
+  }
+}
+
+static void print_kernel(FILE *out, Unit *unit, const KernelInterface *kernel) {
+  print_text(out, "\n    {\"name\": ", kernel->name);
+  print_text(out, ", \"entry_point\": ", entry_name(unit, kernel));
+  print_numbers(out, "push_constant_size", &kernel->push_constant_size, 1);
+  if (*kernel->required_size)
+    print_numbers(out, "required_work_group_size", kernel->required_size, DIMENSIONS);
+  fputs(", \"arguments\": [", out);
+  print_resources(out, &unit->scratch, &kernel->arguments, 6);
+  fputs("]}", out);
+}
+
+static void print_needs(FILE *out, const Module *module) {
+  fprintf(out, "  \"spirv_version\": \"1.%u\",\n  \"extensions\": [", module->version);
+  vec_each(extension, &module->extensions)
+    print_text(out, extension == module->extensions.items ? "" : ", ", *extension);
+  fputs("],\n  \"features\": [", out);
+  const char *separator = "";
+  for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
+    if (module->features >> feature & 1) {
+      print_text(out, separator, feature_name(feature));
+      separator = ", ";
+    }
+  fputs("],\n", out);
+}
+
+char *reflection_json(const Module *module) {
+  Unit *unit = module->unit;
+  char *text;
+  size_t length;
+  FILE *out = open_memstream(&text, &length);
+  if (!out)
+    llvm_out_of_memory();
+  fputs("{\n", out);
+  print_needs(out, module);
+  fputs("  \"shared\": [", out);
+  print_resources(out, &unit->scratch, &unit->interface.shared, 4);
+  fputs("],\n  \"kernels\": [", out);
+  vec_each(kernel, &unit->interface.kernels) {
+    fputs(kernel == unit->interface.kernels.items ? "" : ",", out);
+    print_kernel(out, unit, kernel);
+  }
+  fputs("]\n}\n", out);
+  fclose(out);
+  return text;
+}

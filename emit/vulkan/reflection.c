@@ -1,0 +1,63 @@
+// The interface as NonSemantic.ClspvReflection instructions, which clvk and PoCL read.
+#include "emit/vulkan/resources.h"
+#include "emit/vulkan/vulkan.h"
+
+static Id reflect(Emitter *e, ResourceKind instruction, Operands operands) {
+  Indices list = {0};
+  Id set = module_import(&e->module, "NonSemantic.ClspvReflection.5");
+  push_operands(&e->unit->scratch, &list, OPERANDS(set, instruction));
+  push_operands(&e->unit->scratch, &list, operands);
+  return module_define(&e->module, SECTION_TRAILER, SpvOpExtInst,
+                       type_id(e, LLVMVoidTypeInContext(e->unit->llvm)), operands_in(&list));
+}
+
+// `kernel` is 0 for what the kernels share.
+static void reflect_resource(Emitter *e, Id kernel, const Resource *resource) {
+  Arena *scratch = &e->unit->scratch;
+  Indices operands = {0};
+  if (kernel)
+    vec_push(scratch, &operands, kernel);
+  for (const char *letter = resource_format(resource->kind)->fields; *letter; letter++) {
+    ResourceField field = resource_field(scratch, resource, *letter);
+    if (field.text && strlen(field.text) / sizeof(uint32_t) + 3 > LONGEST_INSTRUCTION)
+      refuse(e, "%u bytes of data do not fit in the reflection; use --no-reflection and --reflect",
+             resource->size);
+    if (field.text)
+      vec_push(scratch, &operands, module_string(&e->module, field.text));
+    for (unsigned i = 0; i < field.count; i++)
+      vec_push(scratch, &operands, word_id(e, field.numbers[i]));
+  }
+  if (kernel)
+    vec_push(
+        scratch, &operands,
+        reflect(e, RESOURCE(ArgumentInfo), OPERANDS(module_string(&e->module, resource->name))));
+  reflect(e, resource->kind, operands_in(&operands));
+}
+
+static void reflect_kernel(Emitter *e, const KernelInterface *kernel) {
+  Unit *unit = e->unit;
+  const uint32_t *size = kernel->required_size;
+  const char *attributes = *size ? arena_printf(&unit->scratch, "reqd_work_group_size(%u,%u,%u)",
+                                                size[0], size[1], size[2])
+                                 : "";
+  // clvk reads all five operands, though the last three are optional.
+  Id id = reflect(e, RESOURCE(Kernel),
+                  OPERANDS(function_id(e, LLVMGetNamedFunction(unit->module, kernel->name)),
+                           module_string(&e->module, entry_name(unit, kernel)),
+                           word_id(e, kernel->arguments.count), word_id(e, 0),
+                           module_string(&e->module, attributes)));
+  if (*size)
+    reflect(e, RESOURCE(PropertyRequiredWorkgroupSize),
+            OPERANDS(id, word_id(e, size[0]), word_id(e, size[1]), word_id(e, size[2])));
+  vec_each(argument, &kernel->arguments)
+    reflect_resource(e, id, argument);
+}
+
+void emit_reflection(Emitter *e) {
+  e->module.where = NULL;
+  require_extension(&e->module, "SPV_KHR_non_semantic_info", "the reflection");
+  vec_each(resource, &e->unit->interface.shared)
+    reflect_resource(e, 0, resource);
+  vec_each(kernel, &e->unit->interface.kernels)
+    reflect_kernel(e, kernel);
+}

@@ -1,0 +1,136 @@
+// Shader variables, and the explicit layout of those that the host sees.
+#include "emit/vulkan/vulkan.h"
+
+enum { EXPLICIT_LAYOUT = 2 }; // keeps these types apart from the undecorated ones
+
+static SpvStorageClass shader_storage_class(Emitter *e, AddressSpace space) {
+  switch (space) {
+  case SPACE_FUNCTION:
+    return SpvStorageClassFunction;
+  case SPACE_GLOBAL:
+    return SpvStorageClassPhysicalStorageBuffer;
+  case SPACE_LOCAL:
+    return SpvStorageClassWorkgroup;
+  case SPACE_INPUT:
+    return SpvStorageClassInput;
+  case SPACE_PRIVATE:
+    return SpvStorageClassPrivate;
+  case SPACE_STORAGE_BUFFER:
+    if (e->module.version < 3)
+      require_extension(&e->module, "SPV_KHR_storage_buffer_storage_class", "a storage buffer");
+    return SpvStorageClassStorageBuffer;
+  case SPACE_UNIFORM:
+    return SpvStorageClassUniform;
+  case SPACE_PUSH_CONSTANT:
+    return SpvStorageClassPushConstant;
+  default:
+    return (SpvStorageClass)refuse(e, "address space %u has no meaning on Vulkan", space);
+  }
+}
+
+static Id pointer_type(Emitter *e, AddressSpace space, Id pointee) {
+  return module_intern(&e->module, SpvOpTypePointer, 0,
+                       OPERANDS(shader_storage_class(e, space), pointee));
+}
+
+Id shader_pointer_type(Emitter *e, AddressSpace space, LLVMTypeRef type) {
+  uint64_t size = space == SPACE_STORAGE_BUFFER || space == SPACE_GLOBAL
+                      ? size_of(e->unit, scalar_of(type))
+                      : sizeof(uint32_t);
+  if (size < sizeof(uint32_t))
+    require_capability(&e->module, size == 1 ? SpvCapabilityStorageBuffer8BitAccess
+                                             : SpvCapabilityStorageBuffer16BitAccess);
+  return pointer_type(e, space, type_id(e, type));
+}
+
+static Id runtime_array_type(Emitter *e, LLVMTypeRef element) {
+  bool is_new;
+  Id id = module_intern_variant(&e->module, SpvOpTypeRuntimeArray, 0, OPERANDS(type_id(e, element)),
+                                EXPLICIT_LAYOUT, &is_new);
+  if (is_new)
+    module_decorate(&e->module, id, SpvDecorationArrayStride,
+                    OPERANDS((uint32_t)size_of(e->unit, element)));
+  return id;
+}
+
+// A struct of scalars, or of one array without a length.
+static Id block_type(Emitter *e, LLVMTypeRef type) {
+  uint32_t count = (uint32_t)member_count(type);
+  Id *members = arena_array(&e->unit->scratch, Id, count);
+  for (uint32_t i = 0; i < count; i++) {
+    LLVMTypeRef member = member_type(type, i);
+    members[i] =
+        is_array(member) ? runtime_array_type(e, LLVMGetElementType(member)) : type_id(e, member);
+  }
+  bool is_new;
+  Id id = module_intern_variant(&e->module, SpvOpTypeStruct, 0, (Operands){members, count},
+                                EXPLICIT_LAYOUT, &is_new);
+  if (is_new)
+    module_decorate(&e->module, id, SpvDecorationBlock, NO_OPERANDS);
+  for (uint32_t i = 0; is_new && i < count; i++)
+    module_add(&e->module, SECTION_DECORATIONS, SpvOpMemberDecorate,
+               OPERANDS(id, i, SpvDecorationOffset,
+                        (uint32_t)LLVMOffsetOfElement(e->unit->layout, type, i)));
+  return id;
+}
+
+static Id contents_type(Emitter *e, LLVMValueRef variable) {
+  LLVMTypeRef type = LLVMGlobalGetValueType(variable);
+  if (space_of(variable) >= SPACE_STORAGE_BUFFER)
+    return block_type(e, type);
+  Values length = metadata_of(&e->unit->scratch, variable, LENGTH_METADATA);
+  if (!length.count)
+    return type_id(e, type);
+  Id element = type_id(e, LLVMGetElementType(type));
+  uint32_t spec_id = (uint32_t)LLVMConstIntGetZExtValue(length.items[0]);
+  return module_intern(&e->module, SpvOpTypeArray, 0,
+                       OPERANDS(element, spec_constant_id(e, spec_id, e->unit->i32, 1)));
+}
+
+static Id initializer_id(Emitter *e, LLVMValueRef variable) {
+  LLVMValueRef initializer = LLVMGetInitializer(variable);
+  if (!initializer || LLVMIsUndef(initializer))
+    return 0;
+  if (space_of(variable) == SPACE_LOCAL)
+    require_device_feature(&e->module, FEATURE_ZEROED_LOCAL);
+  return constant_id(e, initializer);
+}
+
+static void decorate_from_metadata(Emitter *e, LLVMValueRef variable, Id id) {
+  Arena *scratch = &e->unit->scratch;
+  Values nodes = metadata_of(scratch, variable, "spirv.Decorations");
+  vec_each(node, &nodes) {
+    Values operands = metadata_operands(scratch, *node);
+    Indices words = {0};
+    vec_each(operand, &operands)
+      vec_push(scratch, &words, (uint32_t)LLVMConstIntGetZExtValue(*operand));
+    module_decorate(&e->module, id, (SpvDecoration)words.items[0],
+                    (Operands){words.items + 1, words.count - 1});
+  }
+}
+
+static void decorate_builtin(Emitter *e, LLVMValueRef variable, Id id) {
+  const GrammarEntry *entry = builtin_variable_of(variable);
+  uint32_t builtin = entry ? entry->value : SpvBuiltInMax;
+  if (builtin < SpvBuiltInNumWorkgroups || builtin > SpvBuiltInLocalInvocationIndex)
+    refuse(e, "this input variable is not available on Vulkan");
+  module_decorate(&e->module, id, SpvDecorationBuiltIn, OPERANDS(builtin));
+}
+
+void emit_shader_variable(Emitter *e, LLVMValueRef variable) {
+  e->module.where = variable;
+  AddressSpace space = space_of(variable);
+  Id pointer = pointer_type(e, space, contents_type(e, variable));
+  const uint32_t operands[] = {shader_storage_class(e, space), initializer_id(e, variable)};
+  Id id = module_define(&e->module, SECTION_GLOBALS, SpvOpVariable, pointer,
+                        (Operands){operands, operands[1] ? 2 : 1});
+  map_put_number(&e->module.arena, &e->constants, variable, id);
+  if (space == SPACE_INPUT) {
+    decorate_builtin(e, variable, id);
+  } else {
+    module_name(&e->module, id, name_of(variable));
+    if (space >= SPACE_STORAGE_BUFFER)
+      decorate_from_metadata(e, variable, id);
+  }
+  arena_reset(&e->unit->scratch);
+}

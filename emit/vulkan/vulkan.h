@@ -1,0 +1,35 @@
+// What emission does differently for Vulkan. Lowering has left only pointers of exact types, each
+// used where it is made, so none of this needs type inference.
+#pragma once
+
+#include "emit/emitter.h"
+
+// variables.c
+
+// The pointer to a value of `type` in `space`.
+Id shader_pointer_type(Emitter *e, AddressSpace space, LLVMTypeRef type);
+void emit_shader_variable(Emitter *e, LLVMValueRef variable);
+
+// instructions.c
+
+// Emits the instructions that Vulkan has its own way with, and returns false for the others.
+bool emit_shader_instruction(Emitter *e, LLVMValueRef instruction, LLVMOpcode opcode);
+// The pointer through which an access reaches a value of `type`.
+Id shader_pointer(Emitter *e, LLVMValueRef pointer, LLVMTypeRef type);
+// Keeps the driver from fusing or reordering `id`, unless the instruction's flags allow both.
+void keep_exact(Emitter *e, LLVMValueRef instruction, Id id);
+
+// entry_points.c
+
+void emit_vulkan_preamble(Emitter *e);
+void emit_vulkan_entry_points(Emitter *e);
+const char *entry_name(const Unit *unit, const KernelInterface *kernel);
+
+// reflection.c
+
+void emit_reflection(Emitter *e);
+
+// json.c
+
+// The interface, and what the finished module asks of a device. To free.
+char *reflection_json(const Module *module);

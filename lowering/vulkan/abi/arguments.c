@@ -1,0 +1,208 @@
+// Where a kernel's arguments come from. Buffers take the bindings from 0 in order, local arrays
+// take specialization constants, and the rest share one block of scalars.
+#include "lowering/edit.h"
+#include "lowering/vulkan/abi/abi.h"
+#include "lowering/vulkan/variables.h"
+#include "utils/llvm_extras.h"
+
+enum { WORD = 4 };
+
+typedef struct Entry {
+  Abi *abi;
+  Unit *unit;
+  KernelInterface *kernel;
+  LLVMValueRef function;
+  uint32_t next_binding;
+  LLVMValueRef scalars; // the block
+} Entry;
+
+static uint64_t round_up(uint64_t size, uint64_t multiple) {
+  return (size + multiple - 1) / multiple * multiple;
+}
+
+LLVMValueRef load_from_block(Unit *unit, LLVMValueRef block, uint32_t offset, LLVMTypeRef type) {
+  LLVMValueRef address =
+      llvm_build_gep(unit->builder, unit->i8, block, ARGUMENTS(const_integer(unit->i32, offset)));
+  return LLVMBuildLoad2(unit->builder, type, address, "");
+}
+
+static LLVMTypeRef byval_type(const Entry *entry, uint32_t ordinal) {
+  LLVMAttributeRef byval = attribute_of(entry->function, ordinal + 1, "byval");
+  return byval ? LLVMGetTypeAttributeValue(byval) : NULL;
+}
+
+static ResourceKind kind_of(const Entry *entry, uint32_t ordinal) {
+  Unit *unit = entry->unit;
+  LLVMValueRef parameter = LLVMGetParam(entry->function, ordinal);
+  LLVMTypeRef type = LLVMTypeOf(parameter);
+  if (LLVMGetTypeKind(type) == LLVMTargetExtTypeKind)
+    unit_error(unit, entry->function, "arguments of type %s are not supported on Vulkan",
+               LLVMGetTargetExtTypeName(type));
+  if (!is_pointer(type) || byval_type(entry, ordinal))
+    return RESOURCE(ArgumentPodPushConstant);
+  if (space_of(parameter) == SPACE_LOCAL)
+    return RESOURCE(ArgumentWorkgroup);
+  if (space_of(parameter) == SPACE_FUNCTION)
+    unit_error(unit, entry->function, "argument %u points to private memory", ordinal);
+  return unit->options->physical_storage_buffers ? RESOURCE(ArgumentPointerPushConstant)
+                                                 : RESOURCE(ArgumentStorageBuffer);
+}
+
+static void list_arguments(Entry *entry) {
+  Unit *unit = entry->unit;
+  Values names = metadata_of(&unit->scratch, entry->function, "kernel_arg_name");
+  for (uint32_t i = 0, count = LLVMCountParams(entry->function); i < count; i++) {
+    const char *name = i < names.count ? metadata_text(&unit->scratch, names.items[i])
+                                       : name_of(LLVMGetParam(entry->function, i));
+    Resource argument = {kind_of(entry, i), arena_text(&unit->arena, name, strlen(name)),
+                         .ordinal = i, .set = entry->abi->argument_set};
+    if (argument.kind == RESOURCE(ArgumentStorageBuffer))
+      argument.binding = entry->next_binding++;
+    if (argument.kind == RESOURCE(ArgumentWorkgroup)) {
+      argument.spec_ids[0] = unit->interface.next_spec_id++;
+      argument.size = 1; // until the pointers pass chooses an element
+    }
+    vec_push(&unit->arena, &entry->kernel->arguments, argument);
+  }
+}
+
+static bool is_scalar(const Resource *argument) {
+  return argument->kind == RESOURCE(ArgumentPodPushConstant) ||
+         argument->kind == RESOURCE(ArgumentPointerPushConstant);
+}
+
+// Lays the scalars out like the members of a C struct that starts at `end`, and returns its end.
+static uint64_t lay_out_scalars(Entry *entry, uint64_t end) {
+  Unit *unit = entry->unit;
+  vec_each(argument, &entry->kernel->arguments) {
+    if (!is_scalar(argument))
+      continue;
+    LLVMTypeRef type = byval_type(entry, argument->ordinal);
+    // A struct is read a word at a time.
+    uint64_t least_align = type ? WORD : 1;
+    type = type ? type : LLVMTypeOf(LLVMGetParam(entry->function, argument->ordinal));
+    end = round_up(round_up(end, least_align), LLVMABIAlignmentOfType(unit->layout, type));
+    argument->offset = (uint32_t)end;
+    argument->size = (uint32_t)size_of(unit, type);
+    end += size_of(unit, type);
+  }
+  return round_up(end, WORD);
+}
+
+static LLVMValueRef add_block(Entry *entry, uint64_t size, AddressSpace space) {
+  Unit *unit = entry->unit;
+  enum { MOST_MEMBERS = 16383 }; // SPIR-V, "Universal Limits"; each word becomes a member
+  if (size > (uint64_t)MOST_MEMBERS * WORD)
+    unit_error(unit, entry->function, "the arguments take more than %d bytes", MOST_MEMBERS * WORD);
+  const char *name = arena_printf(&unit->scratch, "%s.scalars", entry->kernel->name);
+  return add_external_variable(unit, LLVMArrayType2(unit->i8, size), space, name);
+}
+
+static void spill_scalars(Entry *entry) {
+  Unit *unit = entry->unit;
+  // The reflection has no instruction for a pointer in a storage buffer.
+  bool uniform =
+      unit->options->scalars == SCALARS_UNIFORM || unit->options->physical_storage_buffers;
+  entry->scalars =
+      add_block(entry, lay_out_scalars(entry, 0), uniform ? SPACE_UNIFORM : SPACE_STORAGE_BUFFER);
+  uint32_t binding = entry->next_binding++;
+  bind_variable(unit, entry->scalars, entry->abi->argument_set, binding);
+  if (!uniform)
+    decorate(unit, entry->scalars, SpvDecorationNonWritable);
+  vec_each(argument, &entry->kernel->arguments) {
+    if (!is_scalar(argument))
+      continue;
+    argument->binding = binding;
+    if (argument->kind == RESOURCE(ArgumentPointerPushConstant))
+      argument->kind = RESOURCE(ArgumentPointerUniform);
+    else
+      argument->kind = uniform ? RESOURCE(ArgumentPodUniform) : RESOURCE(ArgumentPodStorageBuffer);
+  }
+}
+
+// Returns the block of push constants.
+static LLVMValueRef place_scalars(Entry *entry) {
+  const SprigOptions *options = entry->unit->options;
+  uint64_t start = entry->unit->interface.push_constant_size;
+  uint64_t end = lay_out_scalars(entry, start);
+  if (start > options->max_push_constants)
+    unit_error(entry->unit, entry->function,
+               "the range needs %u bytes of push constants, more than --max-push-constants",
+               (unsigned)start);
+  bool fits = end == start || (end <= options->max_push_constants && options->scalars == SCALARS_PUSH);
+  entry->kernel->push_constant_size = (uint32_t)(fits ? end : start);
+  LLVMValueRef pushed = add_block(entry, entry->kernel->push_constant_size, SPACE_PUSH_CONSTANT);
+  if (fits)
+    entry->scalars = pushed;
+  else
+    spill_scalars(entry);
+  return pushed;
+}
+
+static LLVMValueRef add_memory(Entry *entry, const Resource *argument, AddressSpace space) {
+  Unit *unit = entry->unit;
+  const char *name =
+      *argument->name ? argument->name : arena_printf(&unit->scratch, "arg%u", argument->ordinal);
+  name = arena_printf(&unit->scratch, "%s.%s", entry->kernel->name, name);
+  return add_external_variable(unit, LLVMArrayType2(unit->i8, 0), space, name);
+}
+
+static LLVMValueRef build_buffer(Entry *entry, const Resource *argument, LLVMValueRef parameter) {
+  bool constant = space_of(parameter) == SPACE_CONSTANT;
+  LLVMValueRef buffer = add_memory(entry, argument, constant ? SPACE_CONSTANT : SPACE_GLOBAL);
+  bind_variable(entry->unit, buffer, argument->set, argument->binding);
+  // The pointers pass decides between Restrict and Aliased; this says that it has the choice.
+  if (constant || attribute_of(entry->function, argument->ordinal + 1, "noalias"))
+    LLVMSetUnnamedAddress(buffer, LLVMLocalUnnamedAddr);
+  return LLVMConstPointerCast(buffer, LLVMTypeOf(parameter));
+}
+
+// A block cannot be indexed freely or written, so a struct is copied out of it.
+static LLVMValueRef build_struct(Entry *entry, const Resource *argument, LLVMValueRef parameter) {
+  Unit *unit = entry->unit;
+  LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInsertBlock(unit->builder));
+  LLVMTypeRef type = byval_type(entry, argument->ordinal);
+  LLVMValueRef slot = add_alloca(unit, function, type);
+  if (LLVMGetAlignment(slot) < WORD)
+    LLVMSetAlignment(slot, WORD);
+  for (uint32_t at = 0; at < argument->size;) {
+    LLVMTypeRef piece = argument->size - at < WORD ? unit->i8 : unit->i32;
+    LLVMValueRef address =
+        llvm_build_gep(unit->builder, unit->i8, slot, ARGUMENTS(const_integer(unit->i32, at)));
+    LLVMBuildStore(unit->builder,
+                   load_from_block(unit, entry->scalars, argument->offset + at, piece), address);
+    at += (uint32_t)size_of(unit, piece);
+  }
+  return LLVMBuildPointerCast(unit->builder, slot, LLVMTypeOf(parameter), "");
+}
+
+static LLVMValueRef build_argument(Entry *entry, const Resource *argument) {
+  LLVMValueRef parameter = LLVMGetParam(entry->function, argument->ordinal);
+  if (!LLVMGetFirstUse(parameter))
+    return LLVMGetPoison(LLVMTypeOf(parameter));
+  switch (argument->kind) {
+  case RESOURCE(ArgumentStorageBuffer):
+    return build_buffer(entry, argument, parameter);
+  case RESOURCE(ArgumentWorkgroup): {
+    LLVMValueRef array = add_memory(entry, argument, SPACE_LOCAL);
+    specialize_length(entry->unit, array, argument->spec_ids[0]);
+    return array;
+  }
+  default:
+    if (byval_type(entry, argument->ordinal))
+      return build_struct(entry, argument, parameter);
+    return load_from_block(entry->unit, entry->scalars, argument->offset, LLVMTypeOf(parameter));
+  }
+}
+
+Values build_arguments(Abi *abi, KernelInterface *kernel, LLVMValueRef function) {
+  Unit *unit = abi->unit;
+  Entry entry = {.abi = abi, .unit = unit, .kernel = kernel, .function = function};
+  list_arguments(&entry);
+  Values arguments = {0};
+  if (!unit->error)
+    copy_launch_values(abi, kernel, place_scalars(&entry));
+  for (uint32_t i = 0; i < kernel->arguments.count && !unit->error; i++)
+    vec_push(&unit->scratch, &arguments, build_argument(&entry, &kernel->arguments.items[i]));
+  return arguments;
+}

@@ -1,0 +1,125 @@
+// A Vulkan entry point has no parameters. This pass gives each kernel an entry that fetches them.
+//
+// It runs before legalisation, so that arguments are laid out with the types that the host knows.
+// Buffers are left as external globals of no particular type, for the pointers pass to refine.
+#include "analysis/call_tree.h"
+#include "lowering/edit.h"
+#include "lowering/vulkan/abi/abi.h"
+#include "lowering/vulkan/passes.h"
+#include "utils/llvm_extras.h"
+
+static KernelInterface describe_kernel(Unit *unit, LLVMValueRef function) {
+  const char *name = name_of(function);
+  KernelInterface kernel = {.name = arena_text(&unit->arena, name, strlen(name))};
+  if (!*name)
+    unit_error(unit, function, "a kernel needs a name");
+  Values size = metadata_of(&unit->scratch, function, "reqd_work_group_size");
+  for (uint32_t i = 0; size.count && i < DIMENSIONS; i++) {
+    LLVMValueRef extent = i < size.count ? size.items[i] : const_integer(unit->i32, 1);
+    if (extent && LLVMIsAConstantInt(extent))
+      kernel.required_size[i] = (uint32_t)LLVMConstIntGetZExtValue(extent);
+    if (!kernel.required_size[i])
+      unit_error(unit, function, "reqd_work_group_size must be positive integers");
+  }
+  return kernel;
+}
+
+static void make_ordinary_function(LLVMValueRef function) {
+  LLVMSetFunctionCallConv(function, LLVMSPIRFUNCCallConv);
+  LLVMSetLinkage(function, LLVMInternalLinkage);
+  each_use(use, function)
+    if (LLVMIsACallInst(LLVMGetUser(use)) && LLVMGetCalledValue(LLVMGetUser(use)) == function)
+      LLVMSetInstructionCallConv(LLVMGetUser(use), LLVMSPIRFUNCCallConv);
+}
+
+static LLVMTypeRef entry_type(const Unit *unit) {
+  return LLVMFunctionType(LLVMVoidTypeInContext(unit->llvm), NULL, 0, false);
+}
+
+static void move_to_entry(Abi *abi, KernelInterface *kernel, LLVMValueRef function) {
+  Unit *unit = abi->unit;
+  LLVMValueRef first = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
+  while (LLVMIsAAllocaInst(first) && LLVMIsAConstant(LLVMGetOperand(first, 0)))
+    first = LLVMGetNextInstruction(first);
+  LLVMPositionBuilderBefore(unit->builder, first);
+  Values arguments = build_arguments(abi, kernel, function);
+  if (unit->error)
+    return;
+  move_to_new_signature(unit, function, entry_type(unit));
+  for (uint32_t i = 0; i < arguments.count; i++)
+    LLVMReplaceAllUsesWith(LLVMGetParam(function, i), arguments.items[i]);
+  LLVMDeleteFunction(function);
+}
+
+// For a kernel that is also called, which an entry point may not be.
+static void wrap_in_entry(Abi *abi, KernelInterface *kernel, LLVMValueRef function) {
+  Unit *unit = abi->unit;
+  LLVMValueRef entry = LLVMAddFunction(unit->module, "", entry_type(unit));
+  LLVMSetFunctionCallConv(entry, LLVMSPIRKERNELCallConv);
+  LLVMPositionBuilderAtEnd(unit->builder, LLVMAppendBasicBlockInContext(unit->llvm, entry, ""));
+  LLVMSetCurrentDebugLocation2(unit->builder, NULL);
+  Values arguments = build_arguments(abi, kernel, function);
+  if (unit->error)
+    return;
+  llvm_take_name(entry, function);
+  LLVMBuildCall2(unit->builder, LLVMGlobalGetValueType(function), function, arguments.items,
+                 arguments.count, "");
+  LLVMBuildRetVoid(unit->builder);
+  make_ordinary_function(function);
+}
+
+static Values find_kernels(Unit *unit) {
+  Values kernels = {0};
+  each_function(function, unit->module) {
+    if (LLVMIsDeclaration(function) || !is_kernel(function))
+      continue;
+    if (is_chosen_kernel(unit, function))
+      vec_push(&unit->scratch, &kernels, function);
+    else
+      make_ordinary_function(function);
+  }
+  const SprigOptions *options = unit->options;
+  if (!kernels.count && options->kernel)
+    unit_error(unit, NULL, "there is no kernel '%s'", options->kernel);
+  if (!kernels.count)
+    unit_error(unit, NULL, "the module has no kernel, and Vulkan cannot link functions");
+  if (kernels.count > 1 && options->entry_name)
+    unit_error(unit, NULL, "--entry-name needs --kernel to choose one of the %u kernels",
+               kernels.count);
+  return kernels;
+}
+
+static void choose_group_size(Unit *unit) {
+  Interface *interface = &unit->interface;
+  // The last groups of a non-uniform range are smaller than the required size.
+  interface->fixed_group_size = !unit->options->non_uniform;
+  vec_each(kernel, &interface->kernels)
+    interface->fixed_group_size &= kernel->required_size[0] != 0;
+  uint32_t first = unit->options->first_spec_id;
+  interface->next_spec_id = first + DIMENSIONS;
+  if (!interface->fixed_group_size)
+    vec_push(
+        &unit->arena, &interface->shared,
+        (Resource){RESOURCE(SpecConstantWorkgroupSize), .spec_ids = {first, first + 1, first + 2}});
+}
+
+static PassStatus lower_kernel_abi(Unit *unit) {
+  if (unit->options->physical_storage_buffers && unit->size_type != unit->i64)
+    unit_error(unit, NULL, "--physical-storage-buffers needs a module with 64-bit pointers");
+  Values kernels = find_kernels(unit);
+  vec_each(function, &kernels)
+    vec_push(&unit->arena, &unit->interface.kernels, describe_kernel(unit, *function));
+  choose_group_size(unit);
+
+  Abi abi = {.unit = unit, .argument_set = unit->interface.next_set++};
+  lower_work_item_functions(&abi);
+  for (uint32_t i = 0; i < kernels.count && !unit->error; i++) {
+    LLVMValueRef function = kernels.items[i];
+    bool wraps =
+        LLVMGetFirstUse(function) || !is_void(LLVMGetReturnType(LLVMGlobalGetValueType(function)));
+    (wraps ? wrap_in_entry : move_to_entry)(&abi, &unit->interface.kernels.items[i], function);
+  }
+  return PASS_CHANGED;
+}
+
+const Pass kernel_abi_pass = {.name = "kernel-abi", .on_module = lower_kernel_abi};

@@ -1,0 +1,330 @@
+// OpenCL's work-item functions, and the SPIR-V builtin variables of the same meaning, from Vulkan's
+// builtins, specialization constants and push constants. Everything is computed in 32 bits.
+#include "analysis/callee.h"
+#include "lowering/edit.h"
+#include "lowering/vulkan/abi/abi.h"
+#include "lowering/vulkan/variables.h"
+#include "utils/llvm_extras.h"
+
+typedef LLVMValueRef Compute(Abi *abi, unsigned dimension);
+
+typedef struct Query {
+  Compute *compute;
+  SpvBuiltIn builtin;
+  bool has_dimensions;
+  int beyond; // the value for a dimension above 2 (OpenCL C, "Work-Item Functions")
+} Query;
+
+typedef struct BuiltinCopy {
+  LLVMValueRef variable;
+  const Query *query;
+} BuiltinCopy;
+
+static LLVMValueRef read_builtin(Abi *abi, const char *name, LLVMTypeRef type) {
+  Unit *unit = abi->unit;
+  name = arena_printf(&unit->scratch, "__spirv_BuiltIn%s", name);
+  LLVMValueRef variable = LLVMGetNamedGlobal(unit->module, name);
+  if (!variable)
+    variable = add_external_variable(unit, type, SPACE_INPUT, name);
+  return LLVMBuildLoad2(unit->builder, type, variable, "");
+}
+
+static LLVMValueRef builtin(Abi *abi, const char *name, unsigned dimension) {
+  Unit *unit = abi->unit;
+  LLVMValueRef vector = read_builtin(abi, name, LLVMVectorType(unit->i32, DIMENSIONS));
+  return LLVMBuildExtractElement(unit->builder, vector, const_integer(unit->i32, dimension), "");
+}
+
+static LLVMValueRef spec_constant(Unit *unit, uint32_t id, int initial) {
+  return build_named_call(
+      unit, "__spirv_SpecConstant", unit->i32,
+      ARGUMENTS(const_integer(unit->i32, id), const_integer(unit->i32, initial)));
+}
+
+static LLVMValueRef launch_slot(Abi *abi, LaunchValue which, unsigned dimension) {
+  static const char *const names[] = {"global_offset", "enqueued_local_size", "global_size",
+                                      "region_offset", "num_groups",          "region_group_offset",
+                                      "local_size"};
+  Unit *unit = abi->unit;
+  if (!abi->launch_values[which])
+    abi->launch_values[which] = add_internal_variable(unit, LLVMArrayType2(unit->i32, DIMENSIONS),
+                                                      SPACE_PRIVATE, names[which], NULL);
+  return llvm_build_gep(unit->builder, unit->i32, abi->launch_values[which],
+                        ARGUMENTS(const_integer(unit->i32, dimension)));
+}
+
+static LLVMValueRef launch_value(Abi *abi, LaunchValue which, unsigned dimension) {
+  return LLVMBuildLoad2(abi->unit->builder, abi->unit->i32, launch_slot(abi, which, dimension), "");
+}
+
+static uint32_t add_spec_constants(Unit *unit, ResourceKind kind, uint32_t count) {
+  uint32_t first = unit->interface.next_spec_id;
+  unit->interface.next_spec_id += count;
+  vec_push(&unit->arena, &unit->interface.shared,
+           (Resource){kind, .spec_ids = {first, first + 1, first + 2}});
+  return first;
+}
+
+static bool is_non_uniform(const Abi *abi) { return abi->unit->options->non_uniform; }
+
+static LLVMValueRef work_dim(Abi *abi, unsigned no_dimension) {
+  (void)no_dimension;
+  if (!abi->work_dim_id)
+    abi->work_dim_id = add_spec_constants(abi->unit, RESOURCE(SpecConstantWorkDim), 1);
+  return spec_constant(abi->unit, abi->work_dim_id, DIMENSIONS);
+}
+
+static bool has_global_offset(const Abi *abi) {
+  const SprigOptions *options = abi->unit->options;
+  return options->global_offset || options->push_global_offset;
+}
+
+static LLVMValueRef global_offset(Abi *abi, unsigned dimension) {
+  Unit *unit = abi->unit;
+  if (!has_global_offset(abi))
+    return const_integer(unit->i32, 0);
+  if (is_non_uniform(abi) || unit->options->push_global_offset)
+    return launch_value(abi, LAUNCH_GLOBAL_OFFSET, dimension);
+  if (!abi->global_offset_id)
+    abi->global_offset_id =
+        add_spec_constants(unit, RESOURCE(SpecConstantGlobalOffset), DIMENSIONS);
+  return spec_constant(unit, abi->global_offset_id + dimension, 0);
+}
+
+static LLVMValueRef global_id(Abi *abi, unsigned dimension) {
+  LLVMValueRef id = builtin(abi, "GlobalInvocationId", dimension);
+  if (!is_non_uniform(abi) && !has_global_offset(abi))
+    return id;
+  // A region's offset includes the global offset.
+  LLVMValueRef offset = is_non_uniform(abi) ? launch_value(abi, LAUNCH_REGION_OFFSET, dimension)
+                                            : global_offset(abi, dimension);
+  return LLVMBuildAdd(abi->unit->builder, id, offset, "");
+}
+
+static LLVMValueRef local_id(Abi *abi, unsigned dimension) {
+  return builtin(abi, "LocalInvocationId", dimension);
+}
+
+static LLVMValueRef group_id(Abi *abi, unsigned dimension) {
+  LLVMValueRef id = builtin(abi, "WorkgroupId", dimension);
+  if (!is_non_uniform(abi))
+    return id;
+  return LLVMBuildAdd(abi->unit->builder, id,
+                      launch_value(abi, LAUNCH_REGION_GROUP_OFFSET, dimension), "");
+}
+
+static LLVMValueRef local_size(Abi *abi, unsigned dimension) {
+  Unit *unit = abi->unit;
+  if (!unit->interface.fixed_group_size)
+    return spec_constant(unit, unit->options->first_spec_id + dimension, 1);
+  if (unit->interface.kernels.count == 1)
+    return const_integer(unit->i32, unit->interface.kernels.items->required_size[dimension]);
+  return launch_value(abi, LAUNCH_REQUIRED_SIZE, dimension);
+}
+
+static LLVMValueRef enqueued_local_size(Abi *abi, unsigned dimension) {
+  return is_non_uniform(abi) ? launch_value(abi, LAUNCH_ENQUEUED_LOCAL_SIZE, dimension)
+                             : local_size(abi, dimension);
+}
+
+static LLVMValueRef num_groups(Abi *abi, unsigned dimension) {
+  return is_non_uniform(abi) ? launch_value(abi, LAUNCH_NUM_GROUPS, dimension)
+                             : builtin(abi, "NumWorkgroups", dimension);
+}
+
+static LLVMValueRef global_size(Abi *abi, unsigned dimension) {
+  if (is_non_uniform(abi))
+    return launch_value(abi, LAUNCH_GLOBAL_SIZE, dimension);
+  LLVMValueRef groups = num_groups(abi, dimension);
+  return LLVMBuildMul(abi->unit->builder, groups, local_size(abi, dimension), "");
+}
+
+static LLVMValueRef local_linear_id(Abi *abi, unsigned no_dimension) {
+  (void)no_dimension;
+  return read_builtin(abi, "LocalInvocationIndex", abi->unit->i32);
+}
+
+// The one value that may need more than 32 bits.
+static LLVMValueRef global_linear_id(Abi *abi, unsigned no_dimension) {
+  (void)no_dimension;
+  LLVMBuilderRef builder = abi->unit->builder;
+  LLVMTypeRef type = abi->unit->size_type;
+  LLVMValueRef sum = NULL;
+  for (unsigned dimension = DIMENSIONS; dimension--;) {
+    LLVMValueRef id = global_id(abi, dimension);
+    if (has_global_offset(abi))
+      id = LLVMBuildSub(builder, id, global_offset(abi, dimension), "");
+    id = LLVMBuildZExt(builder, id, type, "");
+    if (sum) {
+      LLVMValueRef size = LLVMBuildZExt(builder, global_size(abi, dimension), type, "");
+      id = LLVMBuildAdd(builder, LLVMBuildMul(builder, sum, size, ""), id, "");
+    }
+    sum = id;
+  }
+  return sum;
+}
+
+static const Query queries[] = {
+    {work_dim, SpvBuiltInWorkDim, false, 0},
+    {global_id, SpvBuiltInGlobalInvocationId, true, 0},
+    {local_id, SpvBuiltInLocalInvocationId, true, 0},
+    {group_id, SpvBuiltInWorkgroupId, true, 0},
+    {global_offset, SpvBuiltInGlobalOffset, true, 0},
+    {global_size, SpvBuiltInGlobalSize, true, 1},
+    {local_size, SpvBuiltInWorkgroupSize, true, 1},
+    {enqueued_local_size, SpvBuiltInEnqueuedWorkgroupSize, true, 1},
+    {num_groups, SpvBuiltInNumWorkgroups, true, 1},
+    {local_linear_id, SpvBuiltInLocalInvocationIndex, false, 0},
+    {global_linear_id, SpvBuiltInGlobalLinearId, false, 0},
+};
+
+static const Query *query_for(uint32_t builtin) {
+  for (const Query *query = queries; query < queries + COUNT_OF(queries); query++)
+    if (query->builtin == builtin)
+      return query;
+  return NULL;
+}
+
+// The query's answer in a dimension, as an integer of `type`.
+static LLVMValueRef answer(Abi *abi, const Query *query, uint64_t dimension, LLVMTypeRef type) {
+  if (dimension >= DIMENSIONS)
+    return const_integer(type, query->beyond);
+  return LLVMBuildIntCast2(abi->unit->builder, query->compute(abi, (unsigned)dimension), type,
+                           false, "");
+}
+
+// The value of a builtin variable: a vector has all the dimensions.
+static LLVMValueRef whole_answer(Abi *abi, const Query *query, LLVMTypeRef type) {
+  if (!is_vector(type))
+    return answer(abi, query, 0, type);
+  LLVMValueRef vector = LLVMGetPoison(type);
+  for (unsigned lane = 0; lane < lanes_of(type); lane++)
+    vector = LLVMBuildInsertElement(abi->unit->builder, vector,
+                                    answer(abi, query, lane, scalar_of(type)),
+                                    const_integer(abi->unit->i32, lane), "");
+  return vector;
+}
+
+static LLVMValueRef answer_call(Abi *abi, const Query *query, LLVMValueRef call) {
+  LLVMBuilderRef builder = abi->unit->builder;
+  LLVMTypeRef type = LLVMTypeOf(call);
+  if (!query->has_dimensions || !LLVMGetNumArgOperands(call))
+    return whole_answer(abi, query, type);
+  LLVMValueRef dimension = LLVMGetOperand(call, 0);
+  if (LLVMIsAConstantInt(dimension))
+    return answer(abi, query, LLVMConstIntGetZExtValue(dimension), type);
+  LLVMValueRef result = answer(abi, query, DIMENSIONS, type);
+  for (unsigned i = 0; i < DIMENSIONS; i++) {
+    LLVMValueRef is_this =
+        LLVMBuildICmp(builder, LLVMIntEQ, dimension, const_integer(LLVMTypeOf(dimension), i), "");
+    result = LLVMBuildSelect(builder, is_this, answer(abi, query, i, type), result, "");
+  }
+  return result;
+}
+
+static bool is_well_typed(LLVMValueRef call) {
+  if (!LLVMGetNumArgOperands(call))
+    return is_integer(scalar_of(LLVMTypeOf(call)));
+  return is_integer(LLVMTypeOf(call)) && is_integer(LLVMTypeOf(LLVMGetOperand(call, 0)));
+}
+
+// Calls are visited in the order of the text, since ids and variables are handed out on first use.
+static void lower_calls(Abi *abi, LLVMValueRef function, const Map *query_of) {
+  each_block(block, function)
+    each_instruction_safe(call, block) {
+      const Query *query =
+          LLVMIsACallInst(call) ? map_get(query_of, LLVMGetCalledValue(call)) : NULL;
+      if (query && is_well_typed(call)) {
+        build_before(abi->unit, call);
+        replace_instruction(call, answer_call(abi, query, call));
+      }
+    }
+}
+
+static void lower_functions(Abi *abi) {
+  Unit *unit = abi->unit;
+  Map query_of = {0};
+  Map callers = {0};
+  each_function(function, unit->module) {
+    const Callee *callee = callee_of(unit, function);
+    const Query *query = callee->form == FORM_WORK_ITEM ? query_for(callee->op) : NULL;
+    if (!query)
+      continue;
+    map_put(&unit->scratch, &query_of, function, (void *)query);
+    each_use(use, function)
+      if (LLVMIsAInstruction(LLVMGetUser(use)))
+        map_put_number(&unit->scratch, &callers, function_of(LLVMGetUser(use)), true);
+  }
+  each_function(function, unit->module)
+    if (map_get_number(&callers, function))
+      lower_calls(abi, function, &query_of);
+}
+
+// A builtin variable may be read in any way, so it becomes a Private copy.
+static void lower_variables(Abi *abi) {
+  Unit *unit = abi->unit;
+  each_global(variable, unit->module) {
+    const GrammarEntry *entry = builtin_variable_of(variable);
+    const Query *query = entry ? query_for(entry->value) : NULL;
+    LLVMTypeRef type = LLVMGlobalGetValueType(variable);
+    if (!query || !is_integer(scalar_of(type)))
+      continue;
+    LLVMValueRef copy = add_internal_variable(unit, type, SPACE_PRIVATE, entry->name, NULL);
+    LLVMSetValueName2(variable, "", 0); // Vulkan's builtin of this name has another type
+    LLVMReplaceAllUsesWith(variable, LLVMConstPointerCast(copy, LLVMTypeOf(variable)));
+    vec_push(&unit->scratch, &abi->builtin_copies, (BuiltinCopy){copy, query});
+  }
+}
+
+// What the copies need must be known before the push constants are laid out, so build them once
+// in a function that is thrown away.
+static void rehearse_copies(Abi *abi) {
+  Unit *unit = abi->unit;
+  LLVMValueRef function =
+      LLVMAddFunction(unit->module, "", LLVMFunctionType(unit->i1, NULL, 0, false));
+  LLVMPositionBuilderAtEnd(unit->builder, LLVMAppendBasicBlockInContext(unit->llvm, function, ""));
+  vec_each(copy, &abi->builtin_copies)
+    whole_answer(abi, copy->query, LLVMGlobalGetValueType(copy->variable));
+  LLVMClearInsertionPosition(unit->builder);
+  LLVMDeleteFunction(function);
+}
+
+static void lay_out_push_constants(Abi *abi) {
+  enum { SIZE = DIMENSIONS * sizeof(uint32_t), ALIGN = 16 }; // of a uint3
+  Interface *interface = &abi->unit->interface;
+  for (uint32_t which = 0, offset = 0; which < LAUNCH_PUSHED_COUNT; which++) {
+    if (!abi->launch_values[which])
+      continue;
+    vec_push(
+        &abi->unit->arena, &interface->shared,
+        (Resource){RESOURCE(PushConstantGlobalOffset) + which, .offset = offset, .size = SIZE});
+    abi->launch_offsets[which] = offset;
+    interface->push_constant_size = offset + SIZE;
+    offset += ALIGN;
+  }
+}
+
+void lower_work_item_functions(Abi *abi) {
+  lower_variables(abi);
+  lower_functions(abi);
+  if (abi->builtin_copies.count)
+    rehearse_copies(abi);
+  lay_out_push_constants(abi);
+}
+
+void copy_launch_values(Abi *abi, const KernelInterface *kernel, LLVMValueRef push_constants) {
+  Unit *unit = abi->unit;
+  for (LaunchValue which = 0; which < LAUNCH_COUNT; which++)
+    for (unsigned i = 0; abi->launch_values[which] && i < DIMENSIONS; i++) {
+      LLVMValueRef value =
+          which == LAUNCH_REQUIRED_SIZE
+              ? const_integer(unit->i32, kernel->required_size[i])
+              : load_from_block(unit, push_constants,
+                                abi->launch_offsets[which] + i * sizeof(uint32_t), unit->i32);
+      LLVMBuildStore(unit->builder, value, launch_slot(abi, which, i));
+    }
+  vec_each(copy, &abi->builtin_copies)
+    LLVMBuildStore(unit->builder,
+                   whole_answer(abi, copy->query, LLVMGlobalGetValueType(copy->variable)),
+                   copy->variable);
+}

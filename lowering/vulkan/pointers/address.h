@@ -1,0 +1,39 @@
+// Arithmetic on places, built at the builder's position.
+//
+// A pointer that may be null, or lead to several roots, is a 64-bit address:
+//
+//   root's id << 32 | offset + bias
+//
+// The bias keeps pointers a little before a root in order with those inside it. Ids are far from
+// any device address, so that one pointer can be either. Where the module's pointers have 32 bits,
+// the id moves down to the top bits of the word on its way to an integer or to memory.
+#pragma once
+
+#include "lowering/vulkan/pointers/pointers.h"
+
+enum { FIRST_ID_64 = 0x40000001 };
+
+LLVMValueRef build_offset(Unit *unit, Offset offset);
+// The index of the element of `size` bytes, a power of two, that holds the byte at `offset`.
+LLVMValueRef build_quotient(Unit *unit, Offset offset, uint32_t size);
+
+Place place_after_gep(Pointers *pointers, Place place, LLVMValueRef gep);
+Place place_after_bytes(Pointers *pointers, Place place, uint64_t bytes);
+// `place` as an offset in `root`, which it must lead to.
+Place place_within(Pointers *pointers, Place place, Root *root);
+
+uint32_t id_of(Pointers *pointers, Root *root);
+uint32_t address_bias(const Pointers *pointers);
+LLVMValueRef build_address(Pointers *pointers, Place place);
+LLVMValueRef build_id(Pointers *pointers, Place place);
+
+// The value that carries a place through a phi or a call: an offset in `root`, or an address.
+LLVMTypeRef carrier_type(const Pointers *pointers, const Root *root);
+LLVMValueRef build_carrier(Pointers *pointers, Place place, Root *root);
+Place carried_place(LLVMValueRef carrier, Root *root);
+
+// To and from an integer as wide as the module's pointers.
+LLVMValueRef build_integer(Pointers *pointers, Place place);
+Place place_of_integer(Pointers *pointers, LLVMValueRef integer);
+
+LLVMValueRef build_comparison(Pointers *pointers, LLVMIntPredicate predicate, Place a, Place b);

@@ -1,0 +1,151 @@
+#include "lowering/vulkan/pointers/image.h"
+
+#include "lowering/vulkan/pointers/address.h"
+#include "utils/llvm_extras.h"
+
+// A constant that is still to be added to the bytes at `at`, `sign` times.
+typedef struct Term {
+  LLVMValueRef constant;
+  uint64_t at, size;
+  int64_t sign;
+} Term;
+
+typedef struct Reader {
+  Pointers *pointers;
+  Root *root;
+  Vec(Term) terms;
+} Reader;
+
+// Adds to a little-endian integer.
+static void add_to(uint8_t *bytes, uint64_t size, uint64_t addend) {
+  uint64_t sum = 0;
+  size = size < sizeof sum ? size : sizeof sum;
+  for (uint64_t i = 0; i < size; i++)
+    sum |= (uint64_t)bytes[i] << 8 * i;
+  sum += addend;
+  for (uint64_t i = 0; i < size; i++)
+    bytes[i] = (uint8_t)(sum >> 8 * i);
+}
+
+static void push_operand(Reader *reader, Term term, unsigned index, int64_t sign) {
+  term.constant = LLVMGetOperand(term.constant, index);
+  term.sign *= sign;
+  vec_push(reader->pointers->arena, &reader->terms, term);
+}
+
+static bool read_expression(Reader *reader, Term term) {
+  Pointers *pointers = reader->pointers;
+  LLVMOpcode opcode = LLVMGetConstOpcode(term.constant);
+  switch (opcode) {
+  case LLVMGetElementPtr: {
+    for (int i = 1; i < LLVMGetNumOperands(term.constant); i++)
+      if (!LLVMIsAConstantInt(LLVMGetOperand(term.constant, (unsigned)i)))
+        return false;
+    Place moved = place_after_gep(pointers, (Place){.root = reader->root}, term.constant);
+    add_to(reader->root->image->bytes + term.at, term.size,
+           (uint64_t)moved.offset.constant * (uint64_t)term.sign);
+    break;
+  }
+  case LLVMAdd:
+  case LLVMSub:
+    push_operand(reader, term, 1, opcode == LLVMAdd ? 1 : -1);
+    break;
+  case LLVMAddrSpaceCast:
+    note_space_cast(&pointers->roots, term.constant);
+    break;
+  case LLVMBitCast:
+  case LLVMTrunc:
+  case LLVMPtrToInt:
+  case LLVMPtrToAddr:
+  case LLVMIntToPtr:
+    break;
+  default:
+    return false;
+  }
+  push_operand(reader, term, 0, 1);
+  return term.size <= sizeof(uint64_t) && !is_vector(LLVMTypeOf(term.constant));
+}
+
+static void push_members(Reader *reader, Term whole) {
+  const Unit *unit = reader->pointers->unit;
+  LLVMTypeRef type = LLVMTypeOf(whole.constant);
+  for (unsigned i = 0; i < member_count(type); i++) {
+    LLVMTypeRef member = member_type(type, i);
+    uint64_t at =
+        is_struct(type) ? LLVMOffsetOfElement(unit->layout, type, i) : i * size_of(unit, member);
+    vec_push(reader->pointers->arena, &reader->terms,
+             (Term){LLVMGetAggregateElement(whole.constant, i), whole.at + at,
+                    LLVMStoreSizeOfType(unit->layout, member), 1});
+  }
+}
+
+static bool read_term(Reader *reader, Term term) {
+  Pointers *pointers = reader->pointers;
+  Image *image = reader->root->image;
+  LLVMValueRef constant = term.constant;
+  LLVMTypeRef type = LLVMTypeOf(constant);
+  Root *target = map_get(&pointers->roots.of_value, constant);
+  if (LLVMIsNull(constant) || LLVMIsUndef(constant))
+    return true;
+  if (LLVMIsAConstantExpr(constant))
+    return read_expression(reader, term);
+  if (target) {
+    vec_push(pointers->arena, &image->relocations,
+             (Relocation){term.at, term.size, target, term.sign});
+    let_escape(pointers, &pointers->everywhere, target->alone);
+    return target->kind < POOL_COUNT;
+  }
+  if (LLVMIsAConstantDataSequential(constant)) {
+    size_t size;
+    const char *bytes = LLVMGetRawDataValues(constant, &size);
+    memcpy(image->bytes + term.at, bytes, size);
+  } else if (is_aggregate(type) || is_vector(type)) {
+    push_members(reader, term);
+  } else if (is_float(type) || (is_integer(type) && LLVMGetIntTypeWidth(type) <= 64)) {
+    unsigned bits = (unsigned)LLVMSizeOfTypeInBits(pointers->unit->layout, type);
+    constant = LLVMConstBitCast(constant, LLVMIntTypeInContext(pointers->unit->llvm, bits));
+    add_to(image->bytes + term.at, term.size,
+           LLVMConstIntGetZExtValue(constant) * (uint64_t)term.sign);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void read_image(Pointers *pointers, Root *root) {
+  LLVMValueRef initializer = LLVMGetInitializer(root->value);
+  if (!initializer || LLVMIsUndef(initializer))
+    return;
+  root->image = arena_new(pointers->arena, Image);
+  if (LLVMIsNull(initializer))
+    return;
+  root->image->bytes = arena_alloc(pointers->arena, root->size + IMAGE_PADDING);
+  Reader reader = {.pointers = pointers, .root = root};
+  uint64_t size = LLVMStoreSizeOfType(pointers->unit->layout, LLVMTypeOf(initializer));
+  vec_push(pointers->arena, &reader.terms, (Term){initializer, 0, size, 1});
+  while (reader.terms.count && !pointers->unit->error) {
+    Term term = vec_pop(&reader.terms);
+    if (!read_term(&reader, term))
+      unit_error(pointers->unit, root->value, "on Vulkan an initialiser cannot hold %s",
+                 operand_text(pointers->arena, term.constant));
+  }
+}
+
+void finish_image(Pointers *pointers, Root *root) {
+  Image *image = root->image;
+  vec_each(relocation, &image->relocations) {
+    Root *target = relocation->root;
+    Place place = {holder_of(&pointers->roots, target), .offset.constant = (int64_t)target->start};
+    add_to(image->bytes + relocation->at, relocation->size,
+           LLVMConstIntGetZExtValue(build_integer(pointers, place)) * (uint64_t)relocation->sign);
+  }
+  if (!root->pooled)
+    return;
+  Root *pool = holder_of(&pointers->roots, root);
+  if (!pool->image)
+    pool->image = arena_new(pointers->arena, Image);
+  if (image->bytes && !pool->image->bytes)
+    pool->image->bytes = arena_alloc(pointers->arena, pool->size + IMAGE_PADDING);
+  if (image->bytes)
+    memcpy(pool->image->bytes + root->start, image->bytes, root->size);
+}

@@ -1,0 +1,68 @@
+// Runs the stages that pointers.h describes.
+#include "analysis/call_tree.h"
+#include "lowering/edit.h"
+#include "lowering/vulkan/passes.h"
+#include "lowering/vulkan/pointers/image.h"
+
+// The stages rely on meeting every definition before its uses.
+static void delete_dead_code(Unit *unit) {
+  each_function(function, unit->module)
+    if (!LLVMIsDeclaration(function) && delete_unreachable_blocks(unit, function))
+      analysis_invalidate(unit, function, ASPECT_NONE);
+  if (prune_pass.on_module(unit) == PASS_CHANGED)
+    analysis_invalidate(unit, NULL, ASPECT_NONE);
+}
+
+static bool analyze(Pointers *pointers) {
+  Unit *unit = pointers->unit;
+  const CallTree *tree = call_tree_of(unit);
+  if (tree->recursive.count)
+    return unit_error(unit, tree->recursive.items[0], "recursion is not possible on Vulkan");
+  roots_open(&pointers->roots, unit);
+  vec_each(root, &pointers->roots.all)
+    if ((*root)->value)
+      read_image(pointers, *root);
+
+  Vec(Body *) bodies = {0};
+  vec_each(function, &tree->functions) {
+    vec_push(pointers->arena, &bodies, survey_body(pointers, *function));
+    pointers->everywhere.orders_memory |= vec_last(&bodies)->orders_memory;
+  }
+  while (bodies.count && !unit->error)
+    instantiate(pointers, vec_pop(&bodies));
+  if (unit->error)
+    return false;
+  settle_imports(pointers);
+  lay_out_roots(pointers);
+  return !unit->error;
+}
+
+static bool rewrite(Pointers *pointers) {
+  Unit *unit = pointers->unit;
+  vec_each(instance, &pointers->instances)
+    rewrite_signature(pointers, *instance);
+  for (uint32_t i = 0; i < pointers->instances.count && !unit->error; i++)
+    rewrite_body(pointers, pointers->instances.items[i]);
+  if (!unit->error)
+    allocate_storage(pointers);
+  // Backwards, since a place may mention a load that is about to be replaced.
+  for (uint32_t i = pointers->accesses.count; i-- && !unit->error;)
+    lower_access(pointers, &pointers->accesses.items[i]);
+  decorate_buffers(pointers);
+  return !unit->error;
+}
+
+static PassStatus lower_pointers(Unit *unit) {
+  Pointers pointers = {.unit = unit, .arena = &unit->scratch};
+  delete_dead_code(unit);
+  if (!analyze(&pointers) || !rewrite(&pointers))
+    return PASS_FAILED;
+  analysis_invalidate(unit, NULL, ASPECT_NONE);
+  vec_each(instance, &pointers.instances)
+    if ((*instance)->function != (*instance)->original)
+      LLVMDeleteFunction((*instance)->original);
+  prune_pass.on_module(unit); // the old globals
+  return PASS_CHANGED;
+}
+
+const Pass pointers_pass = {.name = "pointers", .on_module = lower_pointers};

@@ -1,0 +1,164 @@
+// The pointers pass. Vulkan has no casts of pointers, and cannot keep one in memory, merge it in a
+// phi or pass a part of a variable to a function. So the pass removes pointers altogether:
+//
+//   survey.c      lists the instructions of a function that deal in pointers
+//   flow.c        finds the roots (roots.h) that each pointer may lead to
+//   specialize.c  copies a function for callers that pass it different roots, within a budget
+//   layout.c      places pooled roots, and gives ids to those that escape
+//   rewrite.c     turns each pointer into an offset in its one root, or else into an address
+//   route.c       sends each access to its root, with a branch if there may be several
+//   storage.c     makes each root an array of what its accesses have in common
+//   access.c      turns each access into loads and stores of that array's elements
+//
+// Afterwards every access goes through one exactly typed GEP on an alloca or a global, or through
+// an inttoptr of a device address.
+#pragma once
+
+#include "lowering/vulkan/pointers/roots.h"
+
+// index * scale + constant bytes, where index is an i32 or NULL. Keeping the parts apart shows
+// alignment, and lets an element's index be the very value that the source used.
+typedef struct Offset {
+  LLVMValueRef index;
+  int64_t scale, constant;
+} Offset;
+
+// What a pointer becomes: an offset in `root`, or else an i64 address (see address.h).
+typedef struct Place {
+  Root *root;
+  Offset offset;
+  LLVMValueRef address;
+} Place;
+
+// An instruction or a parameter that deals in pointers.
+typedef struct Item {
+  LLVMValueRef value;
+  LLVMOpcode opcode; // 0 for a parameter
+  LLVMTypeRef type;  // of its result, or of what a store writes, before the rewrite
+  const Origins *origins;
+  struct Instance *callee;
+  Place place;
+} Item;
+typedef Vec(Item) Items;
+
+typedef struct Kernel {
+  uint32_t number; // from 1
+  bool orders_memory;
+  RootList escapes;
+  Map has_escaped;
+  bool reads_unknown;     // it follows a pointer of unknown origin
+  const Origins *escaped; // what such a pointer may lead to
+  // Whether it takes a pointer from the host's memory, and whether it puts one there.
+  bool imports, exports;
+  uint32_t buffer_ids;
+} Kernel;
+
+typedef struct Call {
+  struct Instance *caller;
+  Item *item;
+} Call;
+
+// A function of the input.
+typedef struct Body {
+  LLVMValueRef function;
+  Items items;
+  uint32_t size; // in instructions
+  // These two cover its callees too.
+  bool per_kernel;    // which roots it reaches depends on the kernel
+  bool orders_memory; // it has a barrier, fence or ordered atomic for global memory
+  // Where the pointer that it returns comes from.
+  uint64_t returned_parameters; // a bit for each
+  bool returns_null, returns_unknown;
+  Vec(Call) calls;
+} Body;
+
+// A function of the output: a body, for certain origins of its parameters.
+typedef struct Instance {
+  const Body *body;
+  LLVMValueRef original; // owns the parameters that `items` describes
+  LLVMValueRef function; // with pointers gone from its signature
+  Kernel *kernel;        // NULL if kernels share it
+  Items items;           // in reverse postorder
+  Item *parameters;
+  Map item_of;
+  bool called;          // by a call that has been rewritten
+  uint64_t frame_start; // in the stack pool
+} Instance;
+
+// A load, store or atomic of a scalar or vector, whose pointer operand is poison for now.
+typedef struct Access {
+  LLVMValueRef instruction;
+  Place place; // an address only if the root is the device
+  uint32_t align;
+} Access;
+
+typedef struct Pointers {
+  Unit *unit;
+  Arena *arena;
+  Roots roots;
+  Map body_of;
+  Vec(Instance *) instances; // callers first
+  Vec(Kernel *) kernels;
+  Kernel everywhere;      // has the tables and variables that escape, which any kernel may meet
+  Map lowered_types;      // aggregate -> the same with integers for pointers
+  Map arrivals;           // stack root -> the kernel that copied the host's data there
+  Map holds_own_pointers; // stack root -> non-zero if a pointer is stored there
+  uint32_t next_id, id_shift;
+  uint32_t data_set, data_bindings; // for the buffers that hold the module's own data
+  Vec(Access) accesses;             // each after those that compute its place
+} Pointers;
+
+// survey.c
+Body *survey_body(Pointers *pointers, LLVMValueRef function);
+Items list_items(Pointers *pointers, LLVMValueRef function, Body *summary);
+// Whether a call is to_global, to_local or to_private.
+bool is_space_test(Unit *unit, LLVMValueRef call);
+unsigned pointer_operand(LLVMValueRef access);
+
+// flow.c
+void trace_origins(Pointers *pointers, Instance *instance);
+const Origins *origins_of(Pointers *pointers, const Instance *instance, LLVMValueRef pointer);
+void let_escape(Pointers *pointers, Kernel *kernel, const Origins *origins);
+
+// imports.c
+void note_imports(Pointers *pointers, const Instance *instance, const Item *item);
+void settle_imports(Pointers *pointers);
+
+// specialize.c
+void instantiate(Pointers *pointers, Body *body);
+
+// layout.c
+void lay_out_roots(Pointers *pointers);
+
+// rewrite.c
+void rewrite_signature(Pointers *pointers, Instance *instance);
+void rewrite_body(Pointers *pointers, Instance *instance);
+
+// route.c
+// The roots that a pointer in `space` may lead to, with the device last.
+RootList targets_of(Pointers *pointers, const Instance *instance, const Origins *origins,
+                    unsigned spaces);
+// Records an access that `pointer` leads to, and returns the value that stands for its result.
+LLVMValueRef route_access(Pointers *pointers, Instance *instance, LLVMValueRef access,
+                          LLVMValueRef pointer, Place place);
+
+// storage.c
+void note_usage(Pointers *pointers, const Instance *instance, const Access *access);
+void allocate_storage(Pointers *pointers);
+// The variable through which `root` is an array of `element`.
+LLVMValueRef view_of(Pointers *pointers, Root *root, LLVMTypeRef element);
+void decorate_buffers(Pointers *pointers);
+
+// access.c
+void lower_access(Pointers *pointers, const Access *access);
+// The type of what an access moves; an atomic moves an integer.
+LLVMTypeRef accessed_type(const Unit *unit, LLVMValueRef access);
+bool is_atomic(LLVMValueRef access);
+
+static inline uint64_t lowest_bit(uint64_t number) { return number & -number; }
+
+// The size of the largest aligned pieces, up to `limit`, that a value of `type` divides into.
+static inline uint32_t piece_size(const Unit *unit, LLVMTypeRef type, uint32_t align,
+                                  uint32_t limit) {
+  return (uint32_t)lowest_bit(LLVMStoreSizeOfType(unit->layout, type) | align | limit);
+}

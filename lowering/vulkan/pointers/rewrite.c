@@ -1,0 +1,335 @@
+// Rewrites a function's pointers as places, in reverse postorder, and hands its accesses on.
+#include "analysis/intrinsics.h"
+#include "lowering/edit.h"
+#include "lowering/vulkan/pointers/address.h"
+#include "lowering/vulkan/pointers/aggregates.h"
+#include "utils/llvm_extras.h"
+
+typedef struct Rewriter {
+  Pointers *pointers;
+  Unit *unit;
+  Instance *instance;
+  Item *item; // being rewritten
+} Rewriter;
+
+static Root *root_of(Pointers *pointers, const Item *item) {
+  return only_root(&pointers->roots, item->origins);
+}
+
+static Place start_of(Pointers *pointers, Root *root) {
+  return (Place){holder_of(&pointers->roots, root), .offset.constant = (int64_t)root->start};
+}
+
+static Place place_of(const Rewriter *rewriter, LLVMValueRef pointer) {
+  const Item *item = map_get(&rewriter->instance->item_of, pointer);
+  if (item)
+    return item->place;
+  Root *root = map_get(&rewriter->pointers->roots.of_value, pointer);
+  if (root)
+    return start_of(rewriter->pointers, root);
+  origins_of(rewriter->pointers, rewriter->instance, pointer); // refuses all but null and undef
+  return (Place){.address = LLVMConstNull(rewriter->unit->i64)};
+}
+
+static Place operand_place(const Rewriter *rewriter, unsigned index) {
+  return place_of(rewriter, LLVMGetOperand(rewriter->item->value, index));
+}
+
+// Any operand as it is passed on: a pointer as its carrier for `root`.
+static LLVMValueRef carry(const Rewriter *rewriter, LLVMValueRef value, Root *root) {
+  if (!is_pointer(LLVMTypeOf(value)))
+    return lowered_aggregate(rewriter->pointers, value);
+  return build_carrier(rewriter->pointers, place_of(rewriter, value), root);
+}
+
+// Any operand as it is stored: a pointer as an integer.
+static LLVMValueRef stored_form(const Rewriter *rewriter, LLVMValueRef value) {
+  if (!is_pointer(LLVMTypeOf(value)))
+    return lowered_aggregate(rewriter->pointers, value);
+  return build_integer(rewriter->pointers, place_of(rewriter, value));
+}
+
+static void replace_with_new_type(LLVMValueRef old, LLVMValueRef replacement) {
+  llvm_set_type(old, LLVMTypeOf(replacement));
+  LLVMReplaceAllUsesWith(old, replacement);
+}
+
+// Gives a result that is no pointer its new value. Pointers stay until their users are rewritten.
+static void finish(Rewriter *rewriter, LLVMValueRef result) {
+  Item *item = rewriter->item;
+  if (result && !is_void(LLVMTypeOf(result))) {
+    llvm_set_type(item->value, LLVMTypeOf(result));
+    replace_instruction(item->value, result);
+  } else {
+    LLVMInstructionEraseFromParent(item->value);
+  }
+  item->value = NULL;
+}
+
+// For a result in the form that stored_form gives.
+static void finish_loaded(Rewriter *rewriter, LLVMValueRef result) {
+  if (is_pointer(rewriter->item->type))
+    rewriter->item->place = place_of_integer(rewriter->pointers, result);
+  else
+    finish(rewriter, result);
+}
+
+static LLVMValueRef access_leaf(void *context, Leaf leaf) {
+  Rewriter *rewriter = context;
+  Unit *unit = rewriter->unit;
+  LLVMValueRef whole = rewriter->item->value;
+  LLVMValueRef pointer = LLVMGetOperand(whole, pointer_operand(whole));
+  if (is_pointer(leaf.type) && size_of(unit, leaf.type) != size_of(unit, unit->size_type))
+    unit_error(unit, whole, "on Vulkan, pointers in memory must all be of one size");
+  Place place = place_after_bytes(rewriter->pointers, place_of(rewriter, pointer), leaf.offset);
+  LLVMValueRef access =
+      leaf.value
+          ? LLVMBuildStore(unit->builder, leaf.value, pointer)
+          : LLVMBuildLoad2(unit->builder, lowered_type(rewriter->pointers, leaf.type), pointer, "");
+  LLVMSetAlignment(access, (unsigned)lowest_bit(LLVMGetAlignment(whole) | leaf.offset));
+  LLVMSetVolatile(access, LLVMGetVolatile(whole));
+  LLVMValueRef result =
+      route_access(rewriter->pointers, rewriter->instance, access, pointer, place);
+  build_before(unit, whole);
+  return leaf.value ? NULL : result;
+}
+
+static void rewrite_access(Rewriter *rewriter) {
+  Item *item = rewriter->item;
+  LLVMValueRef access = item->value;
+  LLVMValueRef pointer = LLVMGetOperand(access, pointer_operand(access));
+  bool plain = item->opcode == LLVMLoad || item->opcode == LLVMStore;
+  if (is_atomic(access) && holds_pointers(rewriter->pointers, item->type)) {
+    unit_error(rewriter->unit, access, "Vulkan has no atomics on pointers");
+  } else if (!plain || (!is_aggregate(item->type) && !is_pointer(item->type))) {
+    item->value = NULL;
+    route_access(rewriter->pointers, rewriter->instance, access, pointer,
+                 place_of(rewriter, pointer));
+  } else if (item->opcode == LLVMStore) {
+    Leaf whole = {item->type, 0, stored_form(rewriter, LLVMGetOperand(access, 0))};
+    finish(rewriter, visit_leaves(rewriter->pointers, whole, access_leaf, rewriter));
+  } else {
+    Leaf whole = {.type = item->type};
+    finish_loaded(rewriter, visit_leaves(rewriter->pointers, whole, access_leaf, rewriter));
+  }
+}
+
+// to_global, to_local and to_private give null for a pointer that leads elsewhere.
+static void rewrite_space_test(Rewriter *rewriter) {
+  Pointers *pointers = rewriter->pointers;
+  LLVMBuilderRef builder = rewriter->unit->builder;
+  Item *item = rewriter->item;
+  unsigned wanted = space_bits(space_of(item->value));
+  Place place = operand_place(rewriter, 0);
+  LLVMValueRef id = build_id(pointers, place);
+  LLVMValueRef address = build_address(pointers, place);
+  RootList targets = targets_of(pointers, rewriter->instance, item->origins, ~0U);
+  // The last target is the one without a test, so go backwards.
+  LLVMValueRef result = LLVMConstNull(rewriter->unit->i64);
+  for (uint32_t i = targets.count; i--;) {
+    Root *root = targets.items[i];
+    LLVMValueRef answer = root->spaces & wanted ? address : LLVMConstNull(rewriter->unit->i64);
+    if (i + 1 < targets.count) {
+      LLVMValueRef is_this =
+          LLVMBuildICmp(builder, LLVMIntEQ, id, build_id(pointers, (Place){.root = root}), "");
+      answer = LLVMBuildSelect(builder, is_this, answer, result, "");
+    }
+    result = answer;
+  }
+  item->place = (Place){.address = result};
+}
+
+static void rewrite_builtin_call(Rewriter *rewriter) {
+  LLVMValueRef call = rewriter->item->value;
+  const char *name = name_of(LLVMGetCalledValue(call));
+  if (is_space_test(rewriter->unit, call))
+    rewrite_space_test(rewriter);
+  else if (starts_with(name, "llvm.") && is_void(LLVMTypeOf(call)) &&
+           select_intrinsic(rewriter->unit, call).kind == SELECT_DROP)
+    finish(rewriter, NULL);
+  else
+    unit_error(rewriter->unit, call, "the function '%s' is not available on Vulkan", name);
+}
+
+// Callers are rewritten first, so a callee can use the offset that they all pass, if it is constant.
+static LLVMValueRef pass_argument(Rewriter *rewriter, Instance *callee, unsigned index) {
+  Item *parameter = &callee->parameters[index];
+  Root *root = root_of(rewriter->pointers, parameter);
+  LLVMValueRef argument = LLVMGetOperand(rewriter->item->value, index);
+  if (!root)
+    return carry(rewriter, argument, NULL);
+  Place place = place_within(rewriter->pointers, place_of(rewriter, argument), root);
+  Offset known = callee->called ? parameter->place.offset : place.offset;
+  bool agrees = !known.index && !place.offset.index && known.constant == place.offset.constant;
+  parameter->place = agrees ? place : carried_place(LLVMGetParam(callee->function, index), root);
+  return build_offset(rewriter->unit, place.offset);
+}
+
+static void rewrite_call(Rewriter *rewriter) {
+  Pointers *pointers = rewriter->pointers;
+  Item *item = rewriter->item;
+  Instance *callee = item->callee;
+  unsigned count = LLVMCountParams(callee->function);
+  if (callee->function == callee->original) {
+    LLVMSetOperand(item->value, (unsigned)LLVMGetNumOperands(item->value) - 1, callee->function);
+    item->value = NULL;
+    return;
+  }
+  LLVMValueRef *arguments = arena_array(pointers->arena, LLVMValueRef, count);
+  for (unsigned i = 0; i < count; i++)
+    arguments[i] = pass_argument(rewriter, callee, i);
+  callee->called = true;
+  LLVMValueRef call =
+      LLVMBuildCall2(rewriter->unit->builder, LLVMGlobalGetValueType(callee->function),
+                     callee->function, arguments, count, "");
+  LLVMSetInstructionCallConv(call, LLVMGetFunctionCallConv(callee->function));
+  if (!is_pointer(item->type)) {
+    finish(rewriter, call);
+    return;
+  }
+  item->place = (Place){.address = call};
+  if (root_of(pointers, item))
+    item->place = place_within(pointers, item->place, root_of(pointers, item));
+}
+
+// An instruction on aggregates keeps its place and changes its types.
+static void retype(Rewriter *rewriter) {
+  Item *item = rewriter->item;
+  LLVMValueRef instruction = item->value;
+  for (unsigned i = 0; i < (unsigned)LLVMGetNumOperands(instruction); i++)
+    LLVMSetOperand(instruction, i, stored_form(rewriter, LLVMGetOperand(instruction, i)));
+  if (!is_pointer(item->type)) {
+    llvm_set_type(instruction, lowered_type(rewriter->pointers, item->type));
+    item->value = NULL;
+    return;
+  }
+  LLVMValueRef integer = llvm_clone_with_type(instruction, rewriter->unit->size_type);
+  LLVMInsertIntoBuilder(rewriter->unit->builder, integer);
+  finish_loaded(rewriter, integer);
+}
+
+static void rewrite_merge(Rewriter *rewriter) {
+  Item *item = rewriter->item;
+  LLVMBuilderRef builder = rewriter->unit->builder;
+  Root *root = root_of(rewriter->pointers, item);
+  LLVMValueRef carrier;
+  if (item->opcode == LLVMPHI) {
+    carrier = LLVMBuildPhi(builder, carrier_type(rewriter->pointers, root), "");
+  } else {
+    LLVMValueRef if_true = carry(rewriter, LLVMGetOperand(item->value, 1), root);
+    LLVMValueRef if_false = carry(rewriter, LLVMGetOperand(item->value, 2), root);
+    carrier = LLVMBuildSelect(builder, LLVMGetOperand(item->value, 0), if_true, if_false, "");
+  }
+  if (LLVMIsAInstruction(carrier))
+    llvm_take_name(carrier, item->value);
+  item->place = carried_place(carrier, root);
+}
+
+static void complete_phi(Rewriter *rewriter, const Item *item) {
+  Place place = item->place;
+  LLVMValueRef phi = place.root ? place.offset.index : place.address;
+  Map carrier_from = {0}; // a block that comes twice must bring the same value
+  for (unsigned i = 0, count = LLVMCountIncoming(item->value); i < count; i++) {
+    LLVMBasicBlockRef block = LLVMGetIncomingBlock(item->value, i);
+    LLVMValueRef carrier = map_get(&carrier_from, block);
+    if (!carrier) {
+      build_before(rewriter->unit, LLVMGetBasicBlockTerminator(block));
+      carrier = carry(rewriter, LLVMGetIncomingValue(item->value, i), place.root);
+      map_put(rewriter->pointers->arena, &carrier_from, block, carrier);
+    }
+    LLVMAddIncoming(phi, &carrier, &block, 1);
+  }
+}
+
+static void rewrite_item(Rewriter *rewriter, Item *item) {
+  Pointers *pointers = rewriter->pointers;
+  LLVMValueRef instruction = item->value;
+  rewriter->item = item;
+  build_before(rewriter->unit, instruction);
+  switch (item->opcode) {
+  case LLVMAlloca:
+    item->place = start_of(pointers, item->origins->root);
+    item->origins->root->value = NULL;
+    break;
+  case LLVMGetElementPtr:
+    item->place = place_after_gep(pointers, operand_place(rewriter, 0), instruction);
+    break;
+  case LLVMIntToPtr:
+    item->place = place_of_integer(pointers, LLVMGetOperand(instruction, 0));
+    break;
+  case LLVMPtrToInt:
+  case LLVMPtrToAddr:
+    finish(rewriter, LLVMBuildIntCast2(rewriter->unit->builder,
+                                       build_integer(pointers, operand_place(rewriter, 0)),
+                                       item->type, false, ""));
+    break;
+  case LLVMICmp:
+    finish(rewriter, build_comparison(pointers, LLVMGetICmpPredicate(instruction),
+                                      operand_place(rewriter, 0), operand_place(rewriter, 1)));
+    break;
+  case LLVMRet:
+    LLVMSetOperand(instruction, 0, carry(rewriter, LLVMGetOperand(instruction, 0), NULL));
+    item->value = NULL;
+    break;
+  case LLVMCall:
+    (item->callee ? rewrite_call : rewrite_builtin_call)(rewriter);
+    break;
+  case LLVMLoad:
+  case LLVMStore:
+  case LLVMAtomicRMW:
+  case LLVMAtomicCmpXchg:
+    rewrite_access(rewriter);
+    break;
+  default:
+    if (item->opcode == LLVMExtractValue || !is_pointer(item->type))
+      retype(rewriter);
+    else if (item->opcode == LLVMPHI || item->opcode == LLVMSelect)
+      rewrite_merge(rewriter);
+    else
+      item->place = operand_place(rewriter, 0);
+  }
+}
+
+void rewrite_signature(Pointers *pointers, Instance *instance) {
+  LLVMTypeRef old = LLVMGlobalGetValueType(instance->original);
+  unsigned count = LLVMCountParamTypes(old);
+  LLVMTypeRef *types = arena_array(pointers->arena, LLVMTypeRef, count);
+  for (unsigned i = 0; i < count; i++) {
+    const Item *parameter = &instance->parameters[i];
+    types[i] = is_pointer(parameter->type) ? carrier_type(pointers, root_of(pointers, parameter))
+                                           : lowered_type(pointers, parameter->type);
+  }
+  LLVMTypeRef result = LLVMGetReturnType(old);
+  result = is_pointer(result) ? carrier_type(pointers, NULL) : lowered_type(pointers, result);
+  LLVMTypeRef type = LLVMFunctionType(result, types, count, LLVMIsFunctionVarArg(old));
+  if (type == old)
+    return;
+  instance->function = move_to_new_signature(pointers->unit, instance->original, type);
+  for (unsigned i = 0; i < count; i++) {
+    Item *parameter = &instance->parameters[i];
+    LLVMValueRef carrier = LLVMGetParam(instance->function, i);
+    llvm_take_name(carrier, parameter->value);
+    if (is_pointer(parameter->type))
+      parameter->place = carried_place(carrier, root_of(pointers, parameter));
+    else
+      replace_with_new_type(parameter->value, carrier);
+  }
+}
+
+void rewrite_body(Pointers *pointers, Instance *instance) {
+  Rewriter rewriter = {.pointers = pointers, .unit = pointers->unit, .instance = instance};
+  vec_each(item, &instance->items) {
+    rewrite_item(&rewriter, item);
+    if (pointers->unit->error)
+      return;
+  }
+  // What is left are the instructions that gave pointers.
+  vec_each(item, &instance->items)
+    if (item->value && item->opcode == LLVMPHI)
+      complete_phi(&rewriter, item);
+  for (Item *item = instance->items.items + instance->items.count; item != instance->items.items;)
+    if ((--item)->value) {
+      LLVMReplaceAllUsesWith(item->value, LLVMGetPoison(item->type));
+      LLVMInstructionEraseFromParent(item->value);
+    }
+}

@@ -1,0 +1,158 @@
+// Sends an access to the root that its pointer leads to. When there may be several:
+//
+//   switch (id) { case a's: access a; case b's: access b; default: access the last }
+#include "lowering/edit.h"
+#include "lowering/vulkan/pointers/address.h"
+#include "utils/llvm_extras.h"
+
+RootList targets_of(Pointers *pointers, const Instance *instance, const Origins *origins,
+                    unsigned spaces) {
+  Roots *roots = &pointers->roots;
+  // Not a join, which could still move a root to its pool.
+  const Origins *sets[] = {origins,
+                           has_origin(origins, ROOT_UNKNOWN) ? instance->kernel->escaped : NULL};
+  RootList targets = {0};
+  bool device = false;
+  for (size_t i = 0; i < COUNT_OF(sets); i++)
+    each_origin(origin, sets[i]) {
+      Root *root = holder_of(roots, origin->root);
+      bool skipped = !roots->spaces_mix && !(root->spaces & spaces);
+      vec_each(other, &targets)
+        skipped |= *other == root;
+      device |= !skipped && root == roots->device;
+      if (!skipped && is_memory(root))
+        vec_push(pointers->arena, &targets, root);
+    }
+  if (device)
+    vec_push(pointers->arena, &targets, roots->device);
+  return targets;
+}
+
+static uint32_t alignment_at(LLVMValueRef access, Place place) {
+  enum { LARGEST = 32 }; // of a vector of four doubles
+  uint32_t stated = (uint32_t)lowest_bit(LLVMGetAlignment(access) | LARGEST);
+  if (place.address)
+    return stated;
+  uint32_t of_scale = (uint32_t)lowest_bit((uint64_t)place.offset.scale | LARGEST);
+  uint32_t of_constant = (uint32_t)lowest_bit((uint64_t)place.offset.constant | LARGEST);
+  if (of_constant < of_scale)
+    return of_constant;
+  return of_scale > stated ? of_scale : stated;
+}
+
+static void record(Pointers *pointers, const Instance *instance, LLVMValueRef instruction,
+                   Place place) {
+  unsigned index = pointer_operand(instruction);
+  LLVMSetOperand(instruction, index, LLVMGetPoison(LLVMTypeOf(LLVMGetOperand(instruction, index))));
+  Access access = {instruction, place, alignment_at(instruction, place)};
+  note_usage(pointers, instance, &access);
+  vec_push(pointers->arena, &pointers->accesses, access);
+}
+
+// Vulkan has no atomics on a work-item's own memory, which needs none.
+static LLVMValueRef record_at_root(Pointers *pointers, const Instance *instance,
+                                   LLVMValueRef access, Place place) {
+  bool updates = LLVMIsAAtomicRMWInst(access) || LLVMIsAAtomicCmpXchgInst(access);
+  RootKind kind = place.root->kind;
+  if (kind != ROOT_STACK && kind != ROOT_PRIVATE && kind != ROOT_TABLE) {
+    record(pointers, instance, access, place);
+    return access;
+  }
+  if (!updates) {
+    LLVMSetOrdering(access, LLVMAtomicOrderingNotAtomic);
+    record(pointers, instance, access, place);
+    return access;
+  }
+  // LLVM leaves a load, some arithmetic and a store between these two marks.
+  build_before(pointers->unit, access);
+  LLVMValueRef start = LLVMBuildFreeze(pointers->unit->builder, LLVMGetOperand(access, 1), "");
+  build_before(pointers->unit, LLVMGetNextInstruction(access));
+  LLVMValueRef end = LLVMBuildFreeze(pointers->unit->builder, access, "");
+  llvm_make_non_atomic(access);
+  for (LLVMValueRef at = start; at != end; at = LLVMGetNextInstruction(at))
+    if (LLVMIsALoadInst(at) || LLVMIsAStoreInst(at))
+      record(pointers, instance, at, place);
+  LLVMValueRef result = LLVMGetOperand(end, 0);
+  LLVMInstructionEraseFromParent(start);
+  LLVMInstructionEraseFromParent(end);
+  return result;
+}
+
+static LLVMValueRef replace_access(LLVMValueRef access, LLVMValueRef result) {
+  if (result)
+    replace_instruction(access, result);
+  else
+    LLVMInstructionEraseFromParent(access);
+  return result;
+}
+
+static LLVMValueRef branch_to_roots(Pointers *pointers, const Instance *instance,
+                                    LLVMValueRef access, Place place, const RootList *targets) {
+  Unit *unit = pointers->unit;
+  LLVMBasicBlockRef tail = LLVMGetInstructionParent(access);
+  LLVMValueRef jump = LLVMGetBasicBlockTerminator(llvm_split_block_before(access));
+  build_before(unit, access);
+  LLVMValueRef phi =
+      LLVMIsAStoreInst(access) ? NULL : LLVMBuildPhi(unit->builder, LLVMTypeOf(access), "");
+  LLVMPositionBuilderBefore(unit->builder, jump);
+  LLVMValueRef choice = LLVMBuildSwitch(unit->builder, build_id(pointers, place), tail, 0);
+  LLVMInstructionEraseFromParent(jump);
+  vec_each(root, targets) {
+    LLVMBasicBlockRef block = LLVMInsertBasicBlockInContext(unit->llvm, tail, "");
+    if (*root == vec_last(targets))
+      LLVMSetSuccessor(choice, 0, block);
+    else
+      LLVMAddCase(choice, build_id(pointers, (Place){.root = *root}), block);
+    LLVMPositionBuilderAtEnd(unit->builder, block);
+    Place within = place_within(pointers, place, *root);
+    LLVMValueRef copy = LLVMInstructionClone(access);
+    LLVMInsertIntoBuilder(unit->builder, copy);
+    LLVMBuildBr(unit->builder, tail);
+    LLVMValueRef result = record_at_root(pointers, instance, copy, within);
+    if (phi)
+      LLVMAddIncoming(phi, &result, &block, 1);
+  }
+  return replace_access(access, phi);
+}
+
+static bool needs_device_address(const Instance *instance, const Origins *origins, unsigned spaces,
+                                 const RootList *targets) {
+  unsigned host_spaces = space_bits(SPACE_GLOBAL) | space_bits(SPACE_CONSTANT);
+  if (!has_origin(origins, ROOT_UNKNOWN) || !(spaces & host_spaces))
+    return false;
+  if (targets->count && vec_last(targets)->kind == ROOT_DEVICE)
+    return false;
+  return instance->kernel->imports && !instance->kernel->exports;
+}
+
+static void drop_tables(RootList *targets) {
+  uint32_t kept = 0;
+  vec_each(root, targets)
+    if ((*root)->kind != ROOT_TABLE)
+      targets->items[kept++] = *root;
+  targets->count = kept;
+}
+
+LLVMValueRef route_access(Pointers *pointers, Instance *instance, LLVMValueRef access,
+                          LLVMValueRef pointer, Place place) {
+  bool writes = !LLVMIsALoadInst(access);
+  if (place.root && !(writes && place.root->kind == ROOT_TABLE))
+    return record_at_root(pointers, instance, access, place);
+
+  const Origins *origins = origins_of(pointers, instance, pointer);
+  unsigned spaces = space_bits(space_of(pointer));
+  RootList targets = targets_of(pointers, instance, origins, spaces);
+  if (needs_device_address(instance, origins, spaces, &targets))
+    unit_error(pointers->unit, access,
+               "following a pointer from the host needs --physical-storage-buffers");
+  if (writes)
+    drop_tables(&targets);
+  if (targets.count > 1)
+    return branch_to_roots(pointers, instance, access, place, &targets);
+  if (!targets.count) // it can only be null, so the access never happens
+    return replace_access(access,
+                          LLVMIsAStoreInst(access) ? NULL : LLVMGetPoison(LLVMTypeOf(access)));
+  build_before(pointers->unit, access);
+  return record_at_root(pointers, instance, access,
+                        place_within(pointers, place, targets.items[0]));
+}

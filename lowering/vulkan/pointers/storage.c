@@ -1,0 +1,213 @@
+// Gives each root its variable: an array of the type that its accesses share, or else of integers.
+// A buffer has no one type. Vulkan lets variables share a descriptor, so it has a view for each.
+#include "lowering/edit.h"
+#include "lowering/vulkan/pointers/image.h"
+#include "lowering/vulkan/variables.h"
+#include "utils/llvm_extras.h"
+
+enum {
+  WORD = 4,
+  MOST_CONSTITUENTS = 65532, // of an OpConstantComposite, whose length is a 16-bit count of words
+};
+
+static void note_types(const Unit *unit, Usage *usage, const Access *access) {
+  LLVMTypeRef type = accessed_type(unit, access->instruction);
+  LLVMTypeRef scalar = scalar_of(type);
+  uint32_t piece = piece_size(unit, type, access->align, WORD);
+  bool first = !usage->count++;
+  usage->type =
+      (first || usage->type == type) && access->align >= size_of(unit, type) ? type : NULL;
+  usage->scalar =
+      (first || usage->scalar == scalar) && access->align >= size_of(unit, scalar) ? scalar : NULL;
+  usage->narrowest = first || piece < usage->narrowest ? piece : usage->narrowest;
+  usage->widest = piece > usage->widest ? piece : usage->widest;
+  if (is_atomic(access->instruction))
+    usage->atomic |= (uint32_t)size_of(unit, type);
+}
+
+void note_usage(Pointers *pointers, const Instance *instance, const Access *access) {
+  Unit *unit = pointers->unit;
+  LLVMValueRef instruction = access->instruction;
+  LLVMTypeRef scalar = scalar_of(accessed_type(unit, instruction));
+  if (!is_float(scalar) && (!is_integer(scalar) || scalar == unit->i1)) {
+    unit_error(unit, instruction, "Vulkan cannot keep a %s in memory",
+               type_text(pointers->arena, scalar));
+    return;
+  }
+  Root *root = access->place.root;
+  Usage *usage = &root->usage;
+  note_types(unit, usage, access);
+  usage->written |= !LLVMIsALoadInst(instruction);
+  usage->elsewhere |= root->frame != instance;
+  // In the GLSL450 memory model, a barrier makes only Coherent memory visible to others.
+  const Kernel *kernel = instance->kernel ? instance->kernel : &pointers->everywhere;
+  usage->coherent |= kernel->orders_memory || LLVMGetVolatile(instruction);
+}
+
+static LLVMTypeRef integer_of_size(const Unit *unit, uint32_t size) {
+  bool lacking = (size == 1 && !target_has(&unit->target, FEATURE_INT8)) ||
+                 (size == 2 && !target_has(&unit->target, FEATURE_INT16));
+  return lacking ? unit->i32 : LLVMIntTypeInContext(unit->llvm, 8 * size);
+}
+
+static LLVMTypeRef choose_element(Unit *unit, const Root *root) {
+  const Usage *usage = &root->usage;
+  bool has_data = root->image && root->image->bytes;
+  if (usage->type && !has_data)
+    return usage->type;
+  if (usage->scalar && !(usage->atomic && is_float(usage->scalar)))
+    return usage->scalar;
+  if (root->kind != ROOT_LOCAL)
+    return integer_of_size(unit, usage->widest);
+  if (usage->atomic != lowest_bit(usage->atomic))
+    unit_error(unit, root->value, "Vulkan cannot mix 32- and 64-bit atomics on one local array");
+  // Others may be writing next door, so a part of an element would take atomics to store.
+  return integer_of_size(unit, usage->atomic ? usage->atomic : usage->narrowest);
+}
+
+static LLVMTypeRef array_for(const Unit *unit, const Root *root) {
+  uint64_t stride = size_of(unit, root->element);
+  return LLVMArrayType2(root->element, root->size ? (root->size + stride - 1) / stride : 1);
+}
+
+static LLVMValueRef initializer_for(const Unit *unit, const Root *root) {
+  LLVMTypeRef array = array_for(unit, root);
+  if (!root->image)
+    return NULL;
+  if (!root->image->bytes)
+    return LLVMConstNull(array);
+  return LLVMConstDataArray(root->element, (const char *)root->image->bytes, size_of(unit, array));
+}
+
+// The host fills these buffers from the reflection.
+static void allocate_data_buffer(Pointers *pointers, Root *root, ResourceKind kind) {
+  enum { ALIGN = 16 };
+  Unit *unit = pointers->unit;
+  if (!pointers->data_bindings)
+    pointers->data_set = unit->interface.next_set++;
+  uint32_t size = (uint32_t)root->size / ALIGN * ALIGN + ALIGN;
+  uint8_t *data = arena_alloc(&unit->arena, size);
+  if (root->image && root->image->bytes)
+    memcpy(data, root->image->bytes, root->size);
+  Resource buffer = {kind, .set = pointers->data_set, .binding = pointers->data_bindings++,
+                     .size = size, .data = data};
+  vec_push(&unit->arena, &unit->interface.shared, buffer);
+  root->space = SPACE_STORAGE_BUFFER;
+  root->element = NULL;
+  root->model = add_external_variable(unit, unit->i8, SPACE_GLOBAL, "");
+  bind_variable(unit, root->model, buffer.set, buffer.binding);
+  LLVMSetUnnamedAddress(root->model, LLVMLocalUnnamedAddr);
+}
+
+static void report_element_size(Unit *unit, uint32_t spec_id, uint32_t size) {
+  vec_each(kernel, &unit->interface.kernels)
+    vec_each(argument, &kernel->arguments)
+      if (argument->kind == RESOURCE(ArgumentWorkgroup) && argument->spec_ids[0] == spec_id)
+        argument->size = size;
+}
+
+static LLVMValueRef add_local(Unit *unit, const Root *root) {
+  Values length = metadata_of(&unit->scratch, root->value, LENGTH_METADATA);
+  if (root->image && root->image->bytes)
+    unit_error(unit, root->value, "local memory cannot have an initialiser");
+  else if (!length.count && LLVMIsDeclaration(root->value))
+    unit_error(unit, root->value, "it is not defined in this module, and Vulkan cannot link");
+  if (!length.count)
+    return add_internal_variable(unit, array_for(unit, root), SPACE_LOCAL, root->name,
+                                 initializer_for(unit, root));
+  report_element_size(unit, (uint32_t)LLVMConstIntGetZExtValue(length.items[0]),
+                      (uint32_t)size_of(unit, root->element));
+  LLVMValueRef variable =
+      add_internal_variable(unit, LLVMArrayType2(root->element, 0), SPACE_LOCAL, root->name, NULL);
+  decorate_like(unit, variable, root->value);
+  return variable;
+}
+
+// A struct of words, since an array's elements would be 16 bytes apart in a uniform buffer.
+static LLVMValueRef add_block(Unit *unit, const Root *root) {
+  unsigned count = (unsigned)root->size / WORD;
+  LLVMTypeRef *words = arena_array(&unit->scratch, LLVMTypeRef, count);
+  for (unsigned i = 0; i < count; i++)
+    words[i] = unit->i32;
+  LLVMValueRef variable = add_external_variable(
+      unit, LLVMStructTypeInContext(unit->llvm, words, count, false), root->space, root->name);
+  decorate_like(unit, variable, root->value);
+  return variable;
+}
+
+static LLVMValueRef add_variable(Unit *unit, const Root *root) {
+  if (root->kind == ROOT_BLOCK)
+    return add_block(unit, root);
+  if (root->kind == ROOT_LOCAL)
+    return add_local(unit, root);
+  if (root->space == SPACE_PRIVATE)
+    return add_internal_variable(unit, array_for(unit, root), SPACE_PRIVATE, root->name,
+                                 initializer_for(unit, root));
+  LLVMValueRef slot = add_alloca(unit, root->frame->function, array_for(unit, root));
+  LLVMSetValueName2(slot, root->name, strlen(root->name));
+  return slot;
+}
+
+static void allocate(Pointers *pointers, Root *root) {
+  Unit *unit = pointers->unit;
+  if (root->value)
+    LLVMSetValueName2(root->value, "", 0);
+  if (root->kind == ROOT_BUFFER || root->kind == ROOT_DEVICE) {
+    root->space = root->kind == ROOT_BUFFER ? SPACE_STORAGE_BUFFER : SPACE_GLOBAL;
+    root->model = root->value;
+    return;
+  }
+  root->element = root->kind == ROOT_BLOCK ? unit->i32 : choose_element(unit, root);
+  bool too_long = root->image && root->image->bytes && root->kind < POOL_COUNT &&
+                  member_count(array_for(unit, root)) > MOST_CONSTITUENTS;
+  if (root->kind == ROOT_VARIABLE && root->usage.written) {
+    allocate_data_buffer(pointers, root, RESOURCE(ProgramScopeVariablesStorageBuffer));
+  } else if (too_long || (root->kind == ROOT_TABLE && unit->options->constants_in_buffer)) {
+    allocate_data_buffer(pointers, root, RESOURCE(ConstantDataStorageBuffer));
+  } else {
+    if (root->kind == ROOT_BLOCK || root->kind == ROOT_LOCAL)
+      root->space = space_of(root->value);
+    else
+      root->space = root->usage.elsewhere ? SPACE_PRIVATE : SPACE_FUNCTION;
+    vec_push(pointers->arena, &root->views, (View){root->element, add_variable(unit, root)});
+  }
+}
+
+void allocate_storage(Pointers *pointers) {
+  vec_each(root, &pointers->roots.all)
+    if ((*root)->usage.count)
+      allocate(pointers, *root);
+}
+
+LLVMValueRef view_of(Pointers *pointers, Root *root, LLVMTypeRef element) {
+  Unit *unit = pointers->unit;
+  vec_each(view, &root->views)
+    if (view->element == element)
+      return view->variable;
+  LLVMTypeRef array = LLVMArrayType2(element, 0);
+  LLVMValueRef variable = add_external_variable(
+      unit, LLVMStructTypeInContext(unit->llvm, &array, 1, false), root->space, root->name);
+  decorate_like(unit, variable, root->model);
+  vec_push(pointers->arena, &root->views, (View){element, variable});
+  return variable;
+}
+
+static void decorate_view(Unit *unit, const Root *root, LLVMValueRef variable) {
+  // Any other buffer may be written through another argument.
+  bool alone = LLVMGetUnnamedAddress(root->model) != LLVMNoUnnamedAddr;
+  bool constant = alone && !root->usage.written;
+  if (constant)
+    decorate(unit, variable, SpvDecorationNonWritable);
+  else if (root->usage.coherent)
+    decorate(unit, variable, SpvDecorationCoherent);
+  decorate(unit, variable,
+           constant || (alone && root->views.count == 1) ? SpvDecorationRestrict
+                                                         : SpvDecorationAliased);
+}
+
+void decorate_buffers(Pointers *pointers) {
+  vec_each(root, &pointers->roots.all)
+    vec_each(view, &(*root)->views)
+      if ((*root)->model)
+        decorate_view(pointers->unit, *root, view->variable);
+}

@@ -1,0 +1,42 @@
+// Takes out of memory what need not be there, since a pointer that is kept in memory is the most
+// costly kind on Vulkan, and unoptimised code keeps them all there. Also makes the copy that byval
+// implies.
+#include "lowering/edit.h"
+#include "lowering/vulkan/passes.h"
+#include "utils/llvm_extras.h"
+
+// Promoting `int *p = &x` frees x in its turn. The limit keeps long chains of this linear.
+enum { PROMOTION_ROUNDS = 4 };
+
+static bool copy_byval_parameter(Unit *unit, LLVMValueRef function, unsigned index) {
+  LLVMValueRef parameter = LLVMGetParam(function, index);
+  LLVMAttributeRef byval =
+      is_pointer(LLVMTypeOf(parameter)) ? attribute_of(function, index + 1, "byval") : NULL;
+  if (!byval)
+    return false;
+  LLVMTypeRef type = LLVMGetTypeAttributeValue(byval);
+  LLVMRemoveEnumAttributeAtIndex(function, index + 1, LLVMGetEnumAttributeKind(byval));
+  LLVMAttributeRef stated = attribute_of(function, index + 1, "align");
+  unsigned align = stated ? (unsigned)LLVMGetEnumAttributeValue(stated) : 1;
+
+  LLVMValueRef slot = add_alloca(unit, function, type);
+  if (align > LLVMGetAlignment(slot))
+    LLVMSetAlignment(slot, align);
+  LLVMPositionBuilderBefore(unit->builder, LLVMGetNextInstruction(slot));
+  LLVMReplaceAllUsesWith(parameter,
+                         LLVMBuildPointerCast(unit->builder, slot, LLVMTypeOf(parameter), ""));
+  LLVMBuildMemCpy(unit->builder, slot, LLVMGetAlignment(slot), parameter, align,
+                  LLVMConstInt(unit->size_type, size_of(unit, type), false));
+  return true;
+}
+
+static PassStatus promote(Unit *unit, LLVMValueRef function) {
+  bool changed = false;
+  for (unsigned i = 0, count = LLVMCountParams(function); i < count; i++)
+    changed |= copy_byval_parameter(unit, function, i);
+  for (int round = 0; round < PROMOTION_ROUNDS && llvm_promote_allocas(function); round++)
+    changed = true;
+  return changed_if(changed);
+}
+
+const Pass promote_pass = {.name = "promote", .on_function = promote};

@@ -1,0 +1,35 @@
+// The optional features of a Vulkan device, by the names that Vulkan gives them.
+#pragma once
+
+// X(our name, Vulkan's name, the SPIR-V capability that needs it). From the Vulkan specification's
+// appendix "Vulkan Environment for SPIR-V", table "List of SPIR-V Capabilities".
+#define DEVICE_FEATURES(X)                                                                         \
+  X(INT8, shaderInt8, Int8)                                                                        \
+  X(INT16, shaderInt16, Int16)                                                                     \
+  X(INT64, shaderInt64, Int64)                                                                     \
+  X(FLOAT16, shaderFloat16, Float16)                                                               \
+  X(FLOAT64, shaderFloat64, Float64)                                                               \
+  X(STORAGE8, storageBuffer8BitAccess, StorageBuffer8BitAccess)                                    \
+  X(STORAGE16, storageBuffer16BitAccess, StorageBuffer16BitAccess)                                 \
+  X(BUFFER_ATOMICS64, shaderBufferInt64Atomics, Max)                                               \
+  X(SHARED_ATOMICS64, shaderSharedInt64Atomics, Max)                                               \
+  X(DEVICE_ADDRESS, bufferDeviceAddress, PhysicalStorageBufferAddresses)                           \
+  X(ZEROED_LOCAL, shaderZeroInitializeWorkgroupMemory, Max)                                        \
+  X(SPECIAL_FLOATS16, shaderSignedZeroInfNanPreserveFloat16, Max)                                  \
+  X(SPECIAL_FLOATS32, shaderSignedZeroInfNanPreserveFloat32, Max)                                  \
+  X(SPECIAL_FLOATS64, shaderSignedZeroInfNanPreserveFloat64, Max)                                  \
+  X(VARIABLE_POINTERS, variablePointers, VariablePointers)                                         \
+  X(VARIABLE_BUFFER_POINTERS, variablePointersStorageBuffer, VariablePointersStorageBuffer)
+
+#define FEATURE_ENUMERATOR(ours, vulkan, capability) FEATURE_##ours,
+typedef enum Feature { DEVICE_FEATURES(FEATURE_ENUMERATOR) FEATURE_COUNT } Feature;
+
+// "a|b|c", in the order of Feature.
+#define FEATURE_CHOICE(ours, vulkan, capability) "|" #vulkan
+#define FEATURE_CHOICES (&DEVICE_FEATURES(FEATURE_CHOICE)[1])
+
+static inline const char *feature_name(Feature feature) {
+#define FEATURE_NAME(ours, vulkan, capability) #vulkan,
+  static const char *const names[] = {DEVICE_FEATURES(FEATURE_NAME)};
+  return names[feature];
+}

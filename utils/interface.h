@@ -1,0 +1,46 @@
+// What a Vulkan host must know to launch a module's kernels. Lowering decides it and emission
+// reports it, as clspv's reflection instructions and as JSON. docs/vulkan.md states the ABI.
+#pragma once
+
+#include "utils/vec.h"
+
+#include <spirv/unified1/NonSemanticClspvReflection.h>
+#include <stdbool.h>
+
+enum { DIMENSIONS = 3 }; // of a range
+
+// Resources are of the kinds that the reflection has instructions for.
+typedef enum NonSemanticClspvReflectionInstructions ResourceKind;
+#define RESOURCE(name) NonSemanticClspvReflection##name
+
+// A kernel's argument, or something that the host gives to every kernel. Each kind uses the few
+// fields that emit/vulkan/resources.c lists for it.
+typedef struct Resource {
+  ResourceKind kind;
+  const char *name;
+  uint32_t ordinal;
+  uint32_t set, binding;
+  uint32_t offset, size; // in bytes; for a local argument, the size of an element
+  uint32_t spec_ids[DIMENSIONS];
+  const uint8_t *data; // `size` bytes
+} Resource;
+typedef Vec(Resource) Resources;
+
+typedef struct KernelInterface {
+  const char *name;
+  Resources arguments;
+  uint32_t push_constant_size;
+  uint32_t required_size[DIMENSIONS]; // zeros, unless the kernel has reqd_work_group_size
+} KernelInterface;
+
+typedef struct Interface {
+  Vec(KernelInterface) kernels;
+  Resources shared;
+  bool fixed_group_size; // every kernel has its required size, and none is specialized
+  // Handed out in order.
+  uint32_t next_set, next_spec_id;
+  uint32_t push_constant_size; // what `shared` takes; each kernel's arguments follow
+} Interface;
+
+// Metadata on a Workgroup array whose length is a specialization constant: !{i32 id}.
+#define LENGTH_METADATA "sprig.length"
