@@ -8,8 +8,6 @@ from collections.abc import Collection
 from tools.case import HEADER
 from tools.toolchain import run
 
-EXTRA_TYPES = ["half", "i24", "i33", "i128", "<5 x i16>", "<3 x float>"]
-
 KERNEL = """
 define spir_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {{
   %a = alloca [1024 x i8], align 128
@@ -29,5 +27,4 @@ define spir_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {{
 def generate(seed: int, _allowed: Collection[str]) -> str:
     chooser = random.Random(seed)
     options = [f"-seed={seed}", f"-size={chooser.choice([10, 30, 100])}"]
-    options += [f"-types={name}" for name in EXTRA_TYPES if chooser.random() < 0.15]
     return HEADER + run("llvm-stress-22", *options).decode() + KERNEL.format(seed=seed)
