@@ -9,6 +9,7 @@ typedef enum Aspect {
   ASPECT_BLOCKS = 1 << 0,       // a function's blocks and the edges between them
   ASPECT_SYMBOLS = 1 << 1,      // which definitions and variables exist, and which refers to which
   ASPECT_INSTRUCTIONS = 1 << 2, // everything else; no pass that changes anything keeps this
+  ASPECT_NEEDS = 1 << 3,        // what needs legalising; a pass keeps it by updating the analysis
   ASPECT_NONE = 0,
 } Aspect;
 

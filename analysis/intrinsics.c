@@ -162,10 +162,22 @@ static bool holds(const Unit *unit, Condition condition, LLVMValueRef call) {
   return false;
 }
 
+// Hash functions are full of these, and rewriting them all would cost more than emitting them.
+static bool shifts_by_constant(LLVMValueRef funnel) {
+  LLVMValueRef amount = LLVMGetOperand(funnel, 2);
+  if (!LLVMIsAConstantInt(amount) || is_vector(LLVMTypeOf(amount)))
+    return false;
+  uint64_t bits = LLVMConstIntGetZExtValue(amount);
+  return bits && bits < LLVMGetIntTypeWidth(LLVMTypeOf(amount));
+}
+
 Selection select_intrinsic(Unit *unit, LLVMValueRef call) {
-  Row row = (unit->target.api == API_OPENCL ? opencl_rows : vulkan_rows)[intrinsic_of(call)];
-  if (!holds(unit, (Condition)row.condition, call))
-    return (Selection){SELECT_NOTHING};
+  Intrinsic intrinsic = intrinsic_of(call);
+  Row row = (unit->target.api == API_OPENCL ? opencl_rows : vulkan_rows)[intrinsic];
+  if (row.kind == SELECT_NOTHING || !holds(unit, (Condition)row.condition, call))
+    return intrinsic == INTRINSIC_fshl && shifts_by_constant(call)
+               ? (Selection){SELECT_SHIFTS, SpvOpBitwiseOr, 2, {0, 1}}
+               : (Selection){SELECT_NOTHING};
   uint8_t second = row.condition == IF_ROTATION ? 2 : 1;
   return (Selection){(SelectionKind)row.kind, row.op, row.count, {0, second, 2}};
 }

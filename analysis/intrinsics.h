@@ -24,6 +24,7 @@ typedef enum SelectionKind {
   SELECT_CORE,         // op is an SpvOp
   SELECT_EXTENDED,     // op is from the target's extended set: OpenCL.std or GLSL.std.450
   SELECT_MULTIPLY_ADD, // llvm.fmuladd, fused or not as the target likes
+  SELECT_SHIFTS,       // llvm.fshl by a constant from 1 to its width - 1: two shifts and an or
   SELECT_COPY,         // llvm.memcpy, of a length that is not the constant 0
 } SelectionKind;
 

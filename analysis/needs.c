@@ -281,15 +281,27 @@ unsigned instruction_needs(Unit *unit, LLVMValueRef instruction) {
   return scan_instruction(&(Scan){.unit = unit}, instruction);
 }
 
+static void note(Needs *needs, Needy needy) {
+  needs->all |= needy.needs;
+  vec_push(needs->arena, &needs->instructions, needy);
+}
+
+void update_needs(Unit *unit, LLVMValueRef function, const Needies *instructions) {
+  Needs *needs = (Needs *)needs_of(unit, function);
+  needs->all = needs->instructions.count = 0;
+  vec_each(needy, instructions)
+    note(needs, *needy);
+}
+
 static void *compute(Unit *unit, Arena *arena, LLVMValueRef function) {
   Needs *needs = arena_new(arena, Needs);
+  needs->arena = arena;
   Scan scan = {.unit = unit};
   each_block(block, function)
     each_instruction(instruction, block) {
       unsigned found = scan_instruction(&scan, instruction);
-      needs->all |= found;
       if (found)
-        vec_push(arena, &needs->instructions, (Needy){instruction, found});
+        note(needs, (Needy){instruction, found});
     }
   return needs;
 }
@@ -334,4 +346,4 @@ static void print(Unit *unit, const void *result, FILE *out) {
 }
 
 const Analysis needs_analysis = {
-    .name = "needs", .reads = ASPECT_INSTRUCTIONS, .compute = compute, .print = print};
+    .name = "needs", .reads = ASPECT_NEEDS, .compute = compute, .print = print};

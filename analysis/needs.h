@@ -49,10 +49,12 @@ typedef struct Needy {
   LLVMValueRef instruction;
   unsigned needs;
 } Needy;
+typedef Vec(Needy) Needies;
 
 typedef struct Needs {
   unsigned all;
-  Vec(Needy) instructions; // those that need anything, in the order that they are listed
+  Needies instructions; // those that need anything, in the order that they are listed
+  Arena *arena;
 } Needs;
 
 extern const Analysis needs_analysis;
@@ -60,6 +62,9 @@ extern const Analysis needs_analysis;
 static inline const Needs *needs_of(Unit *unit, LLVMValueRef function) {
   return analysis_get(unit, &needs_analysis, function);
 }
+
+// For a pass that knows the list after its edits, and so saves the next pass a scan.
+void update_needs(Unit *unit, LLVMValueRef function, const Needies *instructions);
 
 unsigned instruction_needs(Unit *unit, LLVMValueRef instruction);
 unsigned type_needs(Unit *unit, LLVMTypeRef type);

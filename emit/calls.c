@@ -35,13 +35,22 @@ static void emit_intrinsic(Emitter *e, LLVMValueRef call, const Callee *callee) 
   Id ids[COUNT_OF(selection.arguments)], type = type_id(e, LLVMTypeOf(call));
   for (unsigned i = 0; i < selection.count; i++)
     ids[i] = operand_id(e, call, selection.arguments[i]);
+  if (selection.kind == SELECT_SHIFTS) {
+    LLVMTypeRef integer = LLVMTypeOf(call);
+    int64_t amount = LLVMConstIntGetSExtValue(LLVMGetOperand(call, 2));
+    Id up = integer_id(e, integer, amount);
+    Id down = integer_id(e, integer, LLVMGetIntTypeWidth(integer) - amount);
+    ids[0] = emit_value(e, SpvOpShiftLeftLogical, type, OPERANDS(ids[0], up));
+    ids[1] = emit_value(e, SpvOpShiftRightLogical, type, OPERANDS(ids[1], down));
+  }
   Operands operands = {ids, selection.count};
   // In the full profile mad is either an fma or a multiply and an add, which is what fmuladd allows
   // (OpenCL SPIR-V Environment, "Relative Error as ULPs").
   uint32_t op = selection.kind == SELECT_MULTIPLY_ADD ? OpenCLstd_Mad : selection.op;
   define_value(e, call,
-               selection.kind == SELECT_CORE ? emit_value(e, (SpvOp)op, type, operands)
-                                             : emit_extended(e, op, type, operands));
+               selection.kind == SELECT_CORE || selection.kind == SELECT_SHIFTS
+                   ? emit_value(e, (SpvOp)op, type, operands)
+                   : emit_extended(e, op, type, operands));
 }
 
 void emit_call(Emitter *e, LLVMValueRef call, SpvOp op) {

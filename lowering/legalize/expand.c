@@ -7,52 +7,80 @@ LLVMValueRef refuse_intrinsic(Unit *unit, LLVMValueRef call, const char *reason)
   return NULL;
 }
 
-// Marks the place before an instruction in a way that survives splitting its block, since the
-// first half of a split block is a new block, listed where the old one was.
-typedef struct Mark {
-  LLVMValueRef instruction; // the one before, or NULL
-  LLVMBasicBlockRef block;  // the one before, or NULL
-} Mark;
-
-static LLVMValueRef first_after(LLVMValueRef function, Mark mark) {
-  if (mark.instruction)
-    return LLVMGetNextInstruction(mark.instruction);
-  return LLVMGetFirstInstruction(mark.block ? LLVMGetNextBasicBlock(mark.block)
-                                            : LLVMGetFirstBasicBlock(function));
+static LLVMValueRef previous_listed(LLVMValueRef instruction) {
+  LLVMValueRef previous = LLVMGetPreviousInstruction(instruction);
+  if (previous)
+    return previous;
+  LLVMBasicBlockRef block = LLVMGetPreviousBasicBlock(LLVMGetInstructionParent(instruction));
+  return block ? LLVMGetLastInstruction(block) : NULL;
 }
 
-static LLVMValueRef next_listed(LLVMValueRef instruction) {
-  LLVMValueRef next = LLVMGetNextInstruction(instruction);
-  LLVMBasicBlockRef block = LLVMGetInstructionParent(instruction);
-  return next ? next : LLVMGetFirstInstruction(LLVMGetNextBasicBlock(block));
+typedef struct Expander {
+  Unit *unit;
+  Needies pending; // a stack, with the first in the function on top
+  bool is_exact;   // whether no instruction that was left alone can have gained or lost a need
+} Expander;
+
+static void examine(Expander *expander, LLVMValueRef instruction) {
+  unsigned needs = instruction_needs(expander->unit, instruction);
+  if (needs)
+    vec_push(&expander->unit->scratch, &expander->pending, (Needy){instruction, needs});
+}
+
+// What an expansion builds is listed just before the old instruction, in new blocks or not.
+static void expand(Expander *expander, LLVMValueRef old, Expansion *expansion) {
+  Unit *unit = expander->unit;
+  LLVMValueRef before = previous_listed(old);
+  build_before(unit, old);
+  LLVMValueRef replacement = expansion(unit, old);
+  if (unit->error)
+    return;
+  if (replacement == old)
+    examine(expander, old);
+  bool is_new = replacement == old || is_void(LLVMTypeOf(old));
+  for (LLVMValueRef built = old; (built = previous_listed(built)) != before;) {
+    examine(expander, built);
+    is_new |= built == replacement;
+  }
+  expander->is_exact &= is_new;
+  if (replacement == old)
+    return;
+  if (is_void(LLVMTypeOf(old)))
+    LLVMInstructionEraseFromParent(old);
+  else
+    replace_instruction(old, replacement);
+}
+
+// Splitting the entry block leaves the allocas after that point outside it.
+static bool has_stray_alloca(LLVMBasicBlockRef old_entry) {
+  for (LLVMBasicBlockRef block = old_entry; LLVMGetPreviousBasicBlock(block);
+       block = LLVMGetPreviousBasicBlock(block))
+    each_instruction(instruction, block)
+      if (LLVMIsAAllocaInst(instruction))
+        return true;
+  return false;
 }
 
 PassStatus expand_each(Unit *unit, LLVMValueRef function, Need need, Expansion *expansion) {
   if (!(needs_of(unit, function)->all & need))
     return PASS_UNCHANGED;
   delete_unreachable_blocks(unit, function);
-  Values pending = {0};
-  vec_each(needy, &needs_of(unit, function)->instructions)
-    if (needy->needs & need)
-      vec_push(&unit->scratch, &pending, needy->instruction);
+  Expander expander = {.unit = unit, .is_exact = true};
+  Needies found = needs_of(unit, function)->instructions, left = {0};
+  while (found.count)
+    vec_push(&unit->scratch, &expander.pending, vec_pop(&found));
 
-  for (uint32_t i = 0; i < pending.count; i++) {
-    LLVMValueRef old = pending.items[i];
-    Mark mark = {LLVMGetPreviousInstruction(old),
-                 LLVMGetPreviousBasicBlock(LLVMGetInstructionParent(old))};
-    build_before(unit, old);
-    LLVMValueRef replacement = expansion(unit, old);
-    if (unit->error)
-      return PASS_FAILED;
-    for (LLVMValueRef built = first_after(function, mark); built != old; built = next_listed(built))
-      if (instruction_needs(unit, built) & need)
-        vec_push(&unit->scratch, &pending, built);
-    if (replacement == old)
-      continue;
-    if (is_void(LLVMTypeOf(old)))
-      LLVMInstructionEraseFromParent(old);
+  LLVMBasicBlockRef entry = LLVMGetEntryBasicBlock(function);
+  while (expander.pending.count && !unit->error) {
+    Needy next = vec_pop(&expander.pending);
+    if (next.needs & need)
+      expand(&expander, next.instruction, expansion);
     else
-      replace_instruction(old, replacement);
+      vec_push(&unit->scratch, &left, next);
   }
-  return PASS_CHANGED;
+  if (expander.is_exact && !has_stray_alloca(entry))
+    update_needs(unit, function, &left);
+  else
+    analysis_invalidate(unit, function, ASPECT_NONE);
+  return unit->error ? PASS_FAILED : PASS_CHANGED;
 }

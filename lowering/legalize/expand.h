@@ -18,7 +18,7 @@ PassStatus expand_each(Unit *unit, LLVMValueRef function, Need need, Expansion *
   static PassStatus run_##variable(Unit *unit, LLVMValueRef function) {                            \
     return expand_each(unit, function, need, expansion);                                           \
   }                                                                                                \
-  const Pass variable = {.name = (pass_name), .on_function = run_##variable}
+  const Pass variable = {.name = (pass_name), .keeps = ASPECT_NEEDS, .on_function = run_##variable}
 
 // Records that the intrinsic which `call` calls is not supported, for `reason`. Returns NULL.
 LLVMValueRef refuse_intrinsic(Unit *unit, LLVMValueRef call, const char *reason);

@@ -9,8 +9,7 @@ static bool has_bits(LLVMTypeRef type) {
   return is_integer(type) || is_pointer(type) || is_float(type);
 }
 
-static LLVMValueRef build_coerced(Unit *unit, LLVMValueRef call, LLVMValueRef value,
-                                  LLVMTypeRef type) {
+static LLVMValueRef build_coerced(Unit *unit, LLVMValueRef value, LLVMTypeRef type) {
   LLVMTypeRef given = LLVMTypeOf(value);
   if (given == type)
     return value;
@@ -21,8 +20,8 @@ static LLVMValueRef build_coerced(Unit *unit, LLVMValueRef call, LLVMValueRef va
   if (has_bits(given) && has_bits(type))
     return build_from_bits(
         unit, build_resize(unit, build_bits(unit, value), width_of(unit, type), false), type);
-  LLVMValueRef slot = add_alloca(unit, function_of(call),
-                                 size_of(unit, given) > size_of(unit, type) ? given : type);
+  LLVMValueRef slot =
+      LLVMBuildAlloca(unit->builder, size_of(unit, given) > size_of(unit, type) ? given : type, "");
   Place place = {slot, LLVMGetAlignment(slot), false};
   build_store(unit, value, place);
   return build_load(unit, type, place);
@@ -34,12 +33,12 @@ static LLVMValueRef expand_call(Unit *unit, LLVMValueRef old) {
   Values given = arguments_of(unit, old), arguments = {0};
   for (uint32_t i = 0; i < types.count; i++)
     vec_push(&unit->scratch, &arguments,
-             i < given.count ? build_coerced(unit, old, given.items[i], types.items[i])
+             i < given.count ? build_coerced(unit, given.items[i], types.items[i])
                              : LLVMConstNull(types.items[i]));
   while (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(callee)) && arguments.count < given.count)
     vec_push(&unit->scratch, &arguments, given.items[arguments.count]);
   LLVMValueRef call = build_call_like(unit, old, callee, arguments);
-  return is_void(LLVMTypeOf(old)) ? NULL : build_coerced(unit, old, call, LLVMTypeOf(old));
+  return is_void(LLVMTypeOf(old)) ? NULL : build_coerced(unit, call, LLVMTypeOf(old));
 }
 
 EXPANSION_PASS(mismatched_calls_pass, "mismatched-calls", NEED_MISMATCHED_CALLS, expand_call);

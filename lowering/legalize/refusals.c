@@ -82,7 +82,7 @@ static LLVMValueRef refuse(Unit *unit, LLVMValueRef instruction) {
     check_type(unit, instruction, LLVMTypeOf(operand(instruction, (unsigned)i)));
   if (LLVMIsAAllocaInst(instruction))
     check_type(unit, instruction, LLVMGetAllocatedType(instruction));
-  return instruction;
+  return NULL;
 }
 
 EXPANSION_PASS(refusals_pass, "refusals", NEED_REFUSAL, refuse);
