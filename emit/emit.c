@@ -1,11 +1,13 @@
 #include "emit/emit.h"
 
 #include "analysis/call_tree.h"
+#include "emit/debug/debug.h"
 #include "emit/vulkan/vulkan.h"
 
 #include <stdlib.h>
 
 static void emit_definitions(Emitter *e) {
+  debug_start(e);
   vec_each(variable, &call_tree_of(e->unit)->variables)
     if (!e->unit->error)
       (e->unit->target.physical ? emit_variable : emit_shader_variable)(e, *variable);
@@ -16,6 +18,8 @@ static void emit_definitions(Emitter *e) {
   each_function(function, e->unit->module)
     if (LLVMIsDeclaration(function) && map_get_number(&e->constants, function) && !e->unit->error)
       emit_function(e, function);
+  if (e->debug)
+    debug_finish(e);
 }
 
 uint32_t *emit_module(Unit *unit, size_t *count, char **reflection) {

@@ -68,6 +68,7 @@ typedef struct Emitter {
   Map summaries; // function -> Summary
   Id extended_set;
   unsigned nontemporal_kind; // of metadata
+  struct Debug *debug;       // NULL without debug info
 
   Body body;
 } Emitter;

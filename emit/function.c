@@ -1,6 +1,7 @@
 // A function: its signature, its variables, then its blocks.
 #include "analysis/cfg.h"
 #include "analysis/regions.h"
+#include "emit/debug/debug.h"
 #include "emit/vulkan/vulkan.h"
 
 enum { MOST_PARAMETERS = 255 }; // SPIR-V, "Universal Limits"
@@ -89,6 +90,8 @@ static void emit_block(Emitter *e, const Region *region, bool is_entry) {
     after_phi = opcode == LLVMPHI;
     if (e->unit->error)
       return;
+    if (e->debug && !after_phi)
+      debug_instruction(e, instruction);
     if (opcode != LLVMAlloca || !is_entry)
       emit_instruction(e, instruction, opcode);
   }

@@ -16,6 +16,7 @@ typedef enum Section {
   SECTION_NAMES,
   SECTION_DECORATIONS,
   SECTION_GLOBALS,
+  SECTION_DEBUG, // the extended instructions that describe the source
   SECTION_DECLARATIONS,
   SECTION_FUNCTIONS,
   SECTION_TRAILER, // non-semantic instructions that refer to functions
@@ -67,6 +68,8 @@ void require_extension(Module *module, const char *extension, const char *what);
 void require_version(Module *module, unsigned minor, const char *what);
 // Whatever the grammar says that an instruction or an enumerant needs.
 void require_entry(Module *module, const GrammarEntry *entry);
+// For one that the user has asked for in another way.
+void module_add_extension(Module *module, const char *extension);
 bool module_has_capability(const Module *module, SpvCapability capability);
 
 // The whole binary, to free; NULL after an error.

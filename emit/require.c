@@ -8,7 +8,7 @@ bool module_has_capability(const Module *module, SpvCapability capability) {
   return false;
 }
 
-static void add_extension(Module *module, const char *extension) {
+void module_add_extension(Module *module, const char *extension) {
   vec_each(declared, &module->extensions)
     if (strcmp(*declared, extension) == 0)
       return;
@@ -35,7 +35,7 @@ static void require_feature(Module *module, const char *what, unsigned version,
   if (version <= target->min_version)
     return;
   if (*extension && target_allows(target, extension))
-    add_extension(module, extension);
+    module_add_extension(module, extension);
   else if (version > target->max_version)
     refuse_feature(module, what, version, extension);
   else if (version > module->version)
