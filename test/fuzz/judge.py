@@ -19,8 +19,12 @@ PATIENCE = 30  # seconds that a driver may take over one kernel
 RIGHT = "right"
 VALID = "valid"
 DRIVER_FAULT = "driver fault"
+NEEDS_HALF = "left to the second driver for half"
 NO_ORACLE = "no oracle"
 UNCHECKED = "LLVM failed at -O2"
+
+# PoCL has no builtins on half, and one call keeps a whole batch from linking.
+HALF_BUILTIN = re.compile(r"^(?=.*\bhalf\b).*(@llvm\.|frem |x half>.* to | to <\d+ x half)", re.M)
 
 
 @dataclass
@@ -153,10 +157,20 @@ class Judge:
             with suppress(Failure):
                 self.check_oracle([program])
 
+    def divert_half(self, programs: list[Program]) -> None:
+        diverted = [program for program in programs if HALF_BUILTIN.search(program.ir)]
+        for driver in self.drivers[1:]:
+            isolate(lambda batch: self.execute(batch, driver), diverted)
+        for program in diverted:
+            if program.verdict in ("", RIGHT):
+                program.verdict = NEEDS_HALF
+
     def judge_execution(self, programs: list[Program]) -> None:
         for program in programs:
             isolate(self.check_validity, [program])
         isolate(self.consult_oracle, undecided(programs))
+        if self.drivers[0].name == "pocl":
+            self.divert_half(undecided(programs))
         isolate(lambda batch: self.execute(batch, self.drivers[0]), undecided(programs))
         for program in programs:
             if program.verdict in ("wrong", "driver failed"):

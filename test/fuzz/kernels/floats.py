@@ -100,6 +100,9 @@ def round_to_integer(s: Scope) -> None:
 def extremum(s: Scope) -> None:
     a, b = operands(s)
     name = s.pick("minnum maxnum minimum maximum minimumnum maximumnum copysign")
+    if name in ("minimum", "maximum") and a.type == ir.HALF:
+        # lli can fail to compile these on one half.
+        a, b = (s.splat(value, ir.Vector(2, ir.HALF)) for value in (a, b))
     s.keep(s.tidy(s.intrinsic(a.type, name, a, b), signed_zero=name not in ("minnum", "maxnum")))
 
 
