@@ -30,7 +30,7 @@ static const struct {
     {VULKAN, &kernel_abi_pass},
     {VULKAN, &promote_pass},
     {BOTH, &atomic_builtins_pass},
-    {VULKAN, &direct_builtins_pass},
+    {BOTH, &direct_builtins_pass},
     {VULKAN, &missing_builtins_pass},
     {BOTH, &refusals_pass},
     {BOTH, &aliases_pass},

@@ -14,8 +14,12 @@ static Expander *expander_for(const Callee *callee) {
 }
 
 static bool is_direct(const Unit *unit, const Callee *callee) {
-  (void)unit;
-  return expander_for(callee);
+  if (unit->target.api == API_VULKAN)
+    return expander_for(callee);
+  if (callee->form == FORM_BIT_FIELD)
+    return !target_allows(&unit->target, "SPV_KHR_bit_instructions");
+  return callee->form == FORM_INTEGER_DOT &&
+         !target_allows(&unit->target, "SPV_KHR_integer_dot_product");
 }
 
 static LLVMValueRef argument(Unit *unit, LLVMValueRef call, const Callee *callee, unsigned index) {

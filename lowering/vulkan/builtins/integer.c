@@ -175,7 +175,7 @@ static LLVMValueRef expand_bit_field(const Call *x) {
   return build_select(unit, is_empty, LLVMConstNull(x->type), build_op(unit, shift, at_top, rest));
 }
 
-// Dot products of four bytes, whose sum cannot overflow.
+// Dot products. Only the final addition saturates: SPIR-V leaves an earlier overflow undefined.
 
 static bool is_factor_signed(const Call *x, unsigned index) {
   if (x->callee->op & DOT_PACKED)
