@@ -37,6 +37,7 @@ target_include_directories(sprig-core SYSTEM PUBLIC ${LLVM_INCLUDE_DIR} ${SPIRV_
 target_compile_definitions(sprig-core PUBLIC _GNU_SOURCE SPRIG_VERSION="${PROJECT_VERSION}")
 target_compile_options(sprig-core PUBLIC -ffunction-sections -fdata-sections
                        $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
+include(cmake/maths.cmake)
 
 function(sprig_add_shared target kind)
   add_library(${target} ${kind} ${ARGN})

@@ -14,12 +14,19 @@ static void emit_definitions(Emitter *e) {
   each_function(function, e->unit->module)
     if (!LLVMIsDeclaration(function) && !e->unit->error)
       emit_function(e, function);
-  // Those that the definitions turned out to need.
+}
+
+// Those that the definitions turned out to need.
+static void emit_declarations(Emitter *e) {
+  Values needed = {0};
   each_function(function, e->unit->module)
     if (LLVMIsDeclaration(function) && map_get_number(&e->constants, function) && !e->unit->error)
-      emit_function(e, function);
-  if (e->debug)
-    debug_finish(e);
+      vec_push(&e->module.arena, &needed, function);
+  if (!e->unit->target.links)
+    link_library(e, needed);
+  else
+    vec_each(function, &needed)
+      emit_function(e, *function);
 }
 
 uint32_t *emit_module(Unit *unit, size_t *count, char **reflection) {
@@ -32,6 +39,9 @@ uint32_t *emit_module(Unit *unit, size_t *count, char **reflection) {
   bool vulkan = unit->target.api == API_VULKAN;
   (vulkan ? emit_vulkan_preamble : emit_opencl_preamble)(e);
   emit_definitions(e);
+  emit_declarations(e);
+  if (e->debug)
+    debug_finish(e);
   if (!unit->error)
     (vulkan ? emit_vulkan_entry_points : emit_opencl_entry_points)(e);
   uint32_t *words = module_finish(&e->module, count);

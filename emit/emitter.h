@@ -63,9 +63,10 @@ typedef struct Emitter {
   Map value_types; // LLVM type -> id
   Map forward_ids; // Pointee of a recursive pointer -> id
   Vec(const Pointee *) forwarded;
-  Map constants; // constant, variable or function -> id
-  Map addresses; // the constants that hold an address, which only the consumer can work out
-  Map summaries; // function -> Summary
+  Map constants;  // constant, variable or function -> id
+  Map addresses;  // the constants that hold an address, which only the consumer can work out
+  Map summaries;  // function -> Summary
+  Indices tables; // the variables that came with the maths library
   Id extended_set;
   unsigned nontemporal_kind; // of metadata
   struct Debug *debug;       // NULL without debug info
@@ -112,6 +113,7 @@ void decorate_alignment(Emitter *e, Id pointer, unsigned alignment);
 // function.c
 
 Id function_id(Emitter *e, LLVMValueRef function);
+Id signature_id(Emitter *e, LLVMValueRef function);
 void emit_function(Emitter *e, LLVMValueRef function);
 
 // attributes.c

@@ -13,7 +13,7 @@ Id function_id(Emitter *e, LLVMValueRef function) {
   return (Id)id->number;
 }
 
-static Id signature_id(Emitter *e, LLVMValueRef function) {
+Id signature_id(Emitter *e, LLVMValueRef function) {
   unsigned count = LLVMCountParams(function);
   if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)))
     return refuse(e, "SPIR-V has no variadic functions");

@@ -57,6 +57,8 @@ void declare_entry_point(Emitter *e, LLVMValueRef kernel, SpvExecutionModel mode
       vec_push(scratch, &interface, constant_id(e, *global));
     }
   }
+  if (e->module.version >= VERSION_THAT_LISTS_ALL_VARIABLES) // listing unused ones is allowed
+    push_operands(scratch, &interface, operands_in(&e->tables));
   module_add(
       &e->module, SECTION_ENTRY_POINTS, SpvOpEntryPoint,
       with_string(scratch, OPERANDS(model, function_id(e, kernel)), name, operands_in(&interface)));

@@ -12,6 +12,7 @@
 #include "lowering/legalize/passes.h"
 #include "lowering/vulkan/builtins/passes.h"
 #include "lowering/vulkan/flow/passes.h"
+#include "lowering/vulkan/library.h"
 #include "lowering/vulkan/passes.h"
 #include "plugin/runner.h"
 #include "typeinfer/types.h"
@@ -31,6 +32,7 @@ static const struct {
     {VULKAN, &promote_pass},
     {BOTH, &atomic_builtins_pass},
     {BOTH, &direct_builtins_pass},
+    {VULKAN, &library_builtins_pass},
     {VULKAN, &missing_builtins_pass},
     {BOTH, &refusals_pass},
     {BOTH, &aliases_pass},
@@ -50,6 +52,7 @@ static const struct {
     {BOTH, &lane_intrinsics_pass},
     {BOTH, &reductions_pass},
     {BOTH, &memory_intrinsics_pass},
+    {VULKAN, &library_operations_pass},
     {BOTH, &float_intrinsics_pass},
     {BOTH, &conversions_pass},
     {BOTH, &integer_intrinsics_pass},

@@ -41,6 +41,7 @@ typedef struct SprigOptions {
   unsigned scalars; // a Scalars
   unsigned max_push_constants;
   bool constants_in_buffer;
+  bool fused_fma, ieee_divide_sqrt;
   const char *kernel, *entry_name;
   unsigned first_spec_id;
   bool no_reflection;

@@ -120,9 +120,6 @@ bool emit_shader_instruction(Emitter *e, LLVMValueRef instruction, LLVMOpcode op
   case LLVMSRem:
     emit_signed_remainder(e, instruction);
     return true;
-  case LLVMFRem:
-    refuse(e, "Vulkan has no exact instruction for frem");
-    return true;
   case LLVMCall:
     return emit_multiply_add(e, instruction);
   case LLVMFCmp:

@@ -25,6 +25,11 @@ void emit_vulkan_preamble(Emitter *e);
 void emit_vulkan_entry_points(Emitter *e);
 const char *entry_name(const Unit *unit, const KernelInterface *kernel);
 
+// library.c
+
+// Gives these declarations their bodies from the maths library, or refuses.
+void link_library(Emitter *e, Values declarations);
+
 // reflection.c
 
 void emit_reflection(Emitter *e);

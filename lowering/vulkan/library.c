@@ -1,0 +1,222 @@
+// The library has scalar functions on float and double. A vector takes a call for each lane, and
+// half and bfloat are computed in float.
+#include "lowering/vulkan/library.h"
+
+#include "lowering/builtins/passes.h"
+#include "lowering/legalize/build.h"
+#include "utils/llvm_extras.h"
+
+#include <math.h>
+#include <spirv/unified1/OpenCL.std.h>
+
+enum { MOST_OPERANDS = 3 };
+
+static LLVMValueRef build_widened(Unit *unit, LLVMValueRef value) {
+  LLVMTypeRef type = LLVMTypeOf(value);
+  if (is_integer(scalar_of(type)) || width_of(unit, type) > 16)
+    return value;
+  return LLVMBuildFPExt(unit->builder, value, shaped_like(LLVMFloatTypeInContext(unit->llvm), type),
+                        "");
+}
+
+// Rounding a float's result again is not good enough for these, so they have 16-bit entries. Those
+// too take and return floats.
+static const char *entry_for(Unit *unit, const char *name, LLVMTypeRef type) {
+  unsigned width = width_of(unit, type);
+  bool is_own = strcmp(name, "fma") == 0 || strcmp(name, "nextafter") == 0;
+  if (width == 16 && !(is_own && is_float(scalar_of(type))))
+    width = 32;
+  return arena_printf(&unit->scratch, "__sprig_%s_f%u", name, width);
+}
+
+// Calls the library's `name` on the first `count` operands of `user`, for a result of `type`.
+static LLVMValueRef build_library_call(Unit *unit, const char *name, LLVMTypeRef type,
+                                       LLVMValueRef user, unsigned count) {
+  const char *entry = entry_for(unit, name, LLVMTypeOf(operand(user, 0)));
+  LLVMValueRef operands[MOST_OPERANDS] = {0}, scalars[MOST_OPERANDS];
+  for (unsigned i = 0; i < count; i++)
+    operands[i] = build_widened(unit, operand(user, i));
+  LLVMTypeRef wide = is_integer(scalar_of(type)) ? type : LLVMTypeOf(operands[0]);
+  LLVMValueRef result = LLVMGetPoison(wide);
+  for (unsigned lane = 0; lane < lanes_of(type); lane++) {
+    for (unsigned i = 0; i < count; i++)
+      scalars[i] =
+          is_vector(LLVMTypeOf(operands[i])) ? build_lane(unit, operands[i], lane) : operands[i];
+    LLVMValueRef call = build_named_call(unit, entry, scalar_of(wide), scalars, count);
+    result = is_vector(type) ? build_with_lane(unit, result, lane, call) : call;
+  }
+  return wide == type ? result : LLVMBuildFPTrunc(unit->builder, result, type, "");
+}
+
+static LLVMValueRef build_replacement(Unit *unit, const char *name, LLVMValueRef instruction) {
+  unsigned count = LLVMIsACallInst(instruction) ? LLVMGetNumArgOperands(instruction) : 2;
+  return build_library_call(unit, name, LLVMTypeOf(instruction), instruction, count);
+}
+
+static LLVMValueRef build_fma(Unit *unit, LLVMValueRef call) {
+  if (!unit->options->fused_fma && !(LLVMGetFastMathFlags(call) & LLVMFastMathAllowReassoc))
+    return build_replacement(unit, "fma", call);
+  return with_flags_of(
+      call, build_intrinsic(unit, "llvm.fmuladd", LLVMTypeOf(call),
+                            ARGUMENTS(operand(call, 0), operand(call, 1), operand(call, 2))));
+}
+
+// Builtins.
+
+static bool is_maths(const Unit *unit, const Callee *callee) {
+  (void)unit;
+  return callee->form == FORM_EXTENDED && callee->op <= OpenCLstd_Native_tan;
+}
+
+// The last argument points at a second result, which is a library function of its own.
+static LLVMValueRef build_two_results(Unit *unit, LLVMValueRef call, const char *first,
+                                      const char *second, LLVMTypeRef second_type) {
+  unsigned count = LLVMGetNumArgOperands(call) - 1;
+  LLVMBuildStore(unit->builder, build_library_call(unit, second, second_type, call, count),
+                 operand(call, count));
+  return build_library_call(unit, first, LLVMTypeOf(call), call, count);
+}
+
+static LLVMValueRef rewrite_builtin(Unit *unit, LLVMValueRef call, const Callee *callee) {
+  LLVMTypeRef integers = shaped_like(unit->i32, LLVMTypeOf(call));
+  switch (callee->op) {
+  case OpenCLstd_Fma:
+    return build_fma(unit, call);
+  case OpenCLstd_Sincos:
+    return build_two_results(unit, call, "sin", "cos", LLVMTypeOf(call));
+  case OpenCLstd_Lgamma_r:
+    return build_two_results(unit, call, "lgamma", "gamma_sign", integers);
+  case OpenCLstd_Remquo:
+    return build_two_results(unit, call, "remainder", "quotient", integers);
+  default: {
+    const char *name = grammar_by_value(&grammar_opencl, callee->op)->name;
+    bool has_prefix = callee->op >= OpenCLstd_Half_cos; // half_ or native_
+    return build_replacement(unit, has_prefix ? strchr(name, '_') + 1 : name, call);
+  }
+  }
+}
+
+static PassStatus lower_builtins(Unit *unit) {
+  return rewrite_builtin_calls(unit, is_maths, rewrite_builtin);
+}
+
+const Pass library_builtins_pass = {.name = "library-builtins",
+                                    .keeps = ASPECT_BLOCKS | ASPECT_SYMBOLS,
+                                    .on_module = lower_builtins};
+
+// Operations. Each of these returns NULL to leave the instruction to the device.
+
+// clang says with !fpmath that OpenCL C lets a float's quotient or root be a few ULP off.
+static bool may_be_inexact(LLVMValueRef instruction) {
+  return LLVMHasMetadata(instruction) && llvm_get_metadata(instruction, "fpmath") &&
+         LLVMGetTypeKind(scalar_of(LLVMTypeOf(instruction))) == LLVMFloatTypeKind;
+}
+
+static bool suits_device(const Unit *unit, LLVMValueRef instruction) {
+  return unit->options->ieee_divide_sqrt ||
+         LLVMGetFastMathFlags(instruction) & (LLVMFastMathApproxFunc | LLVMFastMathAllowReciprocal);
+}
+
+// OpFDiv is within 2.5 ULP only for divisors up to 2^126 (Vulkan, "Precision of Individual
+// Operations"): devices multiply by the reciprocal, which underflows beyond.
+static LLVMValueRef build_ranged_quotient(Unit *unit, LLVMValueRef division) {
+  LLVMTypeRef type = LLVMTypeOf(division);
+  LLVMValueRef divisor = operand(division, 1);
+  LLVMValueRef size = LLVMIsAConstant(divisor)
+                          ? build_from_bits(unit,
+                                            build_op_by(unit, LLVMAnd, build_bits(unit, divisor),
+                                                        ~float_format(unit, type).sign),
+                                            type)
+                          : build_unary(unit, "llvm.fabs", divisor);
+  LLVMValueRef is_huge = build_fcmp(unit, LLVMRealOGT, size, const_real(type, 0x1p126));
+  if (LLVMIsNull(is_huge))
+    return NULL;
+  LLVMValueRef scale = build_select(unit, is_huge, const_real(type, 0.25), const_real(type, 1));
+  LLVMValueRef quotient = LLVMBuildFDiv(unit->builder, operand(division, 0),
+                                        build_op(unit, LLVMFMul, divisor, scale), "");
+  return build_op(unit, LLVMFMul, with_flags_of(division, quotient), scale);
+}
+
+static LLVMValueRef lower_division(Unit *unit, LLVMValueRef division) {
+  if (suits_device(unit, division))
+    return NULL;
+  return may_be_inexact(division) ? build_ranged_quotient(unit, division)
+                                  : build_replacement(unit, "divide", division);
+}
+
+// GLSL.std.450 leaves the root of a negative number undefined.
+static LLVMValueRef lower_root(Unit *unit, LLVMValueRef call) {
+  if (!suits_device(unit, call) && !may_be_inexact(call))
+    return build_replacement(unit, "sqrt", call);
+  if (LLVMGetFastMathFlags(call) & LLVMFastMathNoNaNs)
+    return NULL;
+  LLVMValueRef value = operand(call, 0);
+  LLVMTypeRef type = LLVMTypeOf(value);
+  LLVMValueRef root = with_flags_of(call, build_unary(unit, "llvm.sqrt", value));
+  return build_select(unit, build_fcmp(unit, LLVMRealOLT, value, const_real(type, 0)),
+                      const_real(type, NAN), root);
+}
+
+static LLVMValueRef build_library_pair(Unit *unit, LLVMValueRef call, const char *first,
+                                       const char *second) {
+  LLVMTypeRef type = LLVMTypeOf(operand(call, 0));
+  LLVMValueRef one = build_library_call(unit, first, type, call, 1);
+  return build_pair(unit, one, build_library_call(unit, second, type, call, 1));
+}
+
+static LLVMValueRef lower_intrinsic(Unit *unit, LLVMValueRef call) {
+  switch (intrinsic_of(call)) {
+  case INTRINSIC_acos:
+  case INTRINSIC_asin:
+  case INTRINSIC_atan:
+  case INTRINSIC_atan2:
+  case INTRINSIC_cos:
+  case INTRINSIC_cosh:
+  case INTRINSIC_exp:
+  case INTRINSIC_exp10:
+  case INTRINSIC_exp2:
+  case INTRINSIC_log:
+  case INTRINSIC_log10:
+  case INTRINSIC_log2:
+  case INTRINSIC_pow:
+  case INTRINSIC_sin:
+  case INTRINSIC_sinh:
+  case INTRINSIC_tan:
+  case INTRINSIC_tanh:
+    if (select_intrinsic(unit, call).kind != SELECT_NOTHING)
+      return NULL;
+    return build_replacement(unit, intrinsic_name(call) + strlen("llvm."), call);
+  case INTRINSIC_sincos:
+    return build_library_pair(unit, call, "sin", "cos");
+  case INTRINSIC_sincospi:
+    return build_library_pair(unit, call, "sinpi", "cospi");
+  case INTRINSIC_fma:
+    return build_fma(unit, call);
+  case INTRINSIC_sqrt:
+    return lower_root(unit, call);
+  default:
+    return NULL;
+  }
+}
+
+static PassStatus lower_operations(Unit *unit, LLVMValueRef function) {
+  bool changed = false;
+  each_block(block, function)
+    each_instruction_safe(instruction, block) {
+      LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
+      if (opcode != LLVMFDiv && opcode != LLVMFRem && opcode != LLVMCall)
+        continue;
+      build_before(unit, instruction);
+      LLVMValueRef replacement = opcode == LLVMFDiv   ? lower_division(unit, instruction)
+                                 : opcode == LLVMFRem ? build_replacement(unit, "fmod", instruction)
+                                                      : lower_intrinsic(unit, instruction);
+      if (replacement)
+        replace_instruction(instruction, replacement);
+      changed |= replacement != NULL;
+    }
+  return changed_if(changed);
+}
+
+const Pass library_operations_pass = {.name = "library-operations",
+                                      .keeps = ASPECT_BLOCKS | ASPECT_SYMBOLS,
+                                      .on_function = lower_operations};

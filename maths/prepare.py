@@ -1,0 +1,119 @@
+"""Make the maths library's IR from the sources in this folder and the parts of libclc they call.
+
+usage: prepare.py LLVM_TOOLS_FOLDER LIBCLC_FILE OUTPUT SOURCE...
+"""
+
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+WIDTHS = {"float": 32, "double": 64}
+VALUE = r"[^ ,)]+"
+FMA = re.compile(
+    rf"@llvm\.fma\.f\d+\((?P<type>\w+) (?P<a>{VALUE}), \w+ (?P<b>{VALUE}), \w+ (?P<c>{VALUE})\)"
+)
+ENTRY = re.compile(r"^define.* (\w+) (@__sprig_\w+)\((.*?)\)", re.MULTILINE)
+
+
+class Tools:
+    def __init__(self, folder: str) -> None:
+        self.folder = Path(folder)
+
+    def run(self, name: str, *arguments: str, text: str = "") -> str:
+        command = [str(self.folder / name), *arguments]
+        return subprocess.check_output(command, input=text, text=True)
+
+    def compile(self, source: str, width: int) -> str:
+        flags = "--target=spirv64 -Werror -O1 -Xclang -disable-llvm-passes -S -emit-llvm"
+        return self.run("clang", *flags.split(), f"-DWIDTH={width}", source, "-o", "-")
+
+    def link(self, modules: list[str]) -> str:
+        with tempfile.TemporaryDirectory() as folder:
+            files = [Path(folder, f"{i}.ll") for i in range(len(modules))]
+            for file, module in zip(files, modules):
+                file.write_text(module)
+            return self.run("llvm-link", "-S", "--suppress-warnings", *map(str, files))
+
+
+def with_fma_chosen(body: str) -> str:
+    """libclc takes every fma to be fused. That matters only where one finds what a rounding lost:
+    its addend is its own product, or a factor is a quotient of its addend."""
+    made_by = {
+        result: (opcode, re.findall(r"[^ ,]+", operands))
+        for result, opcode, operands in re.findall(
+            r"(%\S+) = (fneg|fmul|fdiv) (?:float|double) ([^!\n]*)", body
+        )
+    }
+
+    def unsigned(value: str) -> str:
+        opcode, operands = made_by.get(value, ("", []))
+        return operands[0] if opcode == "fneg" else value
+
+    def operands_of(wanted: str, value: str) -> list[str]:
+        opcode, operands = made_by.get(value, ("", []))
+        return [unsigned(operand) for operand in operands] if opcode == wanted else []
+
+    def choose(call: re.Match[str]) -> str:
+        a, b, c = (unsigned(call[name]) for name in "abc")
+        cancels = (
+            operands_of("fmul", c) in ([a, b], [b, a])
+            or operands_of("fdiv", a) == [c, b]
+            or operands_of("fdiv", b) == [c, a]
+        )
+        callee = "__sprig_residual_" if cancels else "llvm.fmuladd."
+        return call[0].replace("llvm.fma.", callee)
+
+    return FMA.sub(choose, body)
+
+
+def retargeted(module: str) -> str:
+    """NVPTX's IR as SPIR's: another constant address space, and no target's attributes."""
+    module = re.sub(r"^(target|!llvm\.|!opencl\.|!nvvm).*", "", module, flags=re.MULTILINE)
+    module = re.sub(r'"target-features"="[^"]*"', "", module)
+    module = module.replace("addrspace(4)", "addrspace(2)")
+    module = re.sub(r"^define.*?^}", lambda f: with_fma_chosen(f[0]), module, flags=re.M | re.S)
+    for type_name, width in WIDTHS.items():
+        parameters = ", ".join([type_name] * 3)
+        module += f"declare {type_name} @__sprig_residual_f{width}({parameters})\n"
+    return module
+
+
+def with_kernel(module: str) -> str:
+    """Adds a kernel that calls each entry, since Sprig translates only what a kernel reaches."""
+    lines = ["define spir_kernel void @entries(ptr addrspace(1) %p) {"]
+    for i, (result, name, parameters) in enumerate(ENTRY.findall(module)):
+        types = [parameter.split()[0] for parameter in parameters.split(",")]
+        lines += [f"%a{i}.{j} = load volatile {t}, ptr addrspace(1) %p" for j, t in enumerate(types)]
+        arguments = ", ".join(f"{t} %a{i}.{j}" for j, t in enumerate(types))
+        lines.append(f"%r{i} = call {result} {name}({arguments})")
+        lines.append(f"store volatile {result} %r{i}, ptr addrspace(1) %p")
+    return "\n".join([module, *lines, "ret void", "}", ""])
+
+
+def main(folder: str, libclc: str, output: str, *sources: str) -> None:
+    tools = Tools(folder)
+    ours = tools.link([tools.compile(s, width) for s in sources for width in WIDTHS.values()])
+    ours = ours.replace("spir_func ", "")  # as libclc has it
+    wanted = re.findall(r"^declare.*@(_Z\d+[a-z]\w*)", ours, flags=re.MULTILINE)
+    functions = [f"--func={name}" for name in wanted]
+    theirs = tools.run("llvm-extract", "-S", "--rglob=TBL|TWO_TO", *functions, libclc)
+    linked = with_kernel(tools.link([ours, retargeted(theirs)]))
+    # Everything is inlined into the entries, and they into nothing.
+    names = [name[1:] for _, name, _ in ENTRY.findall(linked)]
+    optimised = tools.run(
+        "opt",
+        "-S",
+        "-passes=forceattrs,internalize,default<O2>",
+        "-inline-threshold=100000",
+        "-vectorize-slp=false",
+        f"-internalize-public-api-list=entries,{','.join(names)}",
+        *(f"-force-attribute={name}:noinline" for name in names),
+        text=linked,
+    )
+    Path(output).write_text(optimised.replace(" noinline", ""))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
