@@ -22,8 +22,6 @@ typedef struct Abi {
   // values to Private variables for the functions that kernels share. NULL where unused.
   LLVMValueRef launch_values[LAUNCH_COUNT];
   uint32_t launch_offsets[LAUNCH_PUSHED_COUNT];
-  // The input's __spirv_BuiltIn variables, which are Private now, and what each is to hold.
-  Vec(struct BuiltinCopy) builtin_copies;
   uint32_t work_dim_id, global_offset_id; // specialization ids, or 0 while unused
   uint32_t argument_set;
 } Abi;

@@ -15,11 +15,6 @@ typedef struct Query {
   int beyond; // the value for a dimension above 2 (OpenCL C, "Work-Item Functions")
 } Query;
 
-typedef struct BuiltinCopy {
-  LLVMValueRef variable;
-  const Query *query;
-} BuiltinCopy;
-
 static LLVMValueRef read_builtin(Abi *abi, const char *name, LLVMTypeRef type) {
   Unit *unit = abi->unit;
   name = arena_printf(&unit->scratch, "__spirv_BuiltIn%s", name);
@@ -193,23 +188,11 @@ static LLVMValueRef answer(Abi *abi, const Query *query, uint64_t dimension, LLV
                            false, "");
 }
 
-// The value of a builtin variable: a vector has all the dimensions.
-static LLVMValueRef whole_answer(Abi *abi, const Query *query, LLVMTypeRef type) {
-  if (!is_vector(type))
-    return answer(abi, query, 0, type);
-  LLVMValueRef vector = LLVMGetPoison(type);
-  for (unsigned lane = 0; lane < lanes_of(type); lane++)
-    vector = LLVMBuildInsertElement(abi->unit->builder, vector,
-                                    answer(abi, query, lane, scalar_of(type)),
-                                    const_integer(abi->unit->i32, lane), "");
-  return vector;
-}
-
 static LLVMValueRef answer_call(Abi *abi, const Query *query, LLVMValueRef call) {
   LLVMBuilderRef builder = abi->unit->builder;
   LLVMTypeRef type = LLVMTypeOf(call);
-  if (!query->has_dimensions || !LLVMGetNumArgOperands(call))
-    return whole_answer(abi, query, type);
+  if (!query->has_dimensions)
+    return answer(abi, query, 0, type);
   LLVMValueRef dimension = LLVMGetOperand(call, 0);
   if (LLVMIsAConstantInt(dimension))
     return answer(abi, query, LLVMConstIntGetZExtValue(dimension), type);
@@ -222,10 +205,9 @@ static LLVMValueRef answer_call(Abi *abi, const Query *query, LLVMValueRef call)
   return result;
 }
 
-static bool is_well_typed(LLVMValueRef call) {
-  if (!LLVMGetNumArgOperands(call))
-    return is_integer(scalar_of(LLVMTypeOf(call)));
-  return is_integer(LLVMTypeOf(call)) && is_integer(LLVMTypeOf(LLVMGetOperand(call, 0)));
+static bool is_well_typed(const Query *query, LLVMValueRef call) {
+  return is_integer(LLVMTypeOf(call)) && LLVMGetNumArgOperands(call) == query->has_dimensions &&
+         (!query->has_dimensions || is_integer(LLVMTypeOf(LLVMGetOperand(call, 0))));
 }
 
 // Calls are visited in the order of the text, since ids and variables are handed out on first use.
@@ -234,7 +216,7 @@ static void lower_calls(Abi *abi, LLVMValueRef function, const Map *query_of) {
     each_instruction_safe(call, block) {
       const Query *query =
           LLVMIsACallInst(call) ? map_get(query_of, LLVMGetCalledValue(call)) : NULL;
-      if (query && is_well_typed(call)) {
+      if (query && is_well_typed(query, call)) {
         build_before(abi->unit, call);
         replace_instruction(call, answer_call(abi, query, call));
       }
@@ -260,35 +242,6 @@ static void lower_functions(Abi *abi) {
       lower_calls(abi, function, &query_of);
 }
 
-// A builtin variable may be read in any way, so it becomes a Private copy.
-static void lower_variables(Abi *abi) {
-  Unit *unit = abi->unit;
-  each_global(variable, unit->module) {
-    const GrammarEntry *entry = builtin_variable_of(variable);
-    const Query *query = entry ? query_for(entry->value) : NULL;
-    LLVMTypeRef type = LLVMGlobalGetValueType(variable);
-    if (!query || !is_integer(scalar_of(type)))
-      continue;
-    LLVMValueRef copy = add_internal_variable(unit, type, SPACE_PRIVATE, entry->name, NULL);
-    LLVMSetValueName2(variable, "", 0); // Vulkan's builtin of this name has another type
-    LLVMReplaceAllUsesWith(variable, LLVMConstPointerCast(copy, LLVMTypeOf(variable)));
-    vec_push(&unit->scratch, &abi->builtin_copies, (BuiltinCopy){copy, query});
-  }
-}
-
-// What the copies need must be known before the push constants are laid out, so build them once
-// in a function that is thrown away.
-static void rehearse_copies(Abi *abi) {
-  Unit *unit = abi->unit;
-  LLVMValueRef function =
-      LLVMAddFunction(unit->module, "", LLVMFunctionType(unit->i1, NULL, 0, false));
-  LLVMPositionBuilderAtEnd(unit->builder, LLVMAppendBasicBlockInContext(unit->llvm, function, ""));
-  vec_each(copy, &abi->builtin_copies)
-    whole_answer(abi, copy->query, LLVMGlobalGetValueType(copy->variable));
-  LLVMClearInsertionPosition(unit->builder);
-  LLVMDeleteFunction(function);
-}
-
 static void lay_out_push_constants(Abi *abi) {
   enum { SIZE = DIMENSIONS * sizeof(uint32_t), ALIGN = 16 }; // of a uint3
   Interface *interface = &abi->unit->interface;
@@ -305,10 +258,7 @@ static void lay_out_push_constants(Abi *abi) {
 }
 
 void lower_work_item_functions(Abi *abi) {
-  lower_variables(abi);
   lower_functions(abi);
-  if (abi->builtin_copies.count)
-    rehearse_copies(abi);
   lay_out_push_constants(abi);
 }
 
@@ -323,8 +273,4 @@ void copy_launch_values(Abi *abi, const KernelInterface *kernel, LLVMValueRef pu
                                 abi->launch_offsets[which] + i * sizeof(uint32_t), unit->i32);
       LLVMBuildStore(unit->builder, value, launch_slot(abi, which, i));
     }
-  vec_each(copy, &abi->builtin_copies)
-    LLVMBuildStore(unit->builder,
-                   whole_answer(abi, copy->query, LLVMGlobalGetValueType(copy->variable)),
-                   copy->variable);
 }
