@@ -133,10 +133,11 @@ Place place_within(Pointers *pointers, Place place, Root *root) {
     return (Place){root, .address = place.address};
   if (place.root)
     return place;
-  if (LLVMIsAConstant(place.address)) // null or undefined, and so never followed
-    return (Place){.root = root};
   LLVMValueRef low = LLVMBuildTrunc(unit->builder, place.address, unit->i32, "");
-  return (Place){root, .offset = {low, 1, -(int64_t)address_bias(pointers)}};
+  int64_t constant = -(int64_t)address_bias(pointers);
+  if (LLVMIsAConstantInt(low))
+    return (Place){root, .offset.constant = constant + (int64_t)LLVMConstIntGetZExtValue(low)};
+  return (Place){root, .offset = {low, 1, constant}};
 }
 
 static LLVMValueRef shifted(Unit *unit, LLVMOpcode opcode, LLVMValueRef value, uint32_t bits) {

@@ -1,5 +1,7 @@
 #include "lowering/vulkan/pointers/aggregates.h"
 
+#include "lowering/legalize/members.h"
+
 static LLVMTypeRef known_lowering(const Pointers *pointers, LLVMTypeRef type) {
   if (is_aggregate(type))
     return map_get(&pointers->lowered_types, type);
@@ -51,10 +53,8 @@ typedef struct Frame {
 
 static Leaf next_member(const Unit *unit, const Frame *frame) {
   Leaf whole = frame->aggregate;
-  Leaf member = {member_type(whole.type, frame->next), whole.offset, NULL};
-  member.offset += is_struct(whole.type)
-                       ? LLVMOffsetOfElement(unit->layout, whole.type, frame->next)
-                       : frame->next * size_of(unit, member.type);
+  Leaf member = {member_type(whole.type, frame->next),
+ whole.offset + member_offset(unit, whole.type, frame->next), NULL};
   if (whole.value)
     member.value = LLVMBuildExtractValue(unit->builder, whole.value, frame->next, "");
   return member;

@@ -1,13 +1,14 @@
 #include "lowering/vulkan/pointers/image.h"
 
+#include "lowering/legalize/members.h"
 #include "lowering/vulkan/pointers/address.h"
-#include "utils/llvm_extras.h"
 
 // A constant that is still to be added to the bytes at `at`, `sign` times.
 typedef struct Term {
   LLVMValueRef constant;
   uint64_t at, size;
   int64_t sign;
+  unsigned bit; // where in the first byte a lane starts
 } Term;
 
 typedef struct Reader {
@@ -71,11 +72,29 @@ static void push_members(Reader *reader, Term whole) {
   LLVMTypeRef type = LLVMTypeOf(whole.constant);
   for (unsigned i = 0; i < member_count(type); i++) {
     LLVMTypeRef member = member_type(type, i);
-    uint64_t at =
-        is_struct(type) ? LLVMOffsetOfElement(unit->layout, type, i) : i * size_of(unit, member);
+    uint64_t bit = i * LLVMSizeOfTypeInBits(unit->layout, member); // a vector packs its lanes
+    if (!is_vector(type))
+      bit = 8 * member_offset(unit, type, i);
     vec_push(reader->pointers->arena, &reader->terms,
-             (Term){LLVMGetAggregateElement(whole.constant, i), whole.at + at,
-                    LLVMStoreSizeOfType(unit->layout, member), 1});
+             (Term){LLVMGetAggregateElement(whole.constant, i), whole.at + bit / 8,
+                    LLVMStoreSizeOfType(unit->layout, member), 1, bit % 8});
+  }
+}
+
+static void read_number(Reader *reader, Term term) {
+  Unit *unit = reader->pointers->unit;
+  unsigned width = (unsigned)LLVMSizeOfTypeInBits(unit->layout, LLVMTypeOf(term.constant));
+  LLVMTypeRef type = LLVMIntTypeInContext(unit->llvm, width);
+  LLVMValueRef bits = LLVMConstBitCast(term.constant, type);
+  uint8_t *bytes = reader->root->image->bytes + term.at;
+  if (width <= 64 && !term.bit) {
+    add_to(bytes, term.size, LLVMConstIntGetZExtValue(bits) * (uint64_t)term.sign);
+    return;
+  }
+  for (unsigned done = 0; done < width; done += 8) {
+    LLVMValueRef rest = LLVMBuildLShr(unit->builder, bits, LLVMConstInt(type, done, false), "");
+    LLVMValueRef byte = LLVMBuildIntCast2(unit->builder, rest, unit->i8, false, "");
+    add_to(bytes + done / 8, 2, LLVMConstIntGetZExtValue(byte) << term.bit);
   }
 }
 
@@ -101,11 +120,8 @@ static bool read_term(Reader *reader, Term term) {
     memcpy(image->bytes + term.at, bytes, size);
   } else if (is_aggregate(type) || is_vector(type)) {
     push_members(reader, term);
-  } else if (is_float(type) || (is_integer(type) && LLVMGetIntTypeWidth(type) <= 64)) {
-    unsigned bits = (unsigned)LLVMSizeOfTypeInBits(pointers->unit->layout, type);
-    constant = LLVMConstBitCast(constant, LLVMIntTypeInContext(pointers->unit->llvm, bits));
-    add_to(image->bytes + term.at, term.size,
-           LLVMConstIntGetZExtValue(constant) * (uint64_t)term.sign);
+  } else if (LLVMIsAConstantInt(constant) || LLVMIsAConstantFP(constant)) {
+    read_number(reader, term);
   } else {
     return false;
   }
@@ -122,7 +138,7 @@ void read_image(Pointers *pointers, Root *root) {
   root->image->bytes = arena_alloc(pointers->arena, root->size + IMAGE_PADDING);
   Reader reader = {.pointers = pointers, .root = root};
   uint64_t size = LLVMStoreSizeOfType(pointers->unit->layout, LLVMTypeOf(initializer));
-  vec_push(pointers->arena, &reader.terms, (Term){initializer, 0, size, 1});
+  vec_push(pointers->arena, &reader.terms, (Term){initializer, .size = size, .sign = 1});
   while (reader.terms.count && !pointers->unit->error) {
     Term term = vec_pop(&reader.terms);
     if (!read_term(&reader, term))
