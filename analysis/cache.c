@@ -83,6 +83,17 @@ const void *analysis_get(Unit *unit, const Analysis *analysis, LLVMValueRef func
   return result->value;
 }
 
+void analysis_update(Unit *unit, const Analysis *analysis, LLVMValueRef function,
+                     void (*edit)(Arena *arena, void *result, const void *context),
+                     const void *context) {
+  Result *result = result_for(unit, subject_for(unit, function), analysis);
+  if (!result->value)
+    return;
+  edit(&result->arena, (void *)result->value, context);
+  if (result->text)
+    result->text = printed(unit, result);
+}
+
 static void drop(Subject *subject, unsigned kept) {
   for (Result *result = subject->results; result; result = result->next)
     if (result->value && (result->analysis->reads & ~kept || kept == ASPECT_NONE)) {

@@ -27,6 +27,11 @@ typedef struct Analysis {
 
 const void *analysis_get(Unit *unit, const Analysis *analysis, LLVMValueRef function);
 
+// Lets `edit` bring a result up to date in place, for a pass that then declares it kept.
+void analysis_update(Unit *unit, const Analysis *analysis, LLVMValueRef function,
+                     void (*edit)(Arena *arena, void *result, const void *context),
+                     const void *context);
+
 // Drops the results about `function` (NULL: about every function) and about the module that read
 // an aspect outside `kept`. The pass runner calls this; a pass calls it only to ask again after
 // an edit of its own, and with ASPECT_NONE before it deletes a function.

@@ -281,27 +281,30 @@ unsigned instruction_needs(Unit *unit, LLVMValueRef instruction) {
   return scan_instruction(&(Scan){.unit = unit}, instruction);
 }
 
-static void note(Needs *needs, Needy needy) {
+static void note(Arena *arena, Needs *needs, Needy needy) {
   needs->all |= needy.needs;
-  vec_push(needs->arena, &needs->instructions, needy);
+  vec_push(arena, &needs->instructions, needy);
+}
+
+static void replace_list(Arena *arena, void *result, const void *instructions) {
+  Needs *needs = result;
+  needs->all = needs->instructions.count = 0;
+  vec_each(needy, (const Needies *)instructions)
+    note(arena, needs, *needy);
 }
 
 void update_needs(Unit *unit, LLVMValueRef function, const Needies *instructions) {
-  Needs *needs = (Needs *)needs_of(unit, function);
-  needs->all = needs->instructions.count = 0;
-  vec_each(needy, instructions)
-    note(needs, *needy);
+  analysis_update(unit, &needs_analysis, function, replace_list, instructions);
 }
 
 static void *compute(Unit *unit, Arena *arena, LLVMValueRef function) {
   Needs *needs = arena_new(arena, Needs);
-  needs->arena = arena;
   Scan scan = {.unit = unit};
   each_block(block, function)
     each_instruction(instruction, block) {
       unsigned found = scan_instruction(&scan, instruction);
       if (found)
-        note(needs, (Needy){instruction, found});
+        note(arena, needs, (Needy){instruction, found});
     }
   return needs;
 }

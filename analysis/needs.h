@@ -54,7 +54,6 @@ typedef Vec(Needy) Needies;
 typedef struct Needs {
   unsigned all;
   Needies instructions; // those that need anything, in the order that they are listed
-  Arena *arena;
 } Needs;
 
 extern const Analysis needs_analysis;
