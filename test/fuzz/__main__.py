@@ -29,6 +29,9 @@ class Generator:
     batch: int
 
 
+# Names a replayed kernel apart from any others in its file.
+REPLAY_SEED = 1 << 64
+
 GENERATORS = {
     "kernels": Generator(kernels.generate, kernels.KINDS, kernels.scope.SHAPE, 100),
     "graphs": Generator(graphs.generate, graphs.KINDS, graphs.SHAPE, 50),
@@ -106,7 +109,9 @@ def judge_seeds(options: argparse.Namespace, seeds: range) -> list[Program]:
 
 
 def campaign(options: argparse.Namespace) -> Iterator[Program]:
-    size = min(GENERATORS[options.generator].batch, -(-options.count // options.jobs))
+    # The validation layers go through the whole module for each kernel.
+    size = 10 if options.validate else GENERATORS[options.generator].batch
+    size = min(size, -(-options.count // options.jobs))
     seeds = range(options.seed, options.seed + options.count)
     batches = [seeds[start : start + size] for start in range(0, len(seeds), size)]
     with ProcessPoolExecutor(options.jobs) as pool:
@@ -172,7 +177,7 @@ def main() -> bool:
         print(GENERATORS[options.generator].generate(options.seed, options.kinds))
         return True
     if options.replay:
-        (program,) = judge(options, [Program(0, options.replay.read_text())])
+        (program,) = judge(options, [Program(REPLAY_SEED, options.replay.read_text())])
         print(f"{program.verdict}: {program.detail}")
         if options.expect:
             return bool(program.signature == options.expect)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tools import device
-from tools.case import Shape, difference
+from tools.case import Shape, difference, differing_words
 from tools.native import run_natively
 from tools.toolchain import Driver, Failure, run
 
@@ -34,10 +34,18 @@ class Program:
     verdict: str = ""  # empty until it is known
     detail: str = ""
     expected: bytes = b""
+    actual: bytes = b""
+    batch: Path | None = None  # the IR in which it last ran, if that was with others
 
     @property
     def kernel(self) -> str:
         return f"k{self.seed}"
+
+    def blame_batch(self, module: Path) -> None:
+        """It fails only among others, so they become part of it."""
+        self.batch = None
+        self.ir = module.read_text().replace(f"@{self.kernel}(", "@k(")
+        self.detail += "\nIt passes alone, so this is its whole batch."
 
     @property
     def signature(self) -> str:
@@ -55,21 +63,6 @@ def undecided(programs: list[Program]) -> list[Program]:
     return [program for program in programs if not program.verdict]
 
 
-def isolate(step: Step, programs: list[Program]) -> None:
-    """Applies the step to all at once, or else to halves, down to those that make it fail."""
-    if not programs:
-        return
-    try:
-        step(programs)
-    except Failure as failure:
-        middle = len(programs) // 2
-        if middle:
-            isolate(step, programs[:middle])
-            isolate(step, programs[middle:])
-        else:
-            programs[0].verdict, programs[0].detail = failure.verdict, failure.detail
-
-
 @dataclass
 class Judge:
     api: str
@@ -78,6 +71,22 @@ class Judge:
     scratch: Path
     sprig_flags: list[str] = field(default_factory=list)
     run_options: list[str] = field(default_factory=list)
+
+    def isolate(self, step: Step, programs: list[Program]) -> None:
+        """Applies the step to all at once, or else to halves, down to those that make it fail."""
+        if not programs:
+            return
+        try:
+            step(programs)
+        except Failure as failure:
+            middle = len(programs) // 2
+            if middle:
+                self.isolate(step, programs[:middle])
+                self.isolate(step, programs[middle:])
+            if all(program.verdict in ("", RIGHT) for program in programs):
+                programs[0].verdict, programs[0].detail = failure.verdict, failure.detail
+                if middle:
+                    programs[0].blame_batch(self.link(programs))
 
     def link(self, programs: list[Program]) -> Path:
         """One module, in which each program's kernel has its own name."""
@@ -91,11 +100,8 @@ class Judge:
             run("llvm-link-22", "-S", "--suppress-warnings", *parts, "-o", linked)
         return linked
 
-    def translate(self, programs: list[Program]) -> Path:
-        return device.translate(self.link(programs), self.api, self.sprig_flags)
-
     def check_validity(self, programs: list[Program]) -> None:
-        self.translate(programs)
+        device.translate(self.link(programs), self.api, self.sprig_flags)
 
     def consult_oracle(self, programs: list[Program]) -> None:
         kernels = [program.kernel for program in programs]
@@ -105,7 +111,7 @@ class Judge:
 
     def check_oracle(self, programs: list[Program]) -> None:
         """Optimises with `in` known. Then LLVM folds much of a program without its code generator,
-        and makes the most of any undefined behaviour."""
+        and makes the most of any undefined behaviour. A word that changes has no oracle."""
         ir = self.link(programs).read_text().replace("spir_kernel", "spir_func")
         ir += f"@known = internal addrspace(1) constant {self.shape.input_constant}, align 256"
         for program in programs:
@@ -122,7 +128,8 @@ class Judge:
         except Failure as failure:
             raise Failure(UNCHECKED, failure.detail) from None
         for program, result in zip(programs, results):
-            if result != program.expected:
+            doubtful = set(differing_words(program.expected, result))
+            if doubtful and doubtful >= set(differing_words(program.expected, program.actual)):
                 program.verdict = NO_ORACLE
                 program.detail = f"-O0 and -O2 disagree\n{difference(program.expected, result)}"
 
@@ -130,10 +137,14 @@ class Judge:
         """When the driver dies after some results, the next program is to blame, and the rest get
         a new process. When it dies before any, that could be the fault of any program."""
         kernels = [program.kernel for program in programs]
-        module = self.translate(programs)
+        source = self.link(programs)
+        module = device.translate(source, self.api, self.sprig_flags)
+        for program in programs:
+            program.batch = source if len(programs) > 1 else None
         results = device.run_cases(module, driver, kernels, self.shape, self.run_options, PATIENCE)
         try:
             for program, result in zip(programs, results, strict=True):
+                program.actual = result
                 program.verdict = RIGHT if result == program.expected else "wrong"
                 program.detail = difference(program.expected, result)
         except Failure as failure:
@@ -141,48 +152,59 @@ class Judge:
                 raise
             culprit, *rest = undecided(programs) or programs[-1:]
             culprit.verdict, culprit.detail = failure.verdict, failure.detail
-            isolate(lambda batch: self.execute(batch, driver), rest)
+            self.run_on(driver, rest)
+
+    def run_on(self, driver: Driver, programs: list[Program]) -> None:
+        self.isolate(lambda batch: self.execute(batch, driver), programs)
+
+    def retry(self, program: Program, driver: Driver) -> Program:
+        again = Program(program.seed, program.ir, expected=program.expected)
+        self.run_on(driver, [again])
+        return again
 
     def appeal(self, program: Program) -> None:
-        """Clears Sprig when another driver runs its output right, or LLVM disagrees with itself."""
+        """Clears Sprig when another driver runs the same module right."""
+        if program.batch and self.retry(program, self.drivers[0]).verdict == RIGHT:
+            program.blame_batch(program.batch)
         for driver in self.drivers[1:]:
-            again = Program(program.seed, program.ir, expected=program.expected)
-            isolate(lambda batch: self.execute(batch, driver), [again])
+            again = self.retry(program, driver)
             if again.verdict == RIGHT:
                 program.detail = f"{program.verdict} on {self.drivers[0].name}\n{program.detail}"
                 program.verdict = DRIVER_FAULT
                 return
             program.detail += f"\nOn {driver.name}, {again.verdict}: {again.detail}"
-        if program.verdict == "wrong":
-            with suppress(Failure):
-                self.check_oracle([program])
 
     def divert_half(self, programs: list[Program]) -> None:
         diverted = [program for program in programs if HALF_BUILTIN.search(program.ir)]
         for driver in self.drivers[1:]:
-            isolate(lambda batch: self.execute(batch, driver), diverted)
+            self.run_on(driver, diverted)
         for program in diverted:
             if program.verdict in ("", RIGHT):
                 program.verdict = NEEDS_HALF
 
     def judge_execution(self, programs: list[Program]) -> None:
         for program in programs:
-            isolate(self.check_validity, [program])
-        isolate(self.consult_oracle, undecided(programs))
+            self.isolate(self.check_validity, [program])
+        self.isolate(self.consult_oracle, undecided(programs))
         if self.drivers[0].name == "pocl":
             self.divert_half(undecided(programs))
-        isolate(lambda batch: self.execute(batch, self.drivers[0]), undecided(programs))
-        for program in programs:
+        subjects = undecided(programs)
+        self.run_on(self.drivers[0], subjects)
+        for program in subjects:
             if program.verdict in ("wrong", "driver failed"):
                 self.appeal(program)
+        for program in programs:
+            if program.verdict == "wrong":
+                with suppress(Failure):
+                    self.check_oracle([program])
 
     def judge_validity(self, programs: list[Program]) -> None:
         for program in programs:
-            isolate(self.check_validity, [program])
+            self.isolate(self.check_validity, [program])
             program.verdict = program.verdict or VALID
 
     def judge_generator(self, programs: list[Program]) -> None:
-        isolate(self.consult_oracle, programs)
-        isolate(self.check_oracle, undecided(programs))
+        self.isolate(self.consult_oracle, programs)
+        self.isolate(self.check_oracle, undecided(programs))
         for program in undecided(programs):
             program.verdict = RIGHT

@@ -53,12 +53,17 @@ class Shape:
         return [output[at : at + self.size] for at in range(0, len(output), self.size)]
 
 
+def differing_words(expected: bytes, actual: bytes) -> list[int]:
+    """The offsets of the 32-bit words that differ."""
+    return [at for at in range(0, len(actual), 4) if expected[at : at + 4] != actual[at : at + 4]]
+
+
+def word(data: bytes, at: int) -> str:
+    return data[at : at + 4][::-1].hex()
+
+
 def difference(expected: bytes, actual: bytes) -> str:
-    """Lists the first 32-bit words that differ."""
-    words = [
-        f"byte {at}: expected {expected[at:at + 4][::-1].hex()}, "
-        f"got {actual[at:at + 4][::-1].hex()}"
-        for at in range(0, len(expected), 4)
-        if expected[at : at + 4] != actual[at : at + 4]
-    ]
-    return "\n".join(words[:8])
+    return "\n".join(
+        f"byte {at}: expected {word(expected, at)}, got {word(actual, at)}"
+        for at in differing_words(expected, actual)[:8]
+    )

@@ -11,7 +11,7 @@ import re
 import sys
 from collections.abc import Sequence
 
-from .case import LAYOUT, Shape
+from .case import LAYOUT, Shape, word
 from .toolchain import BUILD, Failure, run
 
 # Unlike lli's default JIT, MCJIT leaves a module the data layout that it came with.
@@ -60,7 +60,7 @@ def main() -> None:
     except Failure as failure:
         sys.exit(str(failure))
     for at in range(0, len(out), 4):
-        print(f"{at}: {out[at:at + 4][::-1].hex()}")
+        print(f"{at}: {word(out, at)}")
 
 
 if __name__ == "__main__":
