@@ -17,7 +17,7 @@ llvm_config(LLVM_INCLUDE_DIR --includedir)
 llvm_config(LLVM_TOOLS_BINARY_DIR --bindir)
 llvm_config(llvm_shared --link-shared --libfiles)
 llvm_config(llvm_static --link-static --libfiles
-            core irreader linker target analysis transformutils scalaropts)
+            core irreader bitwriter linker target analysis transformutils scalaropts)
 
 add_library(llvm-shared INTERFACE)
 target_link_libraries(llvm-shared INTERFACE ${llvm_shared} m)

@@ -15,13 +15,21 @@ void module_add_extension(Module *module, const char *extension) {
   vec_push(&module->arena, &module->extensions, extension);
 }
 
+// What the user must change to allow a later version.
+static const char *version_limit(Module *module, unsigned version) {
+  const SprigOptions *options = module->unit->options;
+  if (version > options->max_version)
+    return arena_printf(&module->arena, "--spirv-max-version=1.%u", version);
+  return version > target_for(options).max_version ? "a later --vulkan-version"
+                                                   : "a later version in the triple";
+}
+
 static void refuse_feature(Module *module, const char *what, unsigned version,
                            const char *extension) {
   Arena *arena = &module->arena;
-  const char *by_version =
-      version == NOT_CORE
-          ? ""
-          : arena_printf(arena, "SPIR-V 1.%u (--spirv-max-version=1.%u)", version, version);
+  const char *by_version = version == NOT_CORE ? ""
+                                               : arena_printf(arena, "SPIR-V 1.%u (%s)", version,
+                                                              version_limit(module, version));
   const char *by_extension =
       *extension ? arena_printf(arena, "%s (--spirv-ext=+%s)", extension, extension) : "";
   module_refuse(module, "%s needs %s%s%s, which is not allowed", what, by_version,

@@ -5,12 +5,15 @@
 #include "plugin/pipeline.h"
 #include "plugin/result.h"
 #include "plugin/runner.h"
+#include "utils/llvm_extras.h"
 
 typedef struct Element {
   const Pass *pass;         // at most one of
   const Analysis *analysis; // these two; neither means a whole translation
   const char *options;
   size_t options_length;
+  Writer *write; // for a host that has opened the output itself
+  void *stream;
 } Element;
 
 static bool parse(const char *text, Element *element) {
@@ -46,24 +49,49 @@ static void run_alone(Unit *unit, SprigResult *result, const void *detail) {
     print_analysis(unit, element->analysis);
 }
 
-static char *run(const Element *element, SprigOptions *options, LLVMModuleRef module) {
-  const char *wrong = options_set_all(options, element->options, element->options_length);
-  if (wrong)
-    return heap_printf("%s", wrong);
-  SprigResult *result = element->pass || element->analysis
-                            ? result_of(module, options, run_alone, element)
-                            : sprig_translate(module, options);
-  char *error = output_result(result, options, options->out ? options->out : "-");
-  sprig_result_destroy(result);
+static const char *deliver(const Element *element, SprigOptions *options, const SprigResult *result,
+                           LLVMModuleRef module) {
+  fputs(result->log, stderr);
+  vec_each(warning, &result->warnings)
+    llvm_warn(module, arena_printf(&options->arena, "sprig: %s", *warning));
+  if (result->error)
+    return arena_printf(&options->arena, "%s", result->error);
+  if (result->report)
+    fputs(result->report, stderr);
+  if (!element->write)
+    return output_result(&options->arena, result, options, options->out ? options->out : "-");
+  Bytes bytes;
+  const char *error = output_prepare(&options->arena, result, options, &bytes);
+  if (!error)
+    element->write(element->stream, bytes.start, bytes.size);
   return error;
+}
+
+static char *run(const Element *element, LLVMModuleRef module) {
+  SprigOptions *options = sprig_options_create();
+  const char *error = options_set_all(options, element->options, element->options_length);
+  if (!error && element->write && options->out)
+    error = "option 'out' is for opt; here, give -o";
+  if (!error) {
+    SprigResult *result = element->pass || element->analysis
+                              ? result_of(module, options, run_alone, element)
+                              : sprig_translate(module, options);
+    error = deliver(element, options, result, module);
+    sprig_result_destroy(result);
+  }
+  char *copy = error ? heap_printf("%s", error) : NULL;
+  sprig_options_destroy(options);
+  return copy;
 }
 
 char *element_run(const char *text, LLVMModuleRef module) {
   Element element;
-  if (!parse(text, &element))
-    return heap_printf("there is no pass '%s'", text);
-  SprigOptions *options = sprig_options_create();
-  char *error = run(&element, options, module);
-  sprig_options_destroy(options);
-  return error;
+  return parse(text, &element) ? run(&element, module) : heap_printf("there is no pass '%s'", text);
+}
+
+char *element_generate(const char *options, LLVMModuleRef module, Writer *write, void *stream) {
+  return run(
+      &(Element){
+          .options = options, .options_length = strlen(options), .write = write, .stream = stream},
+      module);
 }

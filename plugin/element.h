@@ -6,6 +6,7 @@
 
 #include <llvm-c/Types.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -15,6 +16,11 @@ bool element_is_ours(const char *text);
 
 // Returns NULL, or an error to free.
 char *element_run(const char *text, LLVMModuleRef module);
+
+// Translates as the back end of clang or llc, with options as "a=b;c", and hands the output to
+// `write`. Returns as above.
+typedef void Writer(void *stream, const char *bytes, size_t size);
+char *element_generate(const char *options, LLVMModuleRef module, Writer *write, void *stream);
 
 #ifdef __cplusplus
 }

@@ -1,16 +1,24 @@
 #include "plugin/options.h"
 
 #include "utils/features.h"
+#include "utils/llvm_extras.h"
 
 #include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 
 #define FIELD(kind, name) OPTION_##kind, offsetof(SprigOptions, name)
+#define HEADING(text) {"", NULL, OPTION_HEADING, 0, text}
 
 const Option option_table[] = {
+    HEADING("Output"),
     {"out", "FILE", FIELD(TEXT, out), "where to write the module; - is standard output"},
     {"c-array", "NAME", FIELD(IDENTIFIER, c_array), "write the module as a C array of this name"},
+    {"assembly", NULL, FIELD(SWITCH, assembly), "write the module as text, through spirv-dis"},
+    {"validate", NULL, FIELD(SWITCH, validate),
+     "check the module with spirv-val before writing it"},
+
+    HEADING("Translation"),
     {"target", "opencl|vulkan", FIELD(CHOICE, target),
      "the API that will run it (default: opencl)"},
     {"spirv-max-version", "1.0|1.1|1.2|1.3|1.4|1.5|1.6", FIELD(CHOICE, max_version),
@@ -29,37 +37,38 @@ const Option option_table[] = {
     {"debug-info", "auto|none|lines|ocl-100|nonsemantic-shader-100", FIELD(CHOICE, debug_info),
      "what becomes of the module's debug info (default: the target's own format)"},
 
+    HEADING("Vulkan"),
     {"vulkan-version", "1.1|1.2|1.3", FIELD(CHOICE, vulkan_version),
-     "Vulkan: the version that the device has (default: 1.3)"},
+     "the version that the device has (default: 1.3)"},
     {"lacks", FEATURE_CHOICES, FIELD(FLAGS, lacks),
-     "Vulkan: do without this device feature, or refuse; may be repeated"},
+     "do without this device feature, or refuse; may be repeated"},
     {"physical-storage-buffers", NULL, FIELD(SWITCH, physical_storage_buffers),
-     "Vulkan: pointers to global memory are device addresses"},
+     "pointers to global memory are device addresses"},
     {"global-offset", NULL, FIELD(SWITCH, global_offset),
-     "Vulkan: take a global offset, as specialization constants"},
+     "take a global offset, as specialization constants"},
     {"push-global-offset", NULL, FIELD(SWITCH, push_global_offset),
-     "Vulkan: take a global offset, as a push constant"},
+     "take a global offset, as a push constant"},
     {"non-uniform", NULL, FIELD(SWITCH, non_uniform),
-     "Vulkan: the host may split a range into regions, each with its own group size"},
+     "the host may split a range into regions, each with its own group size"},
     {"scalars", "push|uniform|storage", FIELD(CHOICE, scalars),
-     "Vulkan: where scalar arguments go (default: push constants, if they fit)"},
+     "where scalar arguments go (default: push constants, if they fit)"},
     {"max-push-constants", "BYTES", FIELD(NUMBER, max_push_constants),
-     "Vulkan: the device's limit (default: 128)"},
+     "the device's limit (default: 128)"},
     {"constants-in-buffer", NULL, FIELD(SWITCH, constants_in_buffer),
-     "Vulkan: keep constant tables in a buffer that the host fills"},
+     "keep constant tables in a buffer that the host fills"},
     {"fused-fma", NULL, FIELD(SWITCH, fused_fma),
-     "Vulkan: the device's Fma rounds once, so fma needs no emulation"},
+     "the device's Fma rounds once, so fma needs no emulation"},
     {"ieee-divide-sqrt", NULL, FIELD(SWITCH, ieee_divide_sqrt),
-     "Vulkan: the device rounds quotients and roots correctly, so they need no correction"},
-    {"kernel", "NAME", FIELD(TEXT, kernel), "Vulkan: translate only this kernel"},
-    {"entry-name", "NAME", FIELD(TEXT, entry_name),
-     "Vulkan: call the one entry point this, such as main"},
+     "the device rounds quotients and roots correctly, so they need no correction"},
+    {"kernel", "NAME", FIELD(TEXT, kernel), "translate only this kernel"},
+    {"entry-name", "NAME", FIELD(TEXT, entry_name), "call the one entry point this, such as main"},
     {"first-spec-id", "N", FIELD(NUMBER, first_spec_id),
-     "Vulkan: number specialization constants from N (default: 0)"},
-    {"reflect", "FILE", FIELD(TEXT, reflect), "Vulkan: also write the kernels' interface as JSON"},
+     "number specialization constants from N (default: 0)"},
+    {"reflect", "FILE", FIELD(TEXT, reflect), "also write the kernels' interface as JSON"},
     {"no-reflection", NULL, FIELD(SWITCH, no_reflection),
-     "Vulkan: leave NonSemantic.ClspvReflection out of the module"},
+     "leave NonSemantic.ClspvReflection out of the module"},
 
+    HEADING("Looking inside"),
     {"time-passes", NULL, FIELD(SWITCH, time_passes), "report each pass's CPU time"},
     {"print-after", "PASS", FIELD(TEXTS, print_after),
      "print the IR after this pass; 'all' means each one that changes it"},
@@ -156,21 +165,66 @@ static bool store(SprigOptions *options, const Option *option, const char *value
     return parse_flag(option->value, value, field);
   case OPTION_NUMBER:
     return parse_number(value, field);
+  case OPTION_HEADING:
+    break;
   }
   return false;
 }
 
-const char *sprig_options_set(SprigOptions *options, const char *name, const char *value) {
-  const Option *option = option_table;
-  while (option->name && strcmp(option->name, name) != 0)
-    option++;
-  if (!option->name)
-    return arena_printf(&options->arena, "there is no option '%s'", name);
+const Option *option_named(const char *name) {
+  for (const Option *option = option_table; option->name; option++)
+    if (*name && strcmp(option->name, name) == 0)
+      return option;
+  return NULL;
+}
+
+bool option_needs_value(const Option *option) { return option->value && option->value[0] != '['; }
+
+Texts option_names(Arena *arena) {
+  Texts names = {0};
+  for (const Option *option = option_table; option->name; option++)
+    if (option->kind != OPTION_HEADING)
+      vec_push(arena, &names, option->name);
+  return names;
+}
+
+const char *closest_name(const Texts *names, const char *mistyped) {
+  const char *closest = NULL;
+  size_t least = 1 + (strlen(mistyped) + 1) / 3; // about one letter in three may be wrong
+  vec_each(name, names) {
+    size_t distance = llvm_edit_distance(*name, mistyped);
+    if (distance < least) {
+      closest = *name;
+      least = distance;
+    }
+  }
+  return closest;
+}
+
+static const char *unknown_option(Arena *arena, const char *name) {
+  Texts names = option_names(arena);
+  const char *closest = closest_name(&names, name);
+  return closest ? arena_printf(arena, "there is no option '%s'; did you mean '%s'?", name, closest)
+                 : arena_printf(arena, "there is no option '%s'", name);
+}
+
+const char *options_set(SprigOptions *options, const char *name, const char *value) {
+  const Option *option = option_named(name);
+  if (!option)
+    return unknown_option(&options->arena, name);
   value = value ? value : "";
   if (store(options, option, value))
     return NULL;
   return arena_printf(&options->arena, "option '%s' takes %s, not '%s'", name,
                       option->value ? option->value : "no value", value);
+}
+
+const char *sprig_options_set(SprigOptions *options, const char *name, const char *value) {
+  for (const Option *output = option_table + 1; output->kind != OPTION_HEADING; output++)
+    if (strcmp(output->name, name) == 0)
+      return arena_printf(&options->arena,
+                          "option '%s' is about output files, and the library writes none", name);
+  return options_set(options, name, value);
 }
 
 const char *options_set_all(SprigOptions *options, const char *list, size_t length) {
@@ -180,7 +234,7 @@ const char *options_set_all(SprigOptions *options, const char *list, size_t leng
     char *value = strsep(&rest, ";");
     const char *name = strsep(&value, "=");
     if (*name || value)
-      error = sprig_options_set(options, name, value);
+      error = options_set(options, name, value);
   }
   return error;
 }

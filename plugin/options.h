@@ -13,6 +13,7 @@ typedef enum OptionKind {
   OPTION_CHOICE,     // unsigned: the value's position in `value`, which lists them as a|b|c
   OPTION_FLAGS,      // unsigned: each use sets the bit at that position
   OPTION_NUMBER,     // unsigned
+  OPTION_HEADING,    // no option: `help` names the group that follows
 } OptionKind;
 
 typedef struct Option {
@@ -25,6 +26,19 @@ typedef struct Option {
 
 extern const Option option_table[]; // ends with a row that has no name
 extern const SprigOptions default_options;
+
+// NULL if there is none.
+const Option *option_named(const char *name);
+// Whether the next argument on a command line is the option's value, when no = follows its name.
+// A value that may be left out is shown in [brackets].
+bool option_needs_value(const Option *option);
+
+// For suggestions. closest_name returns NULL when none is close.
+Texts option_names(Arena *arena);
+const char *closest_name(const Texts *names, const char *mistyped);
+
+// Like sprig_options_set, but also takes the options about output files.
+const char *options_set(SprigOptions *options, const char *name, const char *value);
 
 // Sets options from "name=value;switch;...". Returns NULL, or what is wrong.
 const char *options_set_all(SprigOptions *options, const char *list, size_t length);

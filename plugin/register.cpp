@@ -1,13 +1,21 @@
-// Registers Sprig with opt. LLVM-C has no way to do that, hence this one C++ file.
+// Registers Sprig with opt, llc and clang. LLVM-C has no way to do that, hence this C++ file.
 #include "plugin/element.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Plugins/PassPlugin.h>
+#include <llvm/Support/CommandLine.h>
 
 using namespace llvm;
 
 namespace {
+
+void report(Module &module, char *error) {
+  if (error)
+    module.getContext().emitError(Twine("sprig: ") + error);
+  free(error);
+}
 
 struct SprigPass : PassInfoMixin<SprigPass> {
   std::string element;
@@ -15,10 +23,7 @@ struct SprigPass : PassInfoMixin<SprigPass> {
   explicit SprigPass(StringRef element) : element(element) {}
 
   PreservedAnalyses run(Module &module, ModuleAnalysisManager & /*analyses*/) const {
-    if (char *error = element_run(element.c_str(), wrap(&module))) {
-      module.getContext().emitError(Twine("sprig: ") + error);
-      free(error);
-    }
+    report(module, element_run(element.c_str(), wrap(&module)));
     return PreservedAnalyses::none();
   }
 
@@ -33,9 +38,51 @@ bool parseElement(StringRef element, ModulePassManager &passes,
   return true;
 }
 
+// -spirv-ext belongs to the back end that Sprig replaces, and its value cannot be read from
+// outside. So Sprig's option of that name takes its place. Returns whether it was given already.
+bool withdrawBackEndOption() {
+  cl::Option *option = cl::getRegisteredOptions().lookup("spirv-ext");
+  if (!option)
+    return false;
+  option->removeArgument();
+  return option->getNumOccurrences();
+}
+
+const bool extensions_came_early = withdrawBackEndOption();
+cl::list<std::string> extensions("spirv-ext", cl::CommaSeparated,
+                                 cl::desc("SPIR-V extensions that Sprig may use"));
+cl::list<std::string> settings("sprig", cl::value_desc("name=value;..."),
+                               cl::desc("Options for Sprig as the SPIR-V back end"));
+
+std::string backEndOptions(CodeGenFileType type) {
+  std::string options = type == CodeGenFileType::AssemblyFile ? "assembly;" : "";
+  for (const std::string &extension : extensions)
+    options += "spirv-ext=" + (extension == "all" ? "+all" : extension) + ";";
+  return options + join(settings, ";");
+}
+
+void writeTo(void *stream, const char *bytes, size_t size) {
+  static_cast<raw_pwrite_stream *>(stream)->write(bytes, size);
+}
+
+bool generateCode(Module &module, TargetMachine & /*machine*/, CodeGenFileType type,
+                  raw_pwrite_stream &stream) {
+  if (!module.getTargetTriple().isSPIRV())
+    return false;
+  raw_null_ostream nowhere;
+  raw_pwrite_stream *destination = type == CodeGenFileType::Null ? &nowhere : &stream;
+  if (extensions_came_early)
+    module.getContext().emitError("sprig: give -spirv-ext after -load-pass-plugin");
+  else
+    report(module,
+           element_generate(backEndOptions(type).c_str(), wrap(&module), writeTo, destination));
+  return true;
+}
+
 } // namespace
 
 extern "C" __attribute__((visibility("default"))) PassPluginLibraryInfo llvmGetPassPluginInfo() {
   return {LLVM_PLUGIN_API_VERSION, "Sprig", SPRIG_VERSION,
-          [](PassBuilder &builder) { builder.registerPipelineParsingCallback(parseElement); }};
+          [](PassBuilder &builder) { builder.registerPipelineParsingCallback(parseElement); },
+          generateCode};
 }

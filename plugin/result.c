@@ -6,10 +6,33 @@
 
 #include <stdlib.h>
 
-SprigResult *result_of(LLVMModuleRef module, const SprigOptions *options, Work *work,
-                       const void *detail) {
+static SprigResult *empty_result(void) {
   SprigResult *result = checked_realloc(NULL, sizeof *result);
   *result = (SprigResult){0};
+  return result;
+}
+
+static void keep_error(SprigResult *result, const char *error, SourcePosition position) {
+  result->error = arena_printf(&result->arena, "%s", error);
+  if (position.file)
+    result->position = (SourcePosition){.file = position_path(&result->arena, position),
+                                        .line = position.line,
+                                        .column = position.column};
+}
+
+void result_add_warning(SprigResult *result, const char *warning) {
+  vec_push(&result->arena, &result->warnings, arena_printf(&result->arena, "%s", warning));
+}
+
+SprigResult *result_of_error(const char *error, SourcePosition position) {
+  SprigResult *result = empty_result();
+  keep_error(result, error, position);
+  return result;
+}
+
+SprigResult *result_of(LLVMModuleRef module, const SprigOptions *options, Work *work,
+                       const void *detail) {
+  SprigResult *result = empty_result();
   FILE *log = open_memstream(&result->log, &result->log_length);
   if (!log)
     llvm_out_of_memory();
@@ -17,7 +40,11 @@ SprigResult *result_of(LLVMModuleRef module, const SprigOptions *options, Work *
   if (unit_open(&unit, module, options ? options : &default_options, log))
     work(&unit, result, detail);
   if (unit.error)
-    result->error = heap_printf("%s", unit.error);
+    keep_error(result, unit.error, unit.error_position);
+  vec_each(warning, &unit.warnings)
+    result_add_warning(result, *warning);
+  if (unit.report)
+    result->report = arena_printf(&result->arena, "%s", unit.report);
   analysis_invalidate(&unit, NULL, ASPECT_NONE);
   unit_close(&unit);
   fclose(log);
@@ -33,14 +60,27 @@ const char *sprig_result_reflection(const SprigResult *result) { return result->
 
 const char *sprig_result_error(const SprigResult *result) { return result->error; }
 
-const char *sprig_result_log(const SprigResult *result) { return result->log; }
+const char *sprig_result_error_position(const SprigResult *result, unsigned *line,
+                                        unsigned *column) {
+  *line = result->position.line;
+  *column = result->position.column;
+  return result->position.file;
+}
+
+const char *sprig_result_warning(const SprigResult *result, size_t index) {
+  return index < result->warnings.count ? result->warnings.items[index] : NULL;
+}
+
+const char *sprig_result_report(const SprigResult *result) { return result->report; }
+
+const char *sprig_result_log(const SprigResult *result) { return result->log ? result->log : ""; }
 
 void sprig_result_destroy(SprigResult *result) {
   if (!result)
     return;
   free(result->words);
   free(result->reflection);
-  free(result->error);
+  arena_free(&result->arena);
   free(result->log);
   free(result);
 }

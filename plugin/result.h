@@ -8,7 +8,11 @@ struct SprigResult {
   uint32_t *words;
   size_t word_count;
   char *reflection;
-  char *error;
+  const char *error;
+  SourcePosition position; // of the error, with the whole path in `file`
+  Texts warnings;
+  const char *report;
+  Arena arena; // holds those four
   char *log;
   size_t log_length;
 };
@@ -17,3 +21,7 @@ typedef void Work(Unit *unit, SprigResult *result, const void *detail);
 
 SprigResult *result_of(LLVMModuleRef module, const SprigOptions *options, Work *work,
                        const void *detail);
+
+// A result for a module that could not be read. It copies the texts.
+SprigResult *result_of_error(const char *error, SourcePosition position);
+void result_add_warning(SprigResult *result, const char *warning);

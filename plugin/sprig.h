@@ -1,11 +1,10 @@
 // Sprig translates LLVM IR to SPIR-V. This is the whole of its C interface.
 //
 // Nothing here prints, exits or keeps global state: threads may translate at the same time, as long
-// as their modules belong to different LLVM contexts.
+// as their modules belong to different LLVM contexts. They may share options that none is setting.
 #ifndef SPRIG_H
 #define SPRIG_H
 
-#include <llvm-c/Types.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -15,6 +14,7 @@ extern "C" {
 
 #define SPRIG_API __attribute__((visibility("default")))
 
+struct LLVMOpaqueModule; // what an LLVMModuleRef points to
 typedef struct SprigOptions SprigOptions;
 typedef struct SprigResult SprigResult;
 
@@ -27,7 +27,15 @@ SPRIG_API const char *sprig_options_set(SprigOptions *options, const char *name,
 
 // Translates a module that passes LLVM's verifier. Like any back end, Sprig lowers the module in
 // place: clone it first to keep the original. `options` may be NULL. Never returns NULL.
-SPRIG_API SprigResult *sprig_translate(LLVMModuleRef module, const SprigOptions *options);
+SPRIG_API SprigResult *sprig_translate(struct LLVMOpaqueModule *module,
+                                       const SprigOptions *options);
+
+// Reads, verifies and translates bitcode or text IR, in an LLVM context of its own. Messages call
+// it `name`. LLVM's reader trusts bitcode in places, so pass none from an untrusted source.
+SPRIG_API SprigResult *sprig_translate_bytes(const char *name, const void *bytes, size_t size,
+                                             const SprigOptions *options);
+
+// What these return lasts as long as the result.
 
 // The SPIR-V module, or NULL when the translation failed.
 SPRIG_API const uint32_t *sprig_result_words(const SprigResult *result, size_t *count);
@@ -35,6 +43,13 @@ SPRIG_API const uint32_t *sprig_result_words(const SprigResult *result, size_t *
 SPRIG_API const char *sprig_result_reflection(const SprigResult *result);
 // Why the translation failed, or NULL.
 SPRIG_API const char *sprig_result_error(const SprigResult *result);
+// The source file of the error, or NULL if that is unknown. Lines and columns count from 1.
+SPRIG_API const char *sprig_result_error_position(const SprigResult *result, unsigned *line,
+                                                  unsigned *column);
+// Each warning in turn, from 0; NULL after the last.
+SPRIG_API const char *sprig_result_warning(const SprigResult *result, size_t index);
+// With the option report, the report; otherwise NULL.
+SPRIG_API const char *sprig_result_report(const SprigResult *result);
 // The text that options such as time-passes asked for; otherwise empty.
 SPRIG_API const char *sprig_result_log(const SprigResult *result);
 SPRIG_API void sprig_result_destroy(SprigResult *result);

@@ -4,6 +4,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
@@ -21,6 +22,14 @@
 using namespace llvm;
 
 void llvm_out_of_memory(void) { report_bad_alloc_error("Sprig ran out of memory"); }
+
+void llvm_warn(LLVMModuleRef module, const char *message) {
+  unwrap(module)->getContext().diagnose(DiagnosticInfoGeneric(message, DS_Warning));
+}
+
+unsigned llvm_edit_distance(const char *from, const char *to) {
+  return StringRef(from).edit_distance(to);
+}
 
 void llvm_set_default_data_layout(LLVMModuleRef module) {
   unwrap(module)->setDataLayout(unwrap(module)->getTargetTriple().computeDataLayout());

@@ -10,6 +10,12 @@ extern "C" {
 
 __attribute__((noreturn)) void llvm_out_of_memory(void);
 
+// Raises a warning through the handler of the module's context.
+void llvm_warn(LLVMModuleRef module, const char *message);
+
+// How many letters must be added, removed or replaced to turn one text into the other.
+unsigned llvm_edit_distance(const char *from, const char *to);
+
 // Gives the module the data layout of its triple.
 void llvm_set_default_data_layout(LLVMModuleRef module);
 

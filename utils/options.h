@@ -23,6 +23,7 @@ typedef struct SprigOptions {
   Arena arena; // owns the texts
 
   const char *out, *c_array;
+  bool assembly, validate;
   unsigned target;      // an Api
   unsigned max_version; // the minor version of SPIR-V 1
   Texts extensions;     // "+SPV_NAME", "-all" and the like; the last that applies wins

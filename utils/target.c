@@ -1,5 +1,8 @@
 #include "utils/target.h"
 
+#include <ctype.h>
+#include <sys/param.h>
+
 // Vulkan, "Vulkan Environment for SPIR-V": the SPIR-V that 1.1, 1.2 and 1.3 take.
 static const unsigned vulkan_spirv_versions[] = {3, 5, 6};
 
@@ -29,6 +32,15 @@ static bool is_chosen(const Target *target, const char *extension, bool chosen) 
     if (strcmp(*item + 1, extension) == 0 || strcmp(*item + 1, "all") == 0)
       chosen = **item == '+';
   return chosen;
+}
+
+void target_heed_triple(Target *target, const char *triple) {
+  const char *dot = triple + strcspn(triple, ".-");
+  if (*dot != '.' || !isdigit((unsigned char)dot[1]))
+    return;
+  unsigned version = (unsigned)(dot[1] - '0');
+  target->max_version = MIN(target->max_version, version);
+  target->min_version = MIN(target->min_version, version);
 }
 
 // An OpenCL driver need not have any extension. A Vulkan module uses one only for a device feature

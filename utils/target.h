@@ -18,6 +18,9 @@ typedef struct Target {
 
 Target target_for(const SprigOptions *options);
 
+// A triple such as spirv64v1.3 or spirv1.5 lowers the ceiling on the version.
+void target_heed_triple(Target *target, const char *triple);
+
 bool target_allows(const Target *target, const char *extension);
 // Whether to use an extension that Sprig could do without: only when the user has allowed it.
 bool target_prefers(const Target *target, const char *extension);

@@ -22,6 +22,7 @@ bool unit_open(Unit *unit, LLVMModuleRef module, const SprigOptions *options, FI
   if (!starts_with(triple, "spir"))
     return unit_error(unit, NULL, "the module is for %s, not for spir, spir64, spirv32 or spirv64",
                       *triple ? triple : "no target (it has no triple)");
+  target_heed_triple(&unit->target, triple);
   if (!*LLVMGetDataLayoutStr(module))
     llvm_set_default_data_layout(module);
   unit->layout = LLVMGetModuleDataLayout(module);
@@ -39,21 +40,30 @@ void unit_close(Unit *unit) {
   arena_free(&unit->arena);
 }
 
-// " at file:line", when debug info gives one.
-static const char *source_position(Arena *arena, LLVMValueRef where) {
-  unsigned length = 0;
+static SourcePosition source_position(Arena *arena, LLVMValueRef where) {
+  if (!where ||
+      !(LLVMIsAInstruction(where) || LLVMIsAFunction(where) || LLVMIsAGlobalVariable(where)))
+    return (SourcePosition){0};
+  unsigned length = 0, folder_length = 0;
   const char *file = LLVMGetDebugLocFilename(where, &length);
-  unsigned line = length ? LLVMGetDebugLocLine(where) : 0;
-  return line ? arena_printf(arena, " at %.*s:%u", (int)length, file, line) : "";
+  if (!length || !LLVMGetDebugLocLine(where))
+    return (SourcePosition){0};
+  const char *folder = LLVMGetDebugLocDirectory(where, &folder_length);
+  return (SourcePosition){
+      .file = arena_text(arena, file, length),
+      .folder = arena_text(arena, folder, folder_length),
+      .line = LLVMGetDebugLocLine(where),
+      .column = LLVMIsAInstruction(where) ? LLVMGetDebugLocColumn(where) : 0,
+  };
 }
 
-static const char *describe_place(Arena *arena, LLVMValueRef where) {
+static const char *describe_place(Arena *arena, LLVMValueRef where, SourcePosition position) {
   if (!where)
     return "";
   LLVMValueRef owner = LLVMIsAInstruction(where) ? function_of(where) : where;
-  bool has_position = LLVMIsAFunction(owner) || LLVMIsAGlobalVariable(owner);
-  return arena_printf(arena, "in %s '%s'%s: ", LLVMIsAFunction(owner) ? "function" : "global",
-                      name_of(owner), has_position ? source_position(arena, where) : "");
+  return arena_printf(
+      arena, "in %s '%s'%s: ", LLVMIsAFunction(owner) ? "function" : "global", name_of(owner),
+      position.file ? arena_printf(arena, " at %s:%u", position.file, position.line) : "");
 }
 
 bool unit_error(Unit *unit, LLVMValueRef where, const char *format, ...) {
@@ -67,7 +77,9 @@ bool unit_error(Unit *unit, LLVMValueRef where, const char *format, ...) {
 
   size_t length;
   const char *file = LLVMGetModuleIdentifier(unit->module, &length);
-  unit->error = arena_printf(arena, "%s: %s%s", file, describe_place(arena, where), reason);
+  unit->error_position = source_position(arena, where);
+  unit->error = arena_printf(arena, "%s: %s%s", file,
+                             describe_place(arena, where, unit->error_position), reason);
   if (where && LLVMIsAInstruction(where))
     unit->error =
         arena_printf(arena, "%s\n  %.*s", unit->error, LONGEST_QUOTE, value_text(arena, where));

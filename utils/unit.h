@@ -4,6 +4,7 @@
 #include "utils/interface.h"
 #include "utils/ir.h"
 #include "utils/map.h"
+#include "utils/position.h"
 #include "utils/target.h"
 
 #include <llvm-c/Target.h>
@@ -29,6 +30,8 @@ typedef struct Unit {
   Texts warnings;     // each in the form of an error
   const char *report; // what the report option asked for
   const char *error;  // the first error; later ones are usually its echoes
+
+  SourcePosition error_position; // when debug info gives it
 } Unit;
 
 // Fails, leaving a unit that must still be closed, when the module is not for SPIR or SPIR-V.

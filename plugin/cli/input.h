@@ -1,7 +1,9 @@
+// Gets the command's inputs into one module.
 #pragma once
+
+#include "plugin/cli/command.h"
 
 #include <llvm-c/Types.h>
 
-// Reads and verifies bitcode or text IR; "-" is standard input. Ends the process with a message
-// when the file is anything else.
-LLVMModuleRef read_module(const char *path);
+// Compiles, reads, verifies and links. Ends the process with a message if any of that fails.
+LLVMModuleRef load_inputs(Command *command, const char *output);

@@ -1,0 +1,91 @@
+// One job: from the inputs to one output file.
+#include "plugin/cli/diagnostics.h"
+#include "plugin/cli/input.h"
+#include "plugin/cli/source.h"
+#include "plugin/output.h"
+#include "plugin/result.h"
+
+#include <llvm-c/BitWriter.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *output_beside(Command *command, const char *input) {
+  if (strcmp(input, "-") == 0)
+    return input;
+  const SprigOptions *options = command->options;
+  const char *suffix = options->assembly ? "spvasm" : options->c_array ? "h" : "spv";
+  const char *name = basename(input), *dot = strrchr(name, '.');
+  size_t stem = dot && dot != name ? (size_t)(dot - input) : strlen(input);
+  return arena_printf(&command->arena, "%.*s.%s", (int)stem, input, suffix);
+}
+
+static void protect_inputs(const Command *command, const char *output) {
+  struct stat out, in;
+  if (!output || stat(output, &out) != 0 || !S_ISREG(out.st_mode))
+    return;
+  vec_each(input, &command->inputs)
+    if (stat(*input, &in) == 0 && in.st_dev == out.st_dev && in.st_ino == out.st_ino)
+      fail("%s is an input, and would be overwritten; name another output", output);
+}
+
+static bool can_compile_again(const Command *command) {
+  bool any = false;
+  vec_each(input, &command->inputs) {
+    struct stat status;
+    if (stat(*input, &status) != 0 || !S_ISREG(status.st_mode))
+      return false;
+    any |= is_source(command, *input);
+  }
+  return any;
+}
+
+// Line tables would slow every translation, so source gets them only to place an error.
+static SprigResult *with_position(Command *command, const char *output, SprigResult *failed) {
+  if (failed->position.file || !can_compile_again(command))
+    return failed;
+  vec_push(&command->arena, &command->clang_flags, "-gline-tables-only");
+  vec_push(&command->arena, &command->clang_flags, "-w");
+  SprigResult *again = sprig_translate(load_inputs(command, output), command->options);
+  return again->position.file ? again : failed;
+}
+
+static bool is_standard_output(const char *path) {
+  return path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
+}
+
+static const char *translate(Command *command, LLVMModuleRef module, const char *output) {
+  SprigResult *result = sprig_translate(module, command->options);
+  fputs(result->log, stderr);
+  vec_each(warning, &result->warnings)
+    warn("%s", *warning);
+  if (result->error) {
+    result = with_position(command, output, result);
+    fail_at(result->position, result->error);
+  }
+  const char *error = output_result(&command->arena, result, command->options, output);
+  if (error || !result->report)
+    return error;
+  bool taken = is_standard_output(output) || is_standard_output(command->options->reflect);
+  return write_all(taken ? STDERR_FILENO : STDOUT_FILENO,
+                   (Bytes){result->report, strlen(result->report)})
+             ? NULL
+             : "cannot write the report";
+}
+
+static const char *write_bitcode(Command *command, LLVMModuleRef module, const char *output) {
+  LLVMMemoryBufferRef bitcode = LLVMWriteBitcodeToMemoryBuffer(module);
+  return output_bytes(&command->arena, output,
+                      (Bytes){LLVMGetBufferStart(bitcode), LLVMGetBufferSize(bitcode)});
+}
+
+void run_job(Command *command, const char *output) {
+  protect_inputs(command, output);
+  protect_inputs(command, command->options->reflect);
+  protect_inputs(command, command->depfile);
+  LLVMModuleRef module = load_inputs(command, output);
+  const char *error = command->writes_bitcode ? write_bitcode(command, module, output)
+                                              : translate(command, module, output);
+  if (error)
+    fail("%s", error);
+  _exit(0); // tearing the module down would cost a sixth of reading it
+}

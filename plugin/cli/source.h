@@ -1,0 +1,18 @@
+// Compiles OpenCL C by running clang.
+#pragma once
+
+#include "plugin/cli/flags.h"
+#include "plugin/program.h"
+
+#define DEFAULT_CLANG "clang-22"
+
+// What an application may pass to clBuildProgram, and the like. These go to clang.
+extern const Flag compiler_flags[];
+
+Action set_language;
+Action set_triple;
+
+bool is_source(const Command *command, const char *input);
+
+// Returns bitcode, or ends the process. `output` is the target of the depfile's rule.
+Bytes compile_source(Command *command, const char *input, const char *output);

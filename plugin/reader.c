@@ -1,0 +1,161 @@
+#include "plugin/reader.h"
+
+#include "utils/llvm_extras.h"
+#include "utils/llvm_reader.h"
+#include "utils/map.h"
+#include "utils/target.h"
+
+#include <llvm/Config/llvm-config.h>
+
+enum { LONGEST_REASON = 2000 };
+
+typedef struct Reader {
+  Arena *arena;
+  Reading *reading;
+  LLVMModuleRef module;
+  Values pending; // constants whose references are still to follow
+  Map seen;
+} Reader;
+
+// Other things that get handed to a translator, by their first bytes.
+static const struct {
+  const char *start, *advice;
+} lookalikes[] = {
+    {"\x03\x02\x23\x07", "this is SPIR-V already; Sprig reads LLVM IR"},
+    {"\x07\x23\x02\x03", "this is SPIR-V already; Sprig reads LLVM IR"},
+    {"; SPIR-V", "this is SPIR-V assembly; Sprig reads LLVM IR"},
+    {"\177ELF", "this is an object file, not LLVM IR; compile with -emit-llvm"},
+    {"!<arch>\n", "this is an archive; give its members, which Sprig links"},
+    {"\xFF\xFE", "this is UTF-16 text; save it as UTF-8"},
+    {"\xFE\xFF", "this is UTF-16 text; save it as UTF-8"},
+};
+
+static bool refuse(Reader *reader, const char *reason) {
+  reader->reading->error = arena_printf(reader->arena, "%s: %s", reader->reading->name, reason);
+  return false;
+}
+
+// Takes the result of a function in llvm_reader.h.
+static bool succeeds(Reader *reader, const char *meaning, char *message) {
+  if (!message)
+    return true;
+  refuse(reader, arena_printf(reader->arena, "%s: %.*s", meaning, LONGEST_REASON, message));
+  LLVMDisposeMessage(message);
+  return false;
+}
+
+static bool is_intact(Reader *reader, char *message) {
+  return succeeds(reader, "the bitcode is truncated or corrupt", message);
+}
+
+static bool verify(Reader *reader) {
+  bool dropped = false;
+  bool valid = succeeds(reader, "the IR is not valid", llvm_verify(reader->module, &dropped));
+  if (dropped)
+    reader->reading->warning = arena_printf(
+        reader->arena, "%s: the debug info is not valid, and is left out", reader->reading->name);
+  return valid;
+}
+
+static void reach(Reader *reader, LLVMValueRef value) {
+  if (value && LLVMIsAConstant(value) && (LLVMIsAFunction(value) || LLVMGetNumOperands(value)) &&
+      !map_entry(reader->arena, &reader->seen, (uintptr_t)value)->number++)
+    vec_push(reader->arena, &reader->pending, value);
+}
+
+static void reach_operands(Reader *reader, LLVMValueRef user) {
+  for (int i = 0, count = LLVMGetNumOperands(user); i < count; i++)
+    reach(reader, LLVMGetOperand(user, i));
+}
+
+static bool read_what_kernels_reach(Reader *reader) {
+  // With no body read yet, a use is in an initialiser or an alias, which may need a definition.
+  each_function(function, reader->module)
+    if (is_kernel(function) || LLVMGetFirstUse(function))
+      reach(reader, function);
+  while (reader->pending.count) {
+    LLVMValueRef constant = vec_pop(&reader->pending);
+    reach_operands(reader, constant);
+    if (!LLVMIsAFunction(constant))
+      continue;
+    if (!is_intact(reader, llvm_read_body(constant)))
+      return false;
+    each_block(block, constant)
+      each_instruction(instruction, block)
+        reach_operands(reader, instruction);
+  }
+  return true;
+}
+
+static bool read_bitcode(Reader *reader, LLVMContextRef context) {
+  const Reading *reading = reader->reading;
+  unsigned producer = llvm_bitcode_producer(reading->bytes, reading->size);
+  if (producer > LLVM_VERSION_MAJOR)
+    return refuse(reader, arena_printf(reader->arena,
+                                       "LLVM %u wrote this bitcode, and Sprig reads that of LLVM "
+                                       "%d and earlier; compile it with clang-%d",
+                                       producer, LLVM_VERSION_MAJOR, LLVM_VERSION_MAJOR));
+  if (!is_intact(reader,
+                 llvm_open_bitcode(context, reading->bytes, reading->size, &reader->module)) ||
+      (reading->kernels_only && !read_what_kernels_reach(reader)))
+    return false;
+  Values skipped = {0};
+  each_function(function, reader->module)
+    if (reading->kernels_only && llvm_is_unread(function)) {
+      llvm_skip_body(function);
+      vec_push(reader->arena, &skipped, function);
+    } else if (!is_intact(reader, llvm_read_body(function))) {
+      return false;
+    }
+  if (!verify(reader) || !is_intact(reader, llvm_close_bitcode(reader->module)))
+    return false;
+  llvm_delete_globals(skipped.items, skipped.count);
+  return true;
+}
+
+static bool begins_with(const Reading *reading, const char *start) {
+  return reading->size >= strlen(start) && memcmp(reading->bytes, start, strlen(start)) == 0;
+}
+
+static bool read_text(Reader *reader, LLVMContextRef context) {
+  static const char byte_order_mark[] = "\xEF\xBB\xBF";
+  Reading *reading = reader->reading;
+  if (!reading->size)
+    return refuse(reader, "the file is empty");
+  for (size_t i = 0; i < COUNT_OF(lookalikes); i++)
+    if (begins_with(reading, lookalikes[i].start))
+      return refuse(reader, lookalikes[i].advice);
+
+  size_t skip = begins_with(reading, byte_order_mark) ? strlen(byte_order_mark) : 0;
+  reader->module = LLVMModuleCreateWithNameInContext(reading->name, context);
+  SourcePosition at = {.file = reading->name};
+  char *message = llvm_parse_text(reader->module, reading->bytes + skip, reading->size - skip,
+                                  &at.line, &at.column);
+  if (!message)
+    return verify(reader);
+  if (memchr(reading->bytes, '\0', reading->size)) {
+    refuse(reader, "this is neither LLVM bitcode nor text IR");
+  } else {
+    reading->position = at;
+    reading->error = arena_printf(reader->arena, "%s:%u:%u: cannot be read as LLVM IR: %.*s",
+                                  at.file, at.line, at.column, LONGEST_REASON, message);
+  }
+  LLVMDisposeMessage(message);
+  return false;
+}
+
+LLVMModuleRef read_module(Arena *arena, LLVMContextRef context, Reading *reading) {
+  Reader reader = {.arena = arena, .reading = reading};
+  if (llvm_is_bitcode(reading->bytes, reading->size) ? read_bitcode(&reader, context)
+                                                     : read_text(&reader, context)) {
+    LLVMSetModuleIdentifier(reader.module, reading->name, strlen(reading->name));
+    return reader.module;
+  }
+  if (reader.module)
+    LLVMDisposeModule(reader.module);
+  return NULL;
+}
+
+bool needs_only_kernels(const SprigOptions *options) {
+  return options->kernels_only || !target_for(options).links;
+}

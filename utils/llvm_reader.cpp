@@ -1,0 +1,94 @@
+#include "utils/llvm_reader.h"
+
+#include <llvm-c/Core.h>
+#include <llvm/AsmParser/LLParser.h>
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/SourceMgr.h>
+
+using namespace llvm;
+
+static char *messageOf(Error error) {
+  return error ? LLVMCreateMessage(toString(std::move(error)).c_str()) : nullptr;
+}
+
+bool llvm_is_bitcode(const char *bytes, size_t size) {
+  const auto *start = reinterpret_cast<const unsigned char *>(bytes);
+  return size >= sizeof(uint32_t) && isBitcode(start, start + size);
+}
+
+unsigned llvm_bitcode_producer(const char *bytes, size_t size) {
+  std::string producer =
+      expectedToOptional(getBitcodeProducerString({{bytes, size}, ""})).value_or("");
+  StringRef rest = producer;
+  unsigned version = 0;
+  return rest.consume_front("LLVM") && !rest.consumeInteger(10, version) ? version : 0;
+}
+
+char *llvm_open_bitcode(LLVMContextRef context, const char *bytes, size_t size,
+                        LLVMModuleRef *module) {
+  auto opened = getLazyBitcodeModule({{bytes, size}, ""}, *unwrap(context));
+  if (!opened)
+    return messageOf(opened.takeError());
+  *module = wrap(opened->release());
+  return messageOf(unwrap(*module)->materializeMetadata());
+}
+
+bool llvm_is_unread(LLVMValueRef function) {
+  return unwrap<Function>(function)->isMaterializable();
+}
+
+char *llvm_read_body(LLVMValueRef function) {
+  return messageOf(unwrap<Function>(function)->materialize());
+}
+
+void llvm_skip_body(LLVMValueRef function) {
+  unwrap<Function>(function)->deleteBody();
+  unwrap<Function>(function)->setComdat(nullptr);
+}
+
+char *llvm_close_bitcode(LLVMModuleRef module) {
+  return messageOf(unwrap(module)->materializeAll());
+}
+
+char *llvm_parse_text(LLVMModuleRef module, const char *text, size_t size, unsigned *line,
+                      unsigned *column) {
+  SourceMgr sources;
+  // The copy ends in the null character that the lexer stops at.
+  unsigned id = sources.AddNewSourceBuffer(MemoryBuffer::getMemBufferCopy({text, size}), {});
+  SMDiagnostic error;
+  LLParser parser(sources.getMemoryBuffer(id)->getBuffer(), sources, error, unwrap(module), nullptr,
+                  unwrap(module)->getContext());
+  if (!parser.Run(/*UpgradeDebugInfo=*/false))
+    return nullptr;
+  *line = std::max(error.getLineNo(), 0);
+  *column = error.getColumnNo() + 1;
+  return LLVMCreateMessage(error.getMessage().str().c_str());
+}
+
+char *llvm_verify(LLVMModuleRef module, bool *dropped_debug_info) {
+  Module &subject = *unwrap(module);
+  bool broken_debug_info = false;
+  std::string problems;
+  raw_string_ostream stream(problems);
+  if (verifyModule(subject, &stream, &broken_debug_info))
+    return LLVMCreateMessage(StringRef(problems).rtrim().str().c_str());
+  bool outdated = !subject.debug_compile_units().empty() &&
+                  getDebugMetadataVersionFromModule(subject) != DEBUG_METADATA_VERSION;
+  *dropped_debug_info = (broken_debug_info || outdated) && StripDebugInfo(subject);
+  return nullptr;
+}
+
+void llvm_verify_only_when_asked(void) {
+  cl::getRegisteredOptions()["disable-auto-upgrade-debug-info"]->addOccurrence(0, "", "true");
+}
+
+void llvm_handle_no_memory(void (*handler)(void)) {
+  std::set_new_handler(handler);
+  remove_bad_alloc_error_handler();
+  if (handler)
+    install_bad_alloc_error_handler([](void *, const char *, bool) { std::get_new_handler()(); });
+}
