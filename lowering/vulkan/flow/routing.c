@@ -148,9 +148,9 @@ static void build_junctions(Repair *repair) {
 
 void routing_apply(Routing *routing) {
   const Cfg *cfg = routing->cfg;
+  routing->incoming = incoming_links(routing);
   if (routing->nodes.count == cfg->count)
     return;
-  routing->incoming = incoming_links(routing);
   Repair repair = {.routing = routing,
                    .first_original = arena_array(routing->arena, LLVMValueRef, cfg->count)};
   for (uint32_t block = 0; block < cfg->count; block++)

@@ -1,24 +1,40 @@
 // Tames a function's cycles, lays it out as constructs, and records those for emission.
 #include "analysis/regions.h"
 #include "lowering/edit.h"
+#include "lowering/vulkan/flow/arrangement.h"
 #include "lowering/vulkan/flow/cycles.h"
-#include "lowering/vulkan/flow/layout.h"
 #include "lowering/vulkan/flow/passes.h"
 #include "utils/llvm_extras.h"
 
-// A block holds one merge instruction, so a loop's header that also heads a selection is split.
-static bool is_split(const Placed *placed) {
-  return placed->loop_merge != NO_BLOCK && placed->selection_merge != NO_BLOCK;
+static LLVMBasicBlockRef bottom_of(const Arrangement *arrangement, uint32_t node) {
+  return arrangement->routing->nodes.items[node].block;
 }
 
-static const uint32_t *find_positions(const Routing *routing, const Layout *layout) {
-  uint32_t *positions = arena_array(routing->arena, uint32_t, routing->nodes.count);
-  uint32_t next = 0;
-  vec_each(placed, layout) {
-    positions[placed->node] = next;
-    next += 1 + is_split(placed);
+static bool is_split(const Arrangement *arrangement, uint32_t node) {
+  return arrangement->tops[node] != bottom_of(arrangement, node);
+}
+
+void split_header(const Arrangement *arrangement, uint32_t header) {
+  LLVMBasicBlockRef *top = &arrangement->tops[header];
+  if (!is_split(arrangement, header))
+    *top = llvm_split_block_before(after_phis(LLVMGetFirstInstruction(*top)));
+}
+
+static Arrangement arrange(const Routing *routing, Layout layout) {
+  Arrangement arrangement = {routing, layout, arena_array(routing->arena, uint32_t, layout.count),
+                             arena_array(routing->arena, LLVMBasicBlockRef, layout.count)};
+  for (uint32_t place = 0; place < layout.count; place++) {
+    const Placed *placed = &layout.items[place];
+    arrangement.places[placed->node] = place;
+    arrangement.tops[placed->node] = bottom_of(&arrangement, placed->node);
+    if (place)
+      LLVMMoveBasicBlockAfter(arrangement.tops[placed->node],
+                              bottom_of(&arrangement, placed[-1].node));
+    // A block holds one merge instruction.
+    if (placed->loop_merge != NO_BLOCK && placed->selection_merge != NO_BLOCK)
+      split_header(&arrangement, placed->node);
   }
-  return positions;
+  return arrangement;
 }
 
 static void mark(Unit *unit, LLVMBasicBlockRef block, unsigned kind, const uint32_t *distances,
@@ -32,28 +48,27 @@ static void mark(Unit *unit, LLVMBasicBlockRef block, unsigned kind, const uint3
             : NULL);
 }
 
-static void record_layout(const Routing *routing, const Layout *layout) {
-  Unit *unit = routing->unit;
+static void record_constructs(const Arrangement *arrangement) {
+  Unit *unit = arrangement->routing->unit;
+  uint32_t *tops = arena_array(&unit->scratch, uint32_t, arrangement->layout.count);
+  uint32_t *bottoms = arena_array(&unit->scratch, uint32_t, arrangement->layout.count);
+  uint32_t position = 0;
+  vec_each(placed, &arrangement->layout) {
+    tops[placed->node] = position;
+    position += is_split(arrangement, placed->node);
+    bottoms[placed->node] = position++;
+  }
   unsigned kind = LLVMGetMDKindIDInContext(unit->llvm, MERGE_METADATA, strlen(MERGE_METADATA));
-  const uint32_t *positions = find_positions(routing, layout);
-  LLVMBasicBlockRef previous = NULL;
-  vec_each(placed, layout) {
-    LLVMBasicBlockRef block = routing->nodes.items[placed->node].block;
-    if (previous)
-      LLVMMoveBasicBlockAfter(block, previous);
-    previous = block;
-    uint32_t here = positions[placed->node];
+  vec_each(placed, &arrangement->layout) {
+    uint32_t node = placed->node;
     bool selects = placed->selection_merge != NO_BLOCK;
-    uint32_t distance = selects ? positions[placed->selection_merge] - here - is_split(placed) : 0;
-    mark(unit, block, kind, &distance, selects);
-    if (placed->loop_merge == NO_BLOCK)
-      continue;
-    if (selects)
-      block = llvm_split_block_before(after_phis(LLVMGetFirstInstruction(block)));
-    mark(unit, block, kind,
-         (uint32_t[]){positions[placed->loop_merge] - here,
-                      positions[placed->continue_target] - here},
-         2);
+    uint32_t distance = selects ? tops[placed->selection_merge] - bottoms[node] : 0;
+    mark(unit, bottom_of(arrangement, node), kind, &distance, selects);
+    if (placed->loop_merge != NO_BLOCK)
+      mark(unit, arrangement->tops[node], kind,
+           (uint32_t[]){tops[placed->loop_merge] - tops[node],
+                        bottoms[placed->continue_target] - tops[node]},
+           2);
   }
 }
 
@@ -66,7 +81,9 @@ static PassStatus structurize(Unit *unit, LLVMValueRef function) {
   Routing routing = routing_start(unit, function);
   Layout layout = lay_out(&routing);
   routing_apply(&routing);
-  record_layout(&routing, &layout);
+  Arrangement arrangement = arrange(&routing, layout);
+  latch_loop_results(&arrangement);
+  record_constructs(&arrangement);
   return PASS_CHANGED;
 }
 

@@ -3,11 +3,11 @@
 ; RUN: %opt -S -passes='sprig-structurize<verify-each>' %s | FileCheck %s
 target triple = "spirv64-unknown-unknown"
 
+; CHECK-NOT:    phi {{.*}}poison
 ; CHECK:      loop:
-; CHECK-NEXT:   %i = phi
 ; CHECK-NEXT:   br i1 %a, label %[[MERGE:flow[0-9]*]], label %latch
 ; CHECK:      [[MERGE]]:
-; CHECK-NEXT:   %[[NEXT:.*]] = phi i32 [ poison, %loop ], [ %next, %latch ]
+; CHECK:        %[[NEXT:.*]] = phi i32 [ poison, %loop ], [ %next, %latch ]
 ; CHECK:      late:
 ; CHECK-NEXT:   call spir_func void @_Z7barrierj
 ; CHECK-NEXT:   ret i32 %[[NEXT]]

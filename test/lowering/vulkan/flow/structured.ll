@@ -61,7 +61,7 @@ loop:
 ; CHECK-NEXT:   loop %loop, merge %end, continue %latch
 ; CHECK-NEXT:   selection %body, merge %more
 ; CHECK-NEXT:   selection %more, merge %rest
-define i32 @break_and_return(i1 %a, i1 %b, i1 %c) {
+define void @break_and_return(i1 %a, i1 %b, i1 %c) {
 entry:
   br label %loop
 loop:
@@ -69,7 +69,7 @@ loop:
 body:
   br i1 %b, label %returns, label %more
 returns:
-  ret i32 1
+  ret void
 more:
   br i1 %c, label %breaks, label %rest
 breaks:
@@ -79,7 +79,23 @@ rest:
 latch:
   br label %loop
 end:
-  ret i32 0
+  ret void
+}
+
+; Everybody leaves this loop together, so its result needs no phi.
+; CHECK-NEXT: regions of @counted:
+; CHECK-NEXT:   loop %loop, merge %end, continue %loop
+define i32 @counted(i32 %x) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 7, %entry ], [ %half, %loop ]
+  %half = lshr i32 %i, 1
+  %product = mul i32 %i, %x
+  %more = trunc i32 %half to i1
+  br i1 %more, label %loop, label %end
+end:
+  ret i32 %product
 }
 
 ; CHECK-NEXT: regions of @cases:
