@@ -171,10 +171,16 @@ static bool shifts_by_constant(LLVMValueRef funnel) {
   return bits && bits < LLVMGetIntTypeWidth(LLVMTypeOf(amount));
 }
 
+// Runtimes that compute with half may still lack its functions: PoCL 7 has none on a CPU.
+static bool takes_type(const Unit *unit, LLVMTypeRef type) {
+  return unit->target.api != API_OPENCL || LLVMGetTypeKind(scalar_of(type)) != LLVMHalfTypeKind;
+}
+
 Selection select_intrinsic(Unit *unit, LLVMValueRef call) {
   Intrinsic intrinsic = intrinsic_of(call);
   Row row = (unit->target.api == API_OPENCL ? opencl_rows : vulkan_rows)[intrinsic];
-  if (row.kind == SELECT_NOTHING || !holds(unit, (Condition)row.condition, call))
+  if (row.kind == SELECT_NOTHING || !holds(unit, (Condition)row.condition, call) ||
+      !takes_type(unit, LLVMTypeOf(call)))
     return intrinsic == INTRINSIC_fshl && shifts_by_constant(call)
                ? (Selection){SELECT_SHIFTS, SpvOpBitwiseOr, 2, {0, 1}}
                : (Selection){SELECT_NOTHING};

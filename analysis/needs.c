@@ -247,6 +247,10 @@ static unsigned operation_needs(Scan *scan, LLVMValueRef instruction, LLVMOpcode
     return lane_index_needs(unit, instruction, 2);
   case LLVMAddrSpaceCast:
     return cast_needs(instruction);
+  case LLVMFRem: // a function, and so computed in float like those that intrinsics stand for
+    return LLVMGetTypeKind(scalar_of(LLVMTypeOf(instruction))) == LLVMHalfTypeKind
+               ? NEED_FLOAT_INTRINSICS
+               : 0;
   case LLVMPtrToAddr:
     return NEED_PLAIN_OPERATIONS;
   case LLVMVAArg:

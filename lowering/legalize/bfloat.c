@@ -7,10 +7,6 @@ static LLVMTypeRef bits_type(const Unit *unit, LLVMTypeRef type) {
   return integers_like(unit, 16, type);
 }
 
-static LLVMTypeRef floats_like(const Unit *unit, LLVMTypeRef shape) {
-  return shaped_like(LLVMFloatTypeInContext(unit->llvm), shape);
-}
-
 static Types part_types(Unit *unit, LLVMTypeRef type) {
   return one_part_type(unit, bits_type(unit, type));
 }

@@ -23,6 +23,10 @@ static inline LLVMTypeRef integers_like(const Unit *unit, unsigned width, LLVMTy
   return shaped_like(LLVMIntTypeInContext(unit->llvm, width), shape);
 }
 
+static inline LLVMTypeRef floats_like(const Unit *unit, LLVMTypeRef shape) {
+  return shaped_like(LLVMFloatTypeInContext(unit->llvm), shape);
+}
+
 // Positions the builder after the fixed-size allocas that open a function, with no source location,
 // and returns the instruction that follows.
 LLVMValueRef build_after_allocas(Unit *unit, LLVMValueRef function);

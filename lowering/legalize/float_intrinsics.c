@@ -218,29 +218,52 @@ static LLVMValueRef expand_sine_and_cosine_of_turns(Unit *unit, LLVMValueRef cal
   LLVMValueRef value = operand(call, 0);
   if (unit->target.api != API_OPENCL)
     return refuse_intrinsic(unit, call, "GLSL.std.450 has nothing precise enough");
+  LLVMTypeRef type = LLVMTypeOf(value);
+  if (width_of(unit, type) == 16)
+    value = LLVMBuildFPExt(unit->builder, value, floats_like(unit, type), "");
   LLVMValueRef sine =
       build_named_call(unit, "__spirv_ocl_sinpi", LLVMTypeOf(value), ARGUMENTS(value));
-  return build_pair(
-      unit, sine, build_named_call(unit, "__spirv_ocl_cospi", LLVMTypeOf(value), ARGUMENTS(value)));
+  sine = LLVMBuildFPTrunc(unit->builder, sine, type, "");
+  LLVMValueRef cosine =
+      build_named_call(unit, "__spirv_ocl_cospi", LLVMTypeOf(value), ARGUMENTS(value));
+  return build_pair(unit, sine, LLVMBuildFPTrunc(unit->builder, cosine, type, ""));
 }
 
-// The same call on floats in place of bfloats.
+// The product of two halves is exact in float. The sum is rounded to odd, with its error from
+// Knuth's TwoSum, so that rounding it again to half gives the right answer.
+static LLVMValueRef build_fused_in_float(Unit *unit, const LLVMValueRef *arguments) {
+  LLVMValueRef product = build_op(unit, LLVMFMul, arguments[0], arguments[1]), c = arguments[2];
+  LLVMValueRef sum = build_op(unit, LLVMFAdd, product, c);
+  LLVMValueRef of_c = build_op(unit, LLVMFSub, sum, product);
+  LLVMValueRef error = build_op(unit, LLVMFSub, product, build_op(unit, LLVMFSub, sum, of_c));
+  error = build_op(unit, LLVMFAdd, error, build_op(unit, LLVMFSub, c, of_c));
+  LLVMValueRef bits = build_bits(unit, sum);
+  LLVMValueRef signs = build_op(unit, LLVMXor, bits, build_bits(unit, error));
+  LLVMValueRef odd = build_op(unit, LLVMSub, bits, build_op_by(unit, LLVMLShr, signs, 31));
+  odd = build_from_bits(unit, build_op_by(unit, LLVMOr, odd, 1), LLVMTypeOf(sum));
+  LLVMValueRef is_inexact = build_fcmp(unit, LLVMRealONE, error, LLVMConstNull(LLVMTypeOf(sum)));
+  return build_select(unit, is_inexact, odd, sum);
+}
+
+// The same call on floats, in place of numbers of 16 bits.
 static LLVMValueRef expand_in_float(Unit *unit, LLVMValueRef call) {
-  LLVMTypeRef type = LLVMTypeOf(call),
-              floats = shaped_like(LLVMFloatTypeInContext(unit->llvm), type);
+  LLVMTypeRef type = LLVMTypeOf(call), floats = floats_like(unit, type);
   Values arguments = new_values(unit, LLVMGetNumArgOperands(call));
   for (unsigned i = 0; i < arguments.count; i++)
     arguments.items[i] = LLVMTypeOf(operand(call, i)) == type
                              ? LLVMBuildFPExt(unit->builder, operand(call, i), floats, "")
                              : operand(call, i);
+  bool fuses_halves = intrinsic_of(call) == INTRINSIC_fma && is_float(scalar_of(type));
   LLVMValueRef result =
-      build_intrinsic(unit, intrinsic_name(call), floats, arguments.items, arguments.count);
-  return LLVMBuildFPTrunc(unit->builder, with_flags_of(call, result), type, "");
+      fuses_halves ? build_fused_in_float(unit, arguments.items)
+                   : with_flags_of(call, build_intrinsic(unit, intrinsic_name(call), floats,
+                                                         arguments.items, arguments.count));
+  return LLVMBuildFPTrunc(unit->builder, result, type, "");
 }
 
 // What is left rounds, or is a function of mathematics.
 static LLVMValueRef expand_function(Unit *unit, LLVMValueRef call) {
-  if (LLVMGetTypeKind(scalar_of(LLVMTypeOf(call))) == LLVMBFloatTypeKind)
+  if (width_of(unit, LLVMTypeOf(call)) == 16)
     return expand_in_float(unit, call);
   switch (intrinsic_of(call)) {
   case INTRINSIC_ldexp:
@@ -252,7 +275,16 @@ static LLVMValueRef expand_function(Unit *unit, LLVMValueRef call) {
   }
 }
 
+static LLVMValueRef expand_remainder(Unit *unit, LLVMValueRef old) {
+  LLVMTypeRef floats = floats_like(unit, LLVMTypeOf(old));
+  LLVMValueRef a = LLVMBuildFPExt(unit->builder, operand(old, 0), floats, "");
+  LLVMValueRef b = LLVMBuildFPExt(unit->builder, operand(old, 1), floats, "");
+  return LLVMBuildFPTrunc(unit->builder, build_op(unit, LLVMFRem, a, b), LLVMTypeOf(old), "");
+}
+
 static LLVMValueRef expand_float_intrinsic(Unit *unit, LLVMValueRef call) {
+  if (!LLVMIsACallInst(call))
+    return expand_remainder(unit, call);
   LLVMTypeRef type = LLVMTypeOf(call), half = LLVMHalfTypeInContext(unit->llvm);
   LLVMValueRef value = operand(call, 0);
   Intrinsic intrinsic = intrinsic_of(call);
@@ -273,6 +305,9 @@ static LLVMValueRef expand_float_intrinsic(Unit *unit, LLVMValueRef call) {
     return expand_extremum(unit, call, true, intrinsic == INTRINSIC_maximum);
   case INTRINSIC_is_fpclass:
     return expand_class_test(unit, value, constant_operand(call, 1));
+  case INTRINSIC_fmuladd:
+    return build_op(unit, LLVMFAdd, build_op(unit, LLVMFMul, value, operand(call, 1)),
+                    operand(call, 2));
   case INTRINSIC_frexp:
     return expand_frexp(unit, call);
   case INTRINSIC_modf:
