@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(Sprig VERSION 0.1.0 LANGUAGES C CXX)
+project(Sprig VERSION 0.1.0 DESCRIPTION "Translates LLVM IR to SPIR-V for OpenCL and Vulkan"
+        LANGUAGES C CXX)
 
 option(SPRIG_WERROR "Treat compiler warnings as errors" OFF)
 if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
@@ -71,8 +72,11 @@ endforeach()
 add_executable(Sprig::sprig ALIAS sprig)
 add_library(Sprig::library ALIAS sprig-library)
 add_library(Sprig::plugin ALIAS sprig-plugin)
+include(cmake/SprigKernels.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
+  include(GNUInstallDirs)
+  include(cmake/install.cmake)
   add_subdirectory(run)
   add_subdirectory(test)
 endif()

@@ -147,8 +147,9 @@ void parse_sprig(Command *command, char **arguments) {
     fail("no input file (see sprig --help)");
   if (command->inputs.count > 1 && !out)
     fail("with several inputs, give -o FILE to link them or -o FOLDER/ to translate each");
-  if (command->inputs.count > 1 && command->depfile)
-    fail("--depfile takes one input");
+  if (command->depfile &&
+      (command->inputs.count > 1 || !is_source(command, command->inputs.items[0])))
+    fail("--depfile needs one input, which is a source file");
   if (out && is_folder(out))
     command->folder = out;
 }
