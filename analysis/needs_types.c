@@ -10,18 +10,18 @@ typedef union Facts {
   uint64_t number;
 } Facts;
 
-static unsigned integer_needs(unsigned width) {
+static unsigned integer_needs(const Unit *unit, unsigned width) {
   if (width == 1)
     return NEED_STORAGE;
   if (width > 64)
     return width > MOST_INTEGER_BITS ? NEED_REFUSAL : NEED_WIDE_INTEGERS;
-  return width < 8 || width & (width - 1) ? NEED_ODD_INTEGERS : 0;
+  return width < 8 || width & (width - 1) || width & unit->target.widened ? NEED_ODD_INTEGERS : 0;
 }
 
 static unsigned scalar_needs(const Unit *unit, LLVMTypeRef type) {
   switch (LLVMGetTypeKind(type)) {
   case LLVMIntegerTypeKind:
-    return integer_needs(LLVMGetIntTypeWidth(type));
+    return integer_needs(unit, LLVMGetIntTypeWidth(type));
   case LLVMBFloatTypeKind:
     return NEED_BFLOAT;
   case LLVMPointerTypeKind: // SPIR-V's addressing model gives all pointers one size

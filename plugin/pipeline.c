@@ -18,6 +18,7 @@
 #include "typeinfer/types.h"
 
 enum { OPENCL = 1 << API_OPENCL, VULKAN = 1 << API_VULKAN, BOTH = OPENCL | VULKAN };
+enum { WIDENING = 2 * VULKAN }; // Vulkan without 8- or 16-bit integers
 
 static const struct {
   unsigned apis;
@@ -72,6 +73,12 @@ static const struct {
     {BOTH, &constant_expressions_pass},
     {VULKAN, &pointers_pass},
     {VULKAN, &narrow_pass},
+    {WIDENING, &small_integers_pass},
+    {WIDENING, &signatures_pass},
+    {WIDENING, &integer_intrinsics_pass},
+    {WIDENING, &aggregates_pass},
+    {WIDENING, &bitcasts_pass},
+    {WIDENING, &odd_integers_pass},
     {VULKAN, &structurize_pass},
 };
 
@@ -100,8 +107,11 @@ bool pipeline_lower(Unit *unit) {
   vec_each(name, &unit->options->print_after)
     if (strcmp(*name, "all") != 0 && !pipeline_find_pass(*name))
       return unit_error(unit, NULL, "print-after: there is no pass '%s'", *name);
+  const Target *target = &unit->target;
+  bool widens = !target_has_width(target, 8) || !target_has_width(target, 16);
+  unsigned chosen = 1U << target->api | (widens ? WIDENING : 0);
   for (size_t i = 0; i < COUNT_OF(steps); i++)
-    if (steps[i].apis & 1U << unit->target.api && run_pass(unit, steps[i].pass) == PASS_FAILED)
+    if (steps[i].apis & chosen && run_pass(unit, steps[i].pass) == PASS_FAILED)
       return false;
   return true;
 }

@@ -11,7 +11,7 @@ sys.path.insert(0, TESTS)
 from tools import toolchain  # noqa: E402
 
 # The APIs on which execution tests run. `--param apis=vulkan` overrides it.
-DEFAULT_APIS = "opencl"
+DEFAULT_APIS = "opencl,vulkan"
 
 apis = lit_config.params.get("apis", DEFAULT_APIS)
 

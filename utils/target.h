@@ -14,6 +14,7 @@ typedef struct Target {
   bool physical;      // pointers are addresses, and memory has OpenCL C's natural layout
   bool structured;    // control flow needs merge instructions
   unsigned lacks;     // a bit for each Feature
+  unsigned widened;   // 8, 16 or both, once integers of these widths are illegal
 } Target;
 
 Target target_for(const SprigOptions *options);
@@ -31,4 +32,9 @@ static inline bool target_has_lanes(const Target *target, unsigned lanes) {
 
 static inline bool target_has(const Target *target, Feature feature) {
   return !(target->lacks >> feature & 1);
+}
+
+// Whether the device can compute with integers of 8, 16 or 32 bits.
+static inline bool target_has_width(const Target *target, unsigned width) {
+  return width > 16 || target_has(target, width == 8 ? FEATURE_INT8 : FEATURE_INT16);
 }

@@ -8,3 +8,4 @@ extern const Pass promote_pass;
 // Needs legal IR, and kernels without parameters.
 extern const Pass pointers_pass;
 extern const Pass narrow_pass;
+extern const Pass small_integers_pass;

@@ -41,7 +41,7 @@ static bool is_shared(const Root *root) {
 static bool buffer_can_hold(const Unit *unit, uint64_t size) {
   return size >= WORD ||
          (target_has(&unit->target, size == 1 ? FEATURE_STORAGE8 : FEATURE_STORAGE16) &&
-          target_has(&unit->target, size == 1 ? FEATURE_INT8 : FEATURE_INT16));
+          target_has_width(&unit->target, 8 * (unsigned)size));
 }
 
 static LLVMTypeRef choose_view(const Unit *unit, LLVMTypeRef type, uint32_t align) {

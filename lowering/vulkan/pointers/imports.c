@@ -9,10 +9,15 @@ static bool is_host_memory(const Origins *origins) {
   return has_origin(origins, ROOT_BUFFER) || has_origin(origins, ROOT_BLOCK);
 }
 
-static bool loads_from_host(Pointers *pointers, const Instance *instance, LLVMValueRef value) {
+// Where a value is loaded from, if it is.
+static const Origins *source_of(Pointers *pointers, const Instance *instance, LLVMValueRef value) {
   if (!LLVMIsALoadInst(value) || space_of(LLVMGetOperand(value, 0)) == SPACE_INPUT)
-    return false;
-  return is_host_memory(origins_of(pointers, instance, LLVMGetOperand(value, 0)));
+    return NULL;
+  return origins_of(pointers, instance, LLVMGetOperand(value, 0));
+}
+
+static bool loads_from_host(Pointers *pointers, const Instance *instance, LLVMValueRef value) {
+  return is_host_memory(source_of(pointers, instance, value));
 }
 
 // Whether an integer is computed from the host's data, and from nothing that might be a pointer.
@@ -36,16 +41,32 @@ static bool comes_from_host(Pointers *pointers, const Instance *instance, LLVMVa
   return found && count < LONGEST_TRACE;
 }
 
+// Whether a stored value may be the address of a root, and not only one that is passed along.
+static bool is_own_address(Pointers *pointers, const Instance *instance, LLVMValueRef value) {
+  if (LLVMIsAPtrToIntInst(value))
+    value = LLVMGetOperand(value, 0);
+  if (!is_pointer(LLVMTypeOf(value)))
+    return holds_pointers(pointers, LLVMTypeOf(value));
+  each_origin(origin, origins_of(pointers, instance, value))
+    if (is_memory(origin->root))
+      return true;
+  return false;
+}
+
 static void note_store(Pointers *pointers, const Instance *instance, const Item *store) {
   LLVMValueRef value = LLVMGetOperand(store->value, 0);
-  bool is_address = holds_pointers(pointers, store->type) || LLVMIsAPtrToIntInst(value);
-  if (!is_address && !loads_from_host(pointers, instance, value))
-    return;
   const Origins *target = origins_of(pointers, instance, LLVMGetOperand(store->value, 1));
+  const Origins *source = source_of(pointers, instance, value);
+  bool is_address = is_own_address(pointers, instance, value);
   instance->kernel->exports |= is_address && is_host_memory(target);
-  each_origin(origin, target)
-      map_put(pointers->arena, is_address ? &pointers->holds_own_pointers : &pointers->arrivals,
-              origin->root, instance->kernel);
+  each_origin(origin, target) {
+    origin->root->given_address |= is_address;
+    if (is_host_memory(source))
+      origin->root->copied_in_by = instance->kernel;
+  }
+  if (is_host_memory(target))
+    each_origin(origin, source)
+      origin->root->copied_out_by = instance->kernel;
 }
 
 void note_imports(Pointers *pointers, const Instance *instance, const Item *item) {
@@ -58,12 +79,13 @@ void note_imports(Pointers *pointers, const Instance *instance, const Item *item
     kernel->imports |= comes_from_host(pointers, instance, LLVMGetOperand(item->value, 0));
 }
 
-// A struct with pointers that is copied from the host's memory, and never given one, imports too.
+// Pointers also come and go inside structs, which are copied as integers.
 void settle_imports(Pointers *pointers) {
   vec_each(each, &pointers->roots.all) {
     const Root *root = *each;
-    Kernel *kernel = map_get(&pointers->arrivals, root);
-    if (kernel && root->frame && !root->pooled && !map_get(&pointers->holds_own_pointers, root))
-      kernel->imports |= holds_pointers(pointers, LLVMGetAllocatedType(root->value));
+    if (root->copied_out_by && root->given_address)
+      root->copied_out_by->exports = true;
+    if (root->copied_in_by && root->frame && !root->pooled && !root->given_address)
+      root->copied_in_by->imports |= holds_pointers(pointers, LLVMGetAllocatedType(root->value));
   }
 }

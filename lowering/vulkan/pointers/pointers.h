@@ -101,8 +101,6 @@ typedef struct Pointers {
   Vec(Kernel *) kernels;
   Kernel everywhere;      // has the tables and variables that escape, which any kernel may meet
   Map lowered_types;      // aggregate -> the same with integers for pointers
-  Map arrivals;           // stack root -> the kernel that copied the host's data there
-  Map holds_own_pointers; // stack root -> non-zero if a pointer is stored there
   uint32_t next_id, id_shift;
   uint32_t data_set, data_bindings; // for the buffers that hold the module's own data
   Vec(Access) accesses;             // each after those that compute its place

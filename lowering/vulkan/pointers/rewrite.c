@@ -1,4 +1,5 @@
 // Rewrites a function's pointers as places, in reverse postorder, and hands its accesses on.
+#include "analysis/callee.h"
 #include "analysis/intrinsics.h"
 #include "lowering/edit.h"
 #include "lowering/vulkan/pointers/address.h"
@@ -79,8 +80,6 @@ static LLVMValueRef access_leaf(void *context, Leaf leaf) {
   Unit *unit = rewriter->unit;
   LLVMValueRef whole = rewriter->item->value;
   LLVMValueRef pointer = LLVMGetOperand(whole, pointer_operand(whole));
-  if (is_pointer(leaf.type) && size_of(unit, leaf.type) != size_of(unit, unit->size_type))
-    unit_error(unit, whole, "on Vulkan, pointers in memory must all be of one size");
   Place place = place_after_bytes(rewriter->pointers, place_of(rewriter, pointer), leaf.offset);
   LLVMValueRef access =
       leaf.value
@@ -141,17 +140,18 @@ static void rewrite_space_test(Rewriter *rewriter) {
 
 static void rewrite_builtin_call(Rewriter *rewriter) {
   LLVMValueRef call = rewriter->item->value;
-  const char *name = name_of(LLVMGetCalledValue(call));
+  const Callee *callee = callee_of_call(rewriter->unit, call);
   if (is_space_test(rewriter->unit, call))
     rewrite_space_test(rewriter);
-  else if (starts_with(name, "llvm.") && is_void(LLVMTypeOf(call)) &&
+  else if (callee->form == FORM_INTRINSIC &&
            select_intrinsic(rewriter->unit, call).kind == SELECT_DROP)
     finish(rewriter, NULL);
   else
-    unit_error(rewriter->unit, call, "the function '%s' is not available on Vulkan", name);
+    unit_error(rewriter->unit, call, "on Vulkan, '%s' cannot take or give a pointer", callee->name);
 }
 
-// Callers are rewritten first, so a callee can use the offset that they all pass, if it is constant.
+// Callers are rewritten first, so a callee can use the offset that they all pass, if it is
+// constant.
 static LLVMValueRef pass_argument(Rewriter *rewriter, Instance *callee, unsigned index) {
   Item *parameter = &callee->parameters[index];
   Root *root = root_of(rewriter->pointers, parameter);

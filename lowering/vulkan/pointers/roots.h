@@ -47,6 +47,10 @@ typedef struct Root {
   uint32_t align;
   struct Image *image; // the initial contents, unless they are undefined
 
+  // For imports.c: a kernel that copies here from the host's memory, and one that copies back.
+  struct Kernel *copied_in_by, *copied_out_by;
+  bool given_address;
+
   bool pooled;
   uint64_t start; // in the pool
   uint32_t id;    // the upper half of its addresses; 0 until it needs one

@@ -45,18 +45,15 @@ void note_usage(Pointers *pointers, const Instance *instance, const Access *acce
 }
 
 static LLVMTypeRef integer_of_size(const Unit *unit, uint32_t size) {
-  bool lacking = (size == 1 && !target_has(&unit->target, FEATURE_INT8)) ||
-                 (size == 2 && !target_has(&unit->target, FEATURE_INT16));
-  return lacking ? unit->i32 : LLVMIntTypeInContext(unit->llvm, 8 * size);
+  return target_has_width(&unit->target, 8 * size) ? LLVMIntTypeInContext(unit->llvm, 8 * size)
+                                                   : unit->i32;
 }
 
 static LLVMTypeRef choose_element(Unit *unit, const Root *root) {
   const Usage *usage = &root->usage;
   bool has_data = root->image && root->image->bytes;
-  if (usage->type && !has_data)
-    return usage->type;
-  if (usage->scalar && !(usage->atomic && is_float(usage->scalar)))
-    return usage->scalar;
+  if (usage->scalar && target_has_width(&unit->target, 8 * (unsigned)size_of(unit, usage->scalar)))
+    return usage->type && !has_data ? usage->type : usage->scalar;
   if (root->kind != ROOT_LOCAL)
     return integer_of_size(unit, usage->widest);
   if (usage->atomic != lowest_bit(usage->atomic))
