@@ -255,9 +255,9 @@ static const Builtin builtins[] = {
     ANY("prefetch", Prefetch, "Px"),
 
     // Address spaces
-    RECIPE("__to_global", GenericCastToPtrExplicit, "B", "0w"),
-    RECIPE("__to_local", GenericCastToPtrExplicit, "B", "0l"),
-    RECIPE("__to_private", GenericCastToPtrExplicit, "B", "0p"),
+    RECIPE("__to_global", GenericCastToPtrExplicit, "B", "0c"),
+    RECIPE("__to_local", GenericCastToPtrExplicit, "B", "0c"),
+    RECIPE("__to_private", GenericCastToPtrExplicit, "B", "0c"),
     RECIPE("get_fence", GenericPtrMemSemantics, "P", "0"),
 
     // Atomics. "atomic_" stands for atom_ too, and a name may end in _explicit.

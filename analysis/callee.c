@@ -8,13 +8,6 @@
 static const char *const roundings[] = {"_rte", "_rtz", "_rtp", "_rtn"};
 static const char *const group_operations[] = {"reduce_", "scan_inclusive_", "scan_exclusive_"};
 
-static const struct {
-  const char *suffix;
-  SpvStorageClass storage;
-} cast_targets[] = {{"_ToGlobal", SpvStorageClassCrossWorkgroup},
-                    {"_ToLocal", SpvStorageClassWorkgroup},
-                    {"_ToPrivate", SpvStorageClassFunction}};
-
 typedef struct Decoder {
   Unit *unit;
   Arena *arena;
@@ -161,7 +154,7 @@ static void decode_opencl(Decoder *decoder, char *name) {
     row = builtin_named(stem, row);
 }
 
-// Cuts [_R<type>][_sat][_rte and its kin], and the suffixes of single instructions.
+// Cuts [_R<type>][_sat][_rte and its kin], and any suffix that only repeats the types.
 static void cut_spirv_suffixes(Decoder *decoder, char *name) {
   Callee *callee = decoder->callee;
   cut_rounding(callee, name);
@@ -173,9 +166,6 @@ static void cut_spirv_suffixes(Decoder *decoder, char *name) {
     opencl_type_named(decoder->unit, result + 2, &callee->result_class);
     cut_suffix(name, "_");
   }
-  for (size_t i = 0; i < COUNT_OF(cast_targets); i++)
-    if (cut_suffix(name, cast_targets[i].suffix))
-      callee->storage = cast_targets[i].storage;
   if (isupper((unsigned char)*name)) // as in BuildNDRange_2D; no instruction's own name has a _
     name[strcspn(name, "_")] = '\0';
 }
@@ -258,8 +248,7 @@ static void *decode(Unit *unit, Arena *arena, LLVMValueRef function) {
                      .number_class = CLASS_OTHER,
                      .result_class = CLASS_OTHER,
                      .rounding = NO_ROUNDING,
-                     .scope = SpvScopeWorkgroup,
-                     .storage = SpvStorageClassMax};
+                     .scope = SpvScopeWorkgroup};
   if (callee->form == FORM_INTRINSIC || !LLVMIsDeclaration(function))
     return callee;
   Decoder decoder = {unit, arena, callee, function,

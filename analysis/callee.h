@@ -24,7 +24,6 @@ typedef struct Callee {
   bool saturates;
   SpvScope scope; // Workgroup, unless the name says sub_group
   SpvGroupOperation group_operation;
-  SpvStorageClass storage; // the target of __spirv_GenericCastToPtrExplicit_To*
 } Callee;
 
 const Callee *callee_of(Unit *unit, LLVMValueRef function);

@@ -28,9 +28,11 @@ static Id emit_binary(Emitter *e, LLVMValueRef instruction, SpvOp op) {
 }
 
 void emit_integer_arithmetic(Emitter *e, LLVMValueRef instruction, SpvOp op) {
-  define_value(
-      e, instruction,
-      emit_binary(e, instruction, is_bool(e, LLVMTypeOf(instruction)) ? on_bools(e, op) : op));
+  Id id = emit_binary(e, instruction, is_bool(e, LLVMTypeOf(instruction)) ? on_bools(e, op) : op);
+  if (e->body.keeps_wrap_flags &&
+      (op == SpvOpIAdd || op == SpvOpISub || op == SpvOpIMul || op == SpvOpShiftLeftLogical))
+    decorate_wrap_flags(e, instruction, id);
+  define_value(e, instruction, id);
 }
 
 static void decorate_fast_math(Emitter *e, Id id, LLVMFastMathFlags flags) {

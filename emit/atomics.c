@@ -1,6 +1,6 @@
 // Atomic instructions and fences.
 #include "analysis/memory_model.h"
-#include "emit/emitter.h"
+#include "emit/builtins/builtins.h"
 
 // OpenCL has Invocation scope only for image fences (OpenCL SPIR-V Environment, "Validation
 // Rules").
@@ -24,7 +24,7 @@ static Id semantics_id(Emitter *e, LLVMAtomicOrdering ordering, LLVMAtomicOrderi
   return word_id(e, order ? order | SpvMemorySemanticsWorkgroupMemoryMask | global : 0);
 }
 
-static Id atomic_address(Emitter *e, LLVMValueRef address, LLVMTypeRef type) {
+static Id atomic_address(Emitter *e, SpvOp op, LLVMValueRef address, LLVMTypeRef type) {
   uint64_t bits =
       is_integer(type) || is_float(type) ? LLVMSizeOfTypeInBits(e->unit->layout, type) : 0;
   if (bits != 32 && bits != 64)
@@ -32,8 +32,7 @@ static Id atomic_address(Emitter *e, LLVMValueRef address, LLVMTypeRef type) {
                   type_text(&e->unit->scratch, type));
   if (space_of(address) == SPACE_CONSTANT)
     return refuse(e, "address space %u cannot be written", SPACE_CONSTANT);
-  if (bits == 64)
-    require_capability(&e->module, SpvCapabilityInt64Atomics);
+  require_atomic(e, op, type);
   if (bits == 64 && e->unit->target.api == API_VULKAN)
     require_device_feature(&e->module, space_of(address) == SPACE_LOCAL ? FEATURE_SHARED_ATOMICS64
                                                                         : FEATURE_BUFFER_ATOMICS64);
@@ -42,37 +41,32 @@ static Id atomic_address(Emitter *e, LLVMValueRef address, LLVMTypeRef type) {
 
 void emit_atomic_load(Emitter *e, LLVMValueRef load, SpvOp op) {
   LLVMTypeRef type = LLVMTypeOf(load);
-  Operands operands = OPERANDS(atomic_address(e, LLVMGetOperand(load, 0), type), scope_id(e, load),
-                               semantics_id(e, LLVMGetOrdering(load), LLVMAtomicOrderingAcquire));
+  Operands operands =
+      OPERANDS(atomic_address(e, op, LLVMGetOperand(load, 0), type), scope_id(e, load),
+               semantics_id(e, LLVMGetOrdering(load), LLVMAtomicOrderingAcquire));
   define_value(e, load, emit_value(e, op, type_id(e, type), operands));
 }
 
 void emit_atomic_store(Emitter *e, LLVMValueRef store, SpvOp op) {
   LLVMValueRef value = LLVMGetOperand(store, 0);
   emit_statement(e, op,
-                 OPERANDS(atomic_address(e, LLVMGetOperand(store, 1), LLVMTypeOf(value)),
+                 OPERANDS(atomic_address(e, op, LLVMGetOperand(store, 1), LLVMTypeOf(value)),
                           scope_id(e, store),
                           semantics_id(e, LLVMGetOrdering(store), LLVMAtomicOrderingRelease),
                           value_id(e, value)));
 }
 
 void emit_atomic_update(Emitter *e, LLVMValueRef update, SpvOp op) {
-  static const SpvOp ops[] = {
-      [LLVMAtomicRMWBinOpXchg] = SpvOpAtomicExchange, [LLVMAtomicRMWBinOpAdd] = SpvOpAtomicIAdd,
-      [LLVMAtomicRMWBinOpSub] = SpvOpAtomicISub,      [LLVMAtomicRMWBinOpAnd] = SpvOpAtomicAnd,
-      [LLVMAtomicRMWBinOpOr] = SpvOpAtomicOr,         [LLVMAtomicRMWBinOpXor] = SpvOpAtomicXor,
-      [LLVMAtomicRMWBinOpMax] = SpvOpAtomicSMax,      [LLVMAtomicRMWBinOpMin] = SpvOpAtomicSMin,
-      [LLVMAtomicRMWBinOpUMax] = SpvOpAtomicUMax,     [LLVMAtomicRMWBinOpUMin] = SpvOpAtomicUMin,
-  };
-  LLVMAtomicRMWBinOp operation = LLVMGetAtomicRMWBinOp(update);
-  op = operation < COUNT_OF(ops) ? ops[operation] : SpvOpNop;
+  op = atomic_update_op(e->unit, update);
   if (!op)
     refuse(e, "SPIR-V has no such atomic operation");
   LLVMTypeRef type = LLVMTypeOf(update);
+  Id value = operand_id(e, update, 1);
+  if (LLVMGetAtomicRMWBinOp(update) == LLVMAtomicRMWBinOpFSub)
+    value = emit_value(e, SpvOpFNegate, type_id(e, type), OPERANDS(value));
   Operands operands =
-      OPERANDS(atomic_address(e, LLVMGetOperand(update, 0), type), scope_id(e, update),
-               semantics_id(e, LLVMGetOrdering(update), LLVMAtomicOrderingAcquireRelease),
-               operand_id(e, update, 1));
+      OPERANDS(atomic_address(e, op, LLVMGetOperand(update, 0), type), scope_id(e, update),
+               semantics_id(e, LLVMGetOrdering(update), LLVMAtomicOrderingAcquireRelease), value);
   define_value(e, update, emit_value(e, op, type_id(e, type), operands));
 }
 
@@ -89,7 +83,7 @@ void emit_atomic_compare(Emitter *e, LLVMValueRef compare, SpvOp op) {
   LLVMAtomicOrdering success = success_order(LLVMGetCmpXchgSuccessOrdering(compare), failure);
   Id expected = operand_id(e, compare, 1);
   Operands operands = OPERANDS(
-      atomic_address(e, LLVMGetOperand(compare, 0), type), scope_id(e, compare),
+      atomic_address(e, op, LLVMGetOperand(compare, 0), type), scope_id(e, compare),
       semantics_id(e, success, LLVMAtomicOrderingAcquireRelease),
       semantics_id(e, failure, LLVMAtomicOrderingAcquire), operand_id(e, compare, 2), expected);
   Id found = emit_value(e, op, type_id(e, type), operands);

@@ -48,8 +48,12 @@ Id value_id(Emitter *e, LLVMValueRef value) {
   Id id = (Id)map_get_number(&e->body.ids, value);
   if (id)
     return id;
-  if (is_pointer(LLVMTypeOf(value)))
-    return pointer_of(e, value)->id;
+  if (is_pointer(LLVMTypeOf(value))) {
+    const Pointer *pointer = pointer_of(e, value);
+    return handle_behind(pointer->type->inner->type)
+               ? refuse(e, "an image, sampler or event has no address")
+               : pointer->id;
+  }
   if (LLVMIsConstant(value))
     return constant_id(e, value);
   return refuse(e, "SPIR-V has no value for %s", operand_text(&e->unit->scratch, value));

@@ -23,6 +23,15 @@ static void emit_function_call(Emitter *e, LLVMValueRef call, LLVMValueRef funct
                type);
 }
 
+// In the full profile mad is either an fma or a multiply and an add, which is what fmuladd allows
+// (OpenCL SPIR-V Environment, "Relative Error as ULPs").
+static Id emit_multiply_add(Emitter *e, Id type, Operands operands) {
+  if (e->unit->options->contraction != CONTRACT_OFF)
+    return emit_extended(e, OpenCLstd_Mad, type, operands);
+  Id product = emit_value(e, SpvOpFMul, type, (Operands){operands.items, 2});
+  return emit_value(e, SpvOpFAdd, type, OPERANDS(product, operands.items[2]));
+}
+
 static void emit_intrinsic(Emitter *e, LLVMValueRef call, const Callee *callee) {
   Selection selection = select_intrinsic(e->unit, call);
   if (selection.kind == SELECT_NOTHING)
@@ -32,7 +41,7 @@ static void emit_intrinsic(Emitter *e, LLVMValueRef call, const Callee *callee) 
   if (selection.kind == SELECT_NOTHING || selection.kind == SELECT_COPY ||
       selection.kind == SELECT_DROP)
     return;
-  Id ids[COUNT_OF(selection.arguments)], type = type_id(e, LLVMTypeOf(call));
+  Id ids[COUNT_OF(selection.arguments)] = {0}, type = type_id(e, LLVMTypeOf(call));
   for (unsigned i = 0; i < selection.count; i++)
     ids[i] = operand_id(e, call, selection.arguments[i]);
   if (selection.kind == SELECT_SHIFTS) {
@@ -44,21 +53,19 @@ static void emit_intrinsic(Emitter *e, LLVMValueRef call, const Callee *callee) 
     ids[1] = emit_value(e, SpvOpShiftRightLogical, type, OPERANDS(ids[1], down));
   }
   Operands operands = {ids, selection.count};
-  // In the full profile mad is either an fma or a multiply and an add, which is what fmuladd allows
-  // (OpenCL SPIR-V Environment, "Relative Error as ULPs").
-  uint32_t op = selection.kind == SELECT_MULTIPLY_ADD ? OpenCLstd_Mad : selection.op;
-  define_value(e, call,
-               selection.kind == SELECT_CORE || selection.kind == SELECT_SHIFTS
-                   ? emit_value(e, (SpvOp)op, type, operands)
-                   : emit_extended(e, op, type, operands));
+  if (selection.kind == SELECT_MULTIPLY_ADD)
+    define_value(e, call, emit_multiply_add(e, type, operands));
+  else if (selection.kind == SELECT_CORE || selection.kind == SELECT_SHIFTS)
+    define_value(e, call, emit_value(e, (SpvOp)selection.op, type, operands));
+  else
+    define_value(e, call, emit_extended(e, selection.op, type, operands));
 }
 
 void emit_call(Emitter *e, LLVMValueRef call, SpvOp op) {
   (void)op;
   LLVMValueRef function = LLVMIsAFunction(LLVMGetCalledValue(call));
   if (!function || LLVMGetCalledFunctionType(call) != LLVMGlobalGetValueType(function)) {
-    refuse(e, "%s is not supported",
-           LLVMIsAInlineAsm(LLVMGetCalledValue(call)) ? "inline assembly" : "an indirect call");
+    emit_indirect_call(e, call);
     return;
   }
   const Callee *callee = callee_of(e->unit, function);

@@ -48,6 +48,8 @@ static SpvOp choose_cast(Emitter *e, const Pointer *pointer, const Pointee *want
 
 static Id add_cast(Emitter *e, Pointer *pointer, const Pointee *type, Id type_id) {
   Body *body = &e->body;
+  if (handle_behind(type->inner->type) || handle_behind(pointer->type->inner->type))
+    return refuse(e, "an image, sampler or event is used as something else");
   Indices operands = {0};
   SpvOp op = choose_cast(e, pointer, type->inner, &operands);
   Cast *cast = arena_new(&e->unit->scratch, Cast);

@@ -24,11 +24,13 @@ uint64_t bits_of_number(Emitter *e, LLVMValueRef constant) {
 
 // OpConstantNull lists the types that have a null; images and samplers are not among them.
 static Id zero_id(Emitter *e, const Pointee *type) {
-  bool has_null = LLVMGetTypeKind(type->type) != LLVMTargetExtTypeKind;
+  LLVMTypeRef handle = type->inner ? handle_behind(type->inner->type) : NULL;
+  handle = handle ? handle : type->type;
+  bool has_null = LLVMGetTypeKind(handle) != LLVMTargetExtTypeKind;
   static const char *const nullable[] = {"spirv.Event", "spirv.DeviceEvent", "spirv.ReserveId",
-                                         "spirv.Queue"};
+                                         "spirv.Queue", "spirv.CooperativeMatrixKHR"};
   for (size_t i = 0; i < COUNT_OF(nullable); i++)
-    has_null |= is_handle_named(type->type, nullable[i]);
+    has_null |= is_handle_named(handle, nullable[i]);
   return module_intern(&e->module, has_null ? SpvOpConstantNull : SpvOpUndef, full_type_id(e, type),
                        NO_OPERANDS);
 }
@@ -56,7 +58,7 @@ Id constant_as(Emitter *e, LLVMValueRef constant, const Pointee *type) {
   if (type->inner && is_zero(constant))
     return zero_id(e, type);
   if (LLVMIsAFunction(constant))
-    return refuse(e, "taking the address of function '%s' is not supported", name_of(constant));
+    return function_pointer_id(e, constant, type);
   Id id = constant_id(e, constant);
   // OpSpecConstantOp: a variable is no constant, but it may be the base of an access chain.
   if (LLVMIsAGlobalVariable(constant))
@@ -120,10 +122,10 @@ static Id composite_id(Emitter *e, LLVMValueRef constant) {
     LLVMValueRef member = LLVMGetAggregateElement(constant, i);
     members[i] = is_pointer(LLVMTypeOf(member)) ? constant_as(e, member, part_full_type(e, type, i))
                                                 : constant_id(e, member);
-    is_computed |= map_get_number(&e->addresses, member) != 0;
+    is_computed |= map_get_number(&e->computed, member) != 0;
   }
   if (is_computed)
-    map_put_number(&e->module.arena, &e->addresses, constant, true);
+    map_put_number(&e->module.arena, &e->computed, constant, true);
   return module_intern(&e->module,
                        is_computed ? SpvOpSpecConstantComposite : SpvOpConstantComposite, composite,
                        (Operands){members, count});
@@ -138,7 +140,7 @@ static Id define_constant(Emitter *e, LLVMValueRef constant) {
                   "the address of '%s' is needed in its own initialiser, which SPIR-V cannot say",
                   name_of(constant));
   if (LLVMIsAConstantExpr(constant)) {
-    map_put_number(&e->module.arena, &e->addresses, constant, true);
+    map_put_number(&e->module.arena, &e->computed, constant, true);
     return expression_id(e, constant);
   }
   if (is_integer(type) || is_float(type))

@@ -3,6 +3,7 @@
 #include "analysis/call_tree.h"
 #include "emit/debug/debug.h"
 #include "emit/vulkan/vulkan.h"
+#include "utils/llvm_extras.h"
 
 #include <stdlib.h>
 
@@ -33,8 +34,8 @@ uint32_t *emit_module(Unit *unit, size_t *count, char **reflection) {
   Emitter emitter = {.unit = unit,
                      .module = {.unit = unit, .version = unit->target.min_version},
                      .types = types_of(unit),
-                     .nontemporal_kind = LLVMGetMDKindIDInContext(unit->llvm, "nontemporal",
-                                                                  strlen("nontemporal"))};
+                     .nontemporal_kind = llvm_nontemporal_kind(unit->llvm),
+                     .decorations_kind = llvm_registered_kind(unit->llvm, "spirv.Decorations")};
   Emitter *e = &emitter;
   bool vulkan = unit->target.api == API_VULKAN;
   (vulkan ? emit_vulkan_preamble : emit_opencl_preamble)(e);

@@ -41,6 +41,7 @@ typedef struct Summary {
 typedef struct Body {
   LLVMValueRef function;
   Summary *summary;
+  bool keeps_wrap_flags;
   const Region *region; // the block being emitted
   Words words, inserted;
   size_t start; // the place after the variables
@@ -67,9 +68,14 @@ typedef struct Emitter {
   Map addresses;  // the constants that hold an address, which only the consumer can work out
   Map summaries;  // function -> Summary
   Indices tables; // the variables that came with the maths library
+  Map constants; // constant, variable or function -> id
+  Map computed;  // the constants that only the consumer can work out: addresses, specialization
+  Map modes;     // those that each entry point has
+  Map summaries; // function -> Summary
   Id extended_set;
-  unsigned nontemporal_kind; // of metadata
-  struct Debug *debug;       // NULL without debug info
+  struct Debug *debug; // NULL without debug info
+  // Kinds of metadata, or 0 when no instruction can have them. Asking an instruction is slow.
+  unsigned nontemporal_kind, decorations_kind;
 
   Body body;
 } Emitter;
@@ -91,6 +97,11 @@ SpvStorageClass storage_class(Emitter *e, LLVMTypeRef pointer);
 // handles.c: target("spirv.*") types
 
 Id handle_type_id(Emitter *e, LLVMTypeRef type);
+// The type of a value or, if it is a pointer that stands for a handle, that handle's.
+LLVMTypeRef handle_type_of(Emitter *e, LLVMValueRef value);
+static inline bool is_handle(Emitter *e, LLVMValueRef value) {
+  return LLVMGetTypeKind(handle_type_of(e, value)) == LLVMTargetExtTypeKind;
+}
 
 // constants.c
 
@@ -120,6 +131,28 @@ void emit_function(Emitter *e, LLVMValueRef function);
 
 uint32_t function_control(LLVMValueRef function);
 void decorate_parameter(Emitter *e, LLVMValueRef function, LLVMAttributeIndex index, Id id);
+void add_argument_strings(Emitter *e, LLVMValueRef kernel);
+bool may_keep_wrap_flags(const Emitter *e, LLVMValueRef function);
+void decorate_wrap_flags(Emitter *e, LLVMValueRef instruction, Id id);
+
+// metadata.c
+
+// An operand that is an integer constant; 0 for any other.
+uint32_t metadata_integer(LLVMValueRef operand);
+void emit_module_metadata(Emitter *e);
+void add_listed_execution_modes(Emitter *e);
+void add_listed_decorations(Emitter *e, LLVMValueRef value, Id id);
+void decorate_from_list(Emitter *e, Id id, Values list);
+
+// loop_hints.c
+
+uint32_t loop_control(Emitter *e, LLVMBasicBlockRef latch);
+void mark_hinted_loops(Emitter *e, LLVMValueRef function, Regions *blocks);
+
+// indirect_calls.c
+
+Id function_pointer_id(Emitter *e, LLVMValueRef function, const Pointee *type);
+void emit_indirect_call(Emitter *e, LLVMValueRef call);
 
 // body.c: writing instructions, and the ids of values
 

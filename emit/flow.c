@@ -29,7 +29,7 @@ static void emit_merge(Emitter *e) {
   if (region->continue_target)
     emit_statement(e, SpvOpLoopMerge,
                    OPERANDS(label_id(e, region->merge), label_id(e, region->continue_target),
-                            SpvLoopControlMaskNone));
+                            loop_control(e, region->continue_target)));
   else if (region->merge)
     emit_statement(e, SpvOpSelectionMerge,
                    OPERANDS(label_id(e, region->merge), SpvSelectionControlMaskNone));

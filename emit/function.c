@@ -56,6 +56,8 @@ static void emit_alloca(Emitter *e, LLVMValueRef alloca) {
   const Pointee *type = inferred_type(e, alloca);
   Id id = emit_value(e, SpvOpVariable, full_type_id(e, type), OPERANDS(SpvStorageClassFunction));
   define_typed(e, alloca, id, type);
+  if (e->decorations_kind)
+    add_listed_decorations(e, alloca, id);
   decorate_alignment(e, id, LLVMGetAlignment(alloca));
 }
 
@@ -105,6 +107,7 @@ static Regions blocks_in_order(Emitter *e, LLVMValueRef function) {
   Regions blocks = {arena_array(&e->unit->scratch, Region, cfg->count), cfg->count, cfg->count};
   for (uint32_t i = 0; i < cfg->count; i++)
     blocks.items[i].block = cfg->blocks[i];
+  mark_hinted_loops(e, function, &blocks);
   return blocks;
 }
 
@@ -124,6 +127,7 @@ void emit_function(Emitter *e, LLVMValueRef function) {
   Body *body = &e->body;
   *body = (Body){.function = function,
                  .summary = arena_new(&e->module.arena, Summary),
+                 .keeps_wrap_flags = may_keep_wrap_flags(e, function),
                  .words = {.items = body->words.items, .capacity = body->words.capacity},
                  .inserted = {.items = body->inserted.items, .capacity = body->inserted.capacity}};
   map_put(&e->module.arena, &e->summaries, function, body->summary);

@@ -12,8 +12,10 @@ void decorate_linkage(Emitter *e, LLVMValueRef global, Id id) {
     require_extension(&e->module, "SPV_KHR_linkonce_odr", "linkonce_odr");
     linkage = SpvLinkageTypeLinkOnceODR;
   }
+  const char *name = name_of(global);
+  name += starts_with(name, IMPORTED_INTRINSIC) ? strlen(IMPORTED_INTRINSIC) : 0;
   module_decorate(&e->module, id, SpvDecorationLinkageAttributes,
-                  with_string(&e->unit->scratch, NO_OPERANDS, name_of(global), OPERANDS(linkage)));
+                  with_string(&e->unit->scratch, NO_OPERANDS, name, OPERANDS(linkage)));
 }
 
 static Id initializer_id(Emitter *e, LLVMValueRef variable, const Pointee *contents) {
@@ -36,9 +38,10 @@ void emit_variable(Emitter *e, LLVMValueRef variable) {
   Id id = module_define(&e->module, SECTION_GLOBALS, SpvOpVariable, pointer,
                         (Operands){operands, operands[1] ? 2 : 1});
   map_put_number(&e->module.arena, &e->constants, variable, id);
-  map_put_number(&e->module.arena, &e->addresses, variable, true);
+  map_put_number(&e->module.arena, &e->computed, variable, true);
 
   module_name(&e->module, id, name_of(variable));
+  add_listed_decorations(e, variable, id);
   decorate_linkage(e, variable, id);
   if (LLVMIsGlobalConstant(variable))
     module_decorate(&e->module, id, SpvDecorationConstant, NO_OPERANDS);

@@ -31,23 +31,40 @@ static Id image_type_id(Emitter *e, LLVMTypeRef type) {
   return module_intern(&e->module, SpvOpTypeImage, 0, operands_in(&operands));
 }
 
-Id handle_type_id(Emitter *e, LLVMTypeRef type) {
-  if (is_handle_named(type, "spirv.Image") || is_handle_named(type, "spirv.SignedImage"))
-    return image_type_id(e, type);
-  if (is_handle_named(type, "spirv.SampledImage"))
-    return module_intern(&e->module, SpvOpTypeSampledImage, 0, OPERANDS(image_type_id(e, type)));
-
-  // The others are the grammar's OpType<Name>, with only integer operands.
+// OpType<Name>, whose operands are the type's parameters. Intel's types are left out, since
+// spirv-val does not take them for types.
+static Id grammar_type_id(Emitter *e, LLVMTypeRef type) {
   const char *name = LLVMGetTargetExtTypeName(type);
   const GrammarEntry *entry =
-      starts_with(name, "spirv.")
+      starts_with(name, "spirv.") && !strstr(name, "INTEL")
           ? grammar_by_name(&grammar_instructions,
                             arena_printf(&e->unit->scratch, "Type%s", name + strlen("spirv.")))
           : NULL;
   Indices operands = parameters_of(e, type);
-  if (!entry || entry->value < SpvOpTypeSampler || LLVMGetTargetExtTypeNumTypeParams(type) ||
-      strspn(entry->operands + 1, "l") != operands.count || entry->operands[1 + operands.count])
+  bool is_opaque = entry && (entry->value == SpvOpTypeSampler || entry->value >= SpvOpTypeEvent) &&
+                   *entry->operands == 'r';
+  if (!is_opaque || strspn(entry->operands + 1, "il") != operands.count ||
+      entry->operands[1 + operands.count])
     return refuse(e, "SPIR-V has no type %s", type_text(&e->unit->scratch, type));
+  for (unsigned i = LLVMGetTargetExtTypeNumTypeParams(type); i < operands.count; i++)
+    if (entry->operands[1 + i] == 'i')
+      operands.items[i] = word_id(e, operands.items[i]);
   require_entry(&e->module, entry);
   return module_intern(&e->module, (SpvOp)entry->value, 0, operands_in(&operands));
+}
+
+Id handle_type_id(Emitter *e, LLVMTypeRef type) {
+  if (handle_behind(type))
+    return type_id(e, handle_behind(type));
+  if (is_handle_named(type, "spirv.Image") || is_handle_named(type, "spirv.SignedImage"))
+    return image_type_id(e, type);
+  if (is_handle_named(type, "spirv.SampledImage"))
+    return module_intern(&e->module, SpvOpTypeSampledImage, 0, OPERANDS(image_type_id(e, type)));
+  return grammar_type_id(e, type);
+}
+
+LLVMTypeRef handle_type_of(Emitter *e, LLVMValueRef value) {
+  LLVMTypeRef type = LLVMTypeOf(value);
+  LLVMTypeRef handle = is_pointer(type) ? handle_behind(pointee_of(e->types, value)->type) : NULL;
+  return handle ? handle : type;
 }

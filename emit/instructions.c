@@ -73,4 +73,7 @@ void emit_instruction(Emitter *e, LLVMValueRef instruction, LLVMOpcode opcode) {
     emitters[opcode].emit(e, instruction, emitters[opcode].op);
   else
     refuse(e, "SPIR-V has no counterpart of this instruction");
+  if (e->decorations_kind && !is_void(LLVMTypeOf(instruction)) &&
+      LLVMGetMetadata(instruction, e->decorations_kind) && !e->unit->error)
+    add_listed_decorations(e, instruction, value_id(e, instruction));
 }

@@ -4,20 +4,6 @@
 
 enum { VERSION_THAT_LISTS_ALL_VARIABLES = 4 };
 
-static uint32_t integer_in(LLVMValueRef operand) {
-  return operand && LLVMIsAConstantInt(operand) ? (uint32_t)LLVMConstIntGetZExtValue(operand) : 0;
-}
-
-// Drivers choose the builtins to link by this. OpenCL C 1.2 is 102000.
-static void emit_source(Emitter *e) {
-  Values versions = named_metadata(&e->unit->scratch, e->unit->module, "opencl.ocl.version");
-  Values version = metadata_operands(&e->unit->scratch, versions.count ? versions.items[0] : NULL);
-  if (version.count == 2)
-    module_add(&e->module, SECTION_STRINGS, SpvOpSource,
-               OPERANDS(SpvSourceLanguageOpenCL_C, integer_in(version.items[0]) * 100000 +
-                                                       integer_in(version.items[1]) * 1000));
-}
-
 void emit_opencl_preamble(Emitter *e) {
   require_capability(&e->module, SpvCapabilityAddresses);
   require_capability(&e->module, SpvCapabilityKernel);
@@ -25,10 +11,19 @@ void emit_opencl_preamble(Emitter *e) {
                                                                      : SpvAddressingModelPhysical32;
   module_add(&e->module, SECTION_MEMORY_MODEL, SpvOpMemoryModel,
              OPERANDS(addressing, SpvMemoryModelOpenCL));
-  emit_source(e);
+  emit_module_metadata(e);
 }
 
 void add_execution_mode(Emitter *e, LLVMValueRef kernel, SpvExecutionMode mode, Operands operands) {
+  // The first of a kind wins. The float controls come once for each width.
+  uint64_t width = mode >= SpvExecutionModeDenormPreserve &&
+                           mode <= SpvExecutionModeRoundingModeRTZ && operands.count
+                       ? operands.items[0]
+                       : 0;
+  if (map_entry(&e->module.arena, &e->modes,
+                (uint64_t)function_id(e, kernel) << 32 | width << 16 | mode)
+          ->number++)
+    return;
   require_entry(&e->module, grammar_by_value(&grammar_modes, mode));
   Indices list = {0};
   push_operands(&e->unit->scratch, &list, OPERANDS(function_id(e, kernel), mode));
@@ -76,10 +71,23 @@ static void add_modes_from_metadata(Emitter *e, LLVMValueRef kernel) {
     Values given = metadata_of(&e->unit->scratch, kernel, modes[i].metadata);
     uint32_t sizes[] = {1, 1, 1};
     for (unsigned j = 0; j < given.count && j < modes[i].count; j++)
-      sizes[j] = integer_in(given.items[j]);
+      sizes[j] = metadata_integer(given.items[j]);
     if (given.count)
       add_execution_mode(e, kernel, modes[i].mode, (Operands){sizes, modes[i].count});
   }
+}
+
+// The high half is the number of lanes, and the low half the type: i8, i16, i32, i64, half, float
+// or double (SPIR-V, "Execution Mode").
+static void add_vector_hint(Emitter *e, LLVMValueRef kernel) {
+  Values hint = metadata_of(&e->unit->scratch, kernel, "vec_type_hint");
+  LLVMTypeRef type = hint.count && hint.items[0] ? LLVMTypeOf(hint.items[0]) : NULL;
+  if (!type || !(is_integer(scalar_of(type)) || is_float(scalar_of(type))))
+    return;
+  uint32_t code = (uint32_t)__builtin_ctzll(size_of(e->unit, scalar_of(type))) +
+                  (is_float(scalar_of(type)) ? 3 : 0);
+  add_execution_mode(e, kernel, SpvExecutionModeVecTypeHint,
+                     OPERANDS((is_vector(type) ? lanes_of(type) << 16 : 0) | code));
 }
 
 // Without this mode a driver may fuse any multiply and add (SPIR-V, "Execution Mode").
@@ -90,13 +98,17 @@ static void forbid_contraction_if_needed(Emitter *e, LLVMValueRef kernel) {
     const Summary *summary = map_get(&e->summaries, *global);
     forbidden |= summary && summary->forbids_contraction;
   }
-  if (forbidden)
+  Contraction choice = (Contraction)e->unit->options->contraction;
+  if (choice == CONTRACT_OFF || (choice == CONTRACT_ON && forbidden))
     add_execution_mode(e, kernel, SpvExecutionModeContractionOff, NO_OPERANDS);
 }
 
 static void add_modes(Emitter *e, LLVMValueRef kernel) {
   add_modes_from_metadata(e, kernel);
+  add_vector_hint(e, kernel);
   forbid_contraction_if_needed(e, kernel);
+  if (e->unit->options->kernel_arg_strings)
+    add_argument_strings(e, kernel);
 }
 
 static void declare_kernel(Emitter *e, LLVMValueRef kernel) {
@@ -113,7 +125,9 @@ static void for_each_kernel(Emitter *e, void (*visit)(Emitter *, LLVMValueRef)) 
 }
 
 void emit_opencl_entry_points(Emitter *e) {
-  for_each_kernel(e, add_modes); // first, since a mode may raise the version
+  // Modes first, since one may raise the version.
+  add_listed_execution_modes(e);
+  for_each_kernel(e, add_modes);
   for_each_kernel(e, declare_kernel);
   // SPIR-V, "Universal Validation Rules": a module has an entry point or can be linked.
   if (!e->module.sections[SECTION_ENTRY_POINTS].count)

@@ -3,7 +3,7 @@
 
 static uint32_t access_mask(Emitter *e, LLVMValueRef access, bool is_volatile) {
   uint32_t mask = SpvMemoryAccessAlignedMask | (is_volatile ? SpvMemoryAccessVolatileMask : 0);
-  if (LLVMHasMetadata(access) && LLVMGetMetadata(access, e->nontemporal_kind))
+  if (e->nontemporal_kind && LLVMGetMetadata(access, e->nontemporal_kind))
     mask |= SpvMemoryAccessNontemporalMask;
   return mask;
 }

@@ -95,7 +95,25 @@ void module_name(Module *module, Id target, const char *name) {
     module_add(module, SECTION_NAMES, SpvOpName, operands);
 }
 
+static bool is_decorated(Module *module, Id target, SpvDecoration decoration, Operands operands) {
+  enum { TARGET = 1, DECORATION, FIRST_OPERAND };
+  const Words *section = &module->sections[SECTION_DECORATIONS];
+  size_t at = module->decorations_of_last;
+  if (at == section->count || section->items[at + TARGET] != target)
+    at = module->decorations_of_last = section->count;
+  for (; at < section->count; at += section->items[at] >> SpvWordCountShift) {
+    const uint32_t *old = section->items + at;
+    if ((old[0] & SpvOpCodeMask) == SpvOpDecorate && old[TARGET] == target &&
+        old[DECORATION] == decoration && decoration != SpvDecorationUserSemantic &&
+        (decoration != SpvDecorationFuncParamAttr || old[FIRST_OPERAND] == operands.items[0]))
+      return true;
+  }
+  return false;
+}
+
 void module_decorate(Module *module, Id target, SpvDecoration decoration, Operands operands) {
+  if (module->unit->error || is_decorated(module, target, decoration, operands))
+    return;
   require_entry(module, grammar_by_value(&grammar_decorations, decoration));
   Indices list = {0};
   push_operands(&module->unit->scratch, &list, OPERANDS(target, decoration));

@@ -29,7 +29,8 @@ typedef struct Module {
   Arena arena;
   Words sections[SECTION_COUNT];
   Id last_id;
-  Map interned; // hash -> Interned
+  Map interned;               // hash -> Interned
+  size_t decorations_of_last; // where the decorations of the last target start
 
   unsigned version;
   Indices capabilities;
@@ -57,7 +58,8 @@ Id module_string(Module *module, const char *text);
 Id module_import(Module *module, const char *instruction_set);
 
 void module_name(Module *module, Id target, const char *name);
-// Also requires what the decoration needs.
+// Also requires what the decoration needs. Among a target's decorations in a row, the first of a
+// kind wins.
 void module_decorate(Module *module, Id target, SpvDecoration decoration, Operands operands);
 
 // The code that needs something asks for it, so the header asks for no more than the module needs.

@@ -17,6 +17,10 @@ SpvStorageClass storage_class(Emitter *e, LLVMTypeRef pointer) {
   unsigned space = LLVMGetPointerAddressSpace(pointer);
   if (space == SPACE_GENERIC)
     require_capability(&e->module, SpvCapabilityGenericPointer);
+  if (space == SPACE_CODE) {
+    require_capability(&e->module, SpvCapabilityFunctionPointersINTEL);
+    return SpvStorageClassCodeSectionINTEL;
+  }
   if (space < COUNT_OF(storage_classes))
     return storage_classes[space];
   refuse(e, "address space %u has no meaning on this target", space);
@@ -106,6 +110,8 @@ static Id define_struct(Emitter *e, LLVMTypeRef type, Operands members) {
 
 static Id define_pointer(Emitter *e, const Pointee *type, Id pointee) {
   LLVMTypeRef inner = type->inner->type;
+  if (handle_behind(inner))
+    return pointee;
   if (e->unit->target.physical && LLVMTypeIsSized(inner) && !is_storable(e->unit, inner))
     return refuse(e, "SPIR-V cannot keep %s in memory", type_text(&e->unit->scratch, inner));
   Operands operands = OPERANDS(storage_class(e, type->type), pointee);

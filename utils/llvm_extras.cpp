@@ -149,6 +149,19 @@ LLVMValueRef llvm_get_metadata(LLVMValueRef value, const char *kind) {
   return node ? wrap(MetadataAsValue::get(node->getContext(), node)) : nullptr;
 }
 
+unsigned llvm_registered_kind(LLVMContextRef context, const char *kind) {
+  SmallVector<StringRef, 64> names;
+  unwrap(context)->getMDKindNames(names);
+  return static_cast<unsigned>((find(names, kind) - names.begin()) % names.size());
+}
+
+unsigned llvm_nontemporal_kind(LLVMContextRef context) {
+  Metadata *one =
+      ConstantAsMetadata::getIfExists(ConstantInt::get(Type::getInt32Ty(*unwrap(context)), 1));
+  return one && MDNode::getIfExists(*unwrap(context), one) ? unsigned{LLVMContext::MD_nontemporal}
+                                                           : 0;
+}
+
 LLVMTypeRef llvm_contained_type(LLVMTypeRef type, unsigned index) {
   return wrap(unwrap(type)->getContainedType(index));
 }

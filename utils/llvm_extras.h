@@ -61,6 +61,11 @@ LLVMValueRef llvm_declare_intrinsic(LLVMModuleRef module, unsigned id, LLVMTypeR
 // The node `kind` on a function, global or instruction, as a value; NULL if there is none.
 LLVMValueRef llvm_get_metadata(LLVMValueRef value, const char *kind);
 
+// The id of a kind of metadata that the context has met, without registering it; otherwise 0.
+unsigned llvm_registered_kind(LLVMContextRef context, const char *kind);
+// The id of !nontemporal, or 0 when the context has never made the one node that it takes.
+unsigned llvm_nontemporal_kind(LLVMContextRef context);
+
 // One of the types that LLVMGetSubtypes lists.
 LLVMTypeRef llvm_contained_type(LLVMTypeRef type, unsigned index);
 

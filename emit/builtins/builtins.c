@@ -8,6 +8,8 @@ static BuiltinEmitter *const emitters[] = {
     [FORM_RELATIONAL] = emit_relational,
     [FORM_SIGN_TEST] = emit_sign_test,
     [FORM_DOT] = emit_dot,
+    [FORM_INTEGER_DOT] = emit_integer_dot,
+    [FORM_BIT_FIELD] = emit_bit_field,
     [FORM_CONVERT] = emit_convert,
     [FORM_BARRIER] = emit_barrier,
     [FORM_FENCE] = emit_memory_fence,
@@ -33,7 +35,10 @@ void emit_builtin(Emitter *e, LLVMValueRef call, const Callee *callee) {
 }
 
 const Pointee *builtin_result_type(Emitter *e, LLVMValueRef call, const Callee *callee) {
-  if (!is_pointer(LLVMTypeOf(call)) || !callee->parameter_count ||
+  bool casts =
+      (callee->op >= SpvOpPtrCastToGeneric && callee->op <= SpvOpGenericCastToPtrExplicit) ||
+      callee->op == SpvOpCopyObject;
+  if (!casts || !is_pointer(LLVMTypeOf(call)) || !callee->parameter_count ||
       !is_pointer(argument_type(call, 0)))
     return inferred_type(e, call);
   LLVMTypeRef named = callee->parameters[0].pointee;
@@ -44,9 +49,12 @@ const Pointee *builtin_result_type(Emitter *e, LLVMValueRef call, const Callee *
 
 Id argument_id(Emitter *e, LLVMValueRef call, const Callee *callee, unsigned index) {
   LLVMValueRef argument = LLVMGetOperand(call, index);
+  if (LLVMIsAFunction(argument) && callee->form == FORM_INSTRUCTION) // a block's kernel
+    return function_id(e, argument);
   LLVMTypeRef pointee = index < callee->parameter_count ? callee->parameters[index].pointee : NULL;
-  return pointee && is_pointer(LLVMTypeOf(argument)) ? pointer_at(e, argument, pointee)
-                                                     : value_id(e, argument);
+  if (!is_pointer(LLVMTypeOf(argument)))
+    return value_id(e, argument);
+  return pointee ? pointer_at(e, argument, pointee) : pointer_of(e, argument)->id;
 }
 
 uint32_t literal_argument(Emitter *e, LLVMValueRef call, unsigned index) {
@@ -56,16 +64,35 @@ uint32_t literal_argument(Emitter *e, LLVMValueRef call, unsigned index) {
   return (uint32_t)LLVMConstIntGetZExtValue(argument);
 }
 
-Id emit_required(Emitter *e, SpvOp op, const Pointee *type, Operands operands) {
+Id bool_argument(Emitter *e, LLVMValueRef call, unsigned index) {
+  LLVMTypeRef type = argument_type(call, index), bools = shaped_like(e->unit->i1, type);
+  Id id = operand_id(e, call, index);
+  if (type == bools || !is_integer(scalar_of(type)))
+    return id;
+  return emit_value(e, SpvOpINotEqual, type_id(e, bools), OPERANDS(id, integer_id(e, type, 0)));
+}
+
+static bool gives_bool(SpvOp op, const Callee *callee) {
+  if (callee->form == FORM_RECIPE)
+    return *callee->builtin->recipe == '?';
+  return op >= SpvOpAny && op <= SpvOpFUnordGreaterThanEqual && op != SpvOpSelect;
+}
+
+Id emit_required(Emitter *e, LLVMValueRef call, const Callee *callee, SpvOp op, Operands operands) {
   const GrammarEntry *entry = grammar_by_value(&grammar_instructions, op);
-  require_entry(&e->module, entry);
-  if (starts_with(entry->operands, "tr"))
-    return emit_value(e, op, full_type_id(e, type), operands);
-  if (!is_void(type->type) || *entry->operands == 'r')
+  LLVMTypeRef type = LLVMTypeOf(call);
+  require_instruction(e, entry, call, callee);
+  if (*entry->operands == 'r' || (*entry->operands != 't' && !is_void(type)))
     return refuse(e, "Op%s has no result of type %s", entry->name,
-                  type_text(&e->unit->scratch, type->type));
-  emit_statement(e, op, operands);
-  return 0;
+                  type_text(&e->unit->scratch, type));
+  if (*entry->operands != 't') {
+    emit_statement(e, op, operands);
+    return 0;
+  }
+  if (gives_bool(op, callee) && is_integer(scalar_of(type)))
+    return emit_bool_as(e, emit_value(e, op, type_id(e, shaped_like(e->unit->i1, type)), operands),
+                        type, 1);
+  return emit_value(e, op, full_type_id(e, builtin_result_type(e, call, callee)), operands);
 }
 
 void decorate_conversion(Emitter *e, Id id, int rounding, bool saturates) {

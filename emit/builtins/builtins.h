@@ -13,14 +13,24 @@ BuiltinEmitter emit_work_item, emit_barrier, emit_memory_fence;                 
 BuiltinEmitter emit_image_read, emit_image_write, emit_image_size, emit_sampler; // images.c
 BuiltinEmitter emit_recipe;                                                      // recipes.c
 BuiltinEmitter emit_spirv_instruction, emit_spec_constant;                       // instructions.c
+BuiltinEmitter emit_integer_dot, emit_bit_field;                                 // integers.c
+
+// requirements.c
+void require_instruction(Emitter *e, const GrammarEntry *entry, LLVMValueRef call,
+                         const Callee *callee);
+void require_atomic(Emitter *e, SpvOp op, LLVMTypeRef type);
+void require_image_operands(Emitter *e, uint32_t mask);
 
 // An argument; a pointer has the pointee that the builtin's signature gives it, if any.
 Id argument_id(Emitter *e, LLVMValueRef call, const Callee *callee, unsigned index);
 // An argument that must be an integer constant.
 uint32_t literal_argument(Emitter *e, LLVMValueRef call, unsigned index);
-// The instruction, with all that the grammar says it needs. A void `type` means no result.
-Id emit_required(Emitter *e, SpvOp op, const Pointee *type, Operands operands);
-// The type of a builtin's result. A pointer points at what the first argument does.
+// An integer argument as a bool, or as a vector of them.
+Id bool_argument(Emitter *e, LLVMValueRef call, unsigned index);
+// The one instruction that a call stands for, with all that it needs. A bool becomes the call's
+// type.
+Id emit_required(Emitter *e, LLVMValueRef call, const Callee *callee, SpvOp op, Operands operands);
+// The type of a builtin's result. A cast's result points at what its argument does.
 const Pointee *builtin_result_type(Emitter *e, LLVMValueRef call, const Callee *callee);
 void decorate_conversion(Emitter *e, Id id, int rounding, bool saturates);
 

@@ -2,9 +2,14 @@
 // "Encoding Images").
 #include "emit/builtins/builtins.h"
 
+static Id handle_id(Emitter *e, LLVMValueRef call, unsigned index) {
+  LLVMValueRef handle = LLVMGetOperand(call, index);
+  return value_as(e, handle, inferred_type(e, handle));
+}
+
 // The image type of the call's first argument; NULL after an error.
 static LLVMTypeRef image_of(Emitter *e, LLVMValueRef call, const Callee *callee) {
-  LLVMTypeRef type = argument_type(call, 0);
+  LLVMTypeRef type = handle_type_of(e, LLVMGetOperand(call, 0));
   if (!is_handle_named(type, "spirv.Image"))
     refuse(e, "%s needs an image of type target(\"spirv.Image\")", callee->name);
   return type_id(e, type) && !e->unit->error ? type : NULL;
@@ -16,7 +21,7 @@ static void push_image_operands(Emitter *e, LLVMValueRef call, unsigned first, u
   if (first == end)
     return;
   uint32_t mask = end - first == 2 ? SpvImageOperandsGradMask : SpvImageOperandsLodMask;
-  if (image_parameter(argument_type(call, 0), IMAGE_IS_MULTISAMPLED))
+  if (image_parameter(handle_type_of(e, LLVMGetOperand(call, 0)), IMAGE_IS_MULTISAMPLED))
     mask = SpvImageOperandsSampleMask;
   else
     require_capability(&e->module, SpvCapabilityImageMipmap);
@@ -31,7 +36,7 @@ static Id emit_sample(Emitter *e, LLVMValueRef call, const Callee *callee, LLVMT
   Id sampled_type =
       module_intern(&e->module, SpvOpTypeSampledImage, 0, OPERANDS(type_id(e, image)));
   Id sampled = emit_value(e, SpvOpSampledImage, sampled_type,
-                          OPERANDS(operand_id(e, call, 0), operand_id(e, call, 1)));
+                          OPERANDS(handle_id(e, call, 0), handle_id(e, call, 1)));
   Indices *operands = start_operands(e, OPERANDS(sampled, operand_id(e, call, 2)));
   push_image_operands(e, call, 3, callee->parameter_count, operands);
   if (callee->parameter_count == 3)
@@ -49,9 +54,13 @@ Id emit_image_read(Emitter *e, LLVMValueRef call, const Callee *callee) {
   LLVMTypeRef image = image_of(e, call, callee);
   if (!image)
     return 0;
-  if (callee->parameter_count > 2 && is_handle_named(argument_type(call, 1), "spirv.Sampler"))
+  if (callee->parameter_count > 2 &&
+      is_handle_named(handle_type_of(e, LLVMGetOperand(call, 1)), "spirv.Sampler"))
     return emit_sample(e, call, callee, image);
-  Indices *operands = start_operands(e, OPERANDS(operand_id(e, call, 0), operand_id(e, call, 1)));
+  if (callee->parameters[1].handle)
+    return refuse(e, "%s needs a sampler of type target(\"spirv.Sampler\"), not an integer",
+                  callee->name);
+  Indices *operands = start_operands(e, OPERANDS(handle_id(e, call, 0), operand_id(e, call, 1)));
   push_image_operands(e, call, 2, callee->parameter_count, operands);
   return emit_value(e, SpvOpImageRead, type_id(e, LLVMTypeOf(call)), operands_in(operands));
 }
@@ -61,7 +70,7 @@ Id emit_image_write(Emitter *e, LLVMValueRef call, const Callee *callee) {
     return 0;
   unsigned texel = callee->parameter_count - 1;
   Indices *operands = start_operands(
-      e, OPERANDS(operand_id(e, call, 0), operand_id(e, call, 1), operand_id(e, call, texel)));
+      e, OPERANDS(handle_id(e, call, 0), operand_id(e, call, 1), operand_id(e, call, texel)));
   push_image_operands(e, call, 2, texel, operands);
   emit_statement(e, SpvOpImageWrite, operands_in(operands));
   return 0;
@@ -73,9 +82,9 @@ static Id query_size(Emitter *e, LLVMValueRef call, LLVMTypeRef image, unsigned 
   *lanes = (dim == SpvDim3D ? 3 : 1 + (dim == SpvDim2D)) + image_parameter(image, IMAGE_IS_ARRAY);
   Id type = type_id(e, *lanes > 1 ? LLVMVectorType(e->unit->i32, *lanes) : e->unit->i32);
   if (dim == SpvDimBuffer || image_parameter(image, IMAGE_IS_MULTISAMPLED))
-    return emit_value(e, SpvOpImageQuerySize, type, OPERANDS(operand_id(e, call, 0)));
+    return emit_value(e, SpvOpImageQuerySize, type, OPERANDS(handle_id(e, call, 0)));
   return emit_value(e, SpvOpImageQuerySizeLod, type,
-                    OPERANDS(operand_id(e, call, 0), word_id(e, 0)));
+                    OPERANDS(handle_id(e, call, 0), word_id(e, 0)));
 }
 
 Id emit_image_size(Emitter *e, LLVMValueRef call, const Callee *callee) {
@@ -100,9 +109,9 @@ Id emit_image_size(Emitter *e, LLVMValueRef call, const Callee *callee) {
 Id emit_sampler(Emitter *e, LLVMValueRef call, const Callee *callee) {
   uint32_t bits = literal_argument(e, call, 0), addressing = bits >> 1 & 7;
   if (addressing > SpvSamplerAddressingModeRepeatMirrored ||
-      !is_handle_named(LLVMTypeOf(call), "spirv.Sampler"))
+      !is_handle_named(handle_type_of(e, call), "spirv.Sampler"))
     return refuse(e, "%s does not describe a sampler", callee->name);
   require_capability(&e->module, SpvCapabilityLiteralSampler);
-  return module_intern(&e->module, SpvOpConstantSampler, type_id(e, LLVMTypeOf(call)),
+  return module_intern(&e->module, SpvOpConstantSampler, type_id(e, handle_type_of(e, call)),
                        OPERANDS(addressing, bits & 1, bits >> 5 & 1));
 }

@@ -1,14 +1,6 @@
 // Builtins that are one core instruction, with the operands that their row's recipe lists.
 #include "emit/builtins/builtins.h"
 
-static Id argument_as_bool(Emitter *e, LLVMValueRef call, unsigned index) {
-  LLVMTypeRef type = argument_type(call, index);
-  Id id = operand_id(e, call, index);
-  return type == e->unit->i1 ? id
-                             : emit_value(e, SpvOpINotEqual, type_id(e, e->unit->i1),
-                                          OPERANDS(id, integer_id(e, type, 0)));
-}
-
 static Id arguments_as_vector(Emitter *e, LLVMValueRef call, unsigned first) {
   Indices lanes = {0};
   for (unsigned i = first; i < LLVMGetNumArgOperands(call); i++)
@@ -24,20 +16,23 @@ static Id arguments_as_vector(Emitter *e, LLVMValueRef call, unsigned first) {
 static uint32_t operand_for(Emitter *e, LLVMValueRef call, const Callee *callee,
                             const char **letter) {
   static const uint32_t literals[] = {
-      ['R'] = SpvGroupOperationReduce,        ['I'] = SpvGroupOperationInclusiveScan,
-      ['X'] = SpvGroupOperationExclusiveScan, ['C'] = SpvGroupOperationClusteredReduce,
-      ['w'] = SpvStorageClassCrossWorkgroup,  ['l'] = SpvStorageClassWorkgroup,
-      ['p'] = SpvStorageClassFunction,
+      ['R'] = SpvGroupOperationReduce,
+      ['I'] = SpvGroupOperationInclusiveScan,
+      ['X'] = SpvGroupOperationExclusiveScan,
+      ['C'] = SpvGroupOperationClusteredReduce,
+
   };
   switch (**letter) {
   case 'S':
     return word_id(e, callee->scope);
   case 'G':
     return callee->group_operation;
+  case 'c':
+    return storage_class(e, LLVMTypeOf(call));
   case 'u':
     return integer_id(e, e->unit->size_type, 1);
   case 'b':
-    return argument_as_bool(e, call, (unsigned)(*++*letter - '0'));
+    return bool_argument(e, call, (unsigned)(*++*letter - '0'));
   case 'v':
     return arguments_as_vector(e, call, (unsigned)(*++*letter - '0'));
   default:
@@ -46,21 +41,32 @@ static uint32_t operand_for(Emitter *e, LLVMValueRef call, const Callee *callee,
   }
 }
 
+// SPIR-V counts channel types and orders from 0, and has its fence bits 8 places further up.
+static Id in_opencl_terms(Emitter *e, SpvOp op, Id id) {
+  enum { CLK_R = 0x10B0, CLK_SNORM_INT8 = 0x10D0 };
+  if (op == SpvOpImageQueryFormat || op == SpvOpImageQueryOrder)
+    return emit_value(
+        e, SpvOpIAdd, type_id(e, e->unit->i32),
+        OPERANDS(id, word_id(e, op == SpvOpImageQueryOrder ? CLK_R : CLK_SNORM_INT8)));
+  if (op == SpvOpGenericPtrMemSemantics)
+    return emit_value(e, SpvOpShiftRightLogical, type_id(e, e->unit->i32),
+                      OPERANDS(id, word_id(e, SpvMemorySemanticsWorkgroupMemoryShift)));
+  return id;
+}
+
 Id emit_recipe(Emitter *e, LLVMValueRef call, const Callee *callee) {
   const char *recipe = callee->builtin->recipe;
-  bool gives_bool = *recipe == '?';
   Indices *operands = start_operands(e, NO_OPERANDS);
-  for (const char *letter = recipe + gives_bool; *letter; letter++) {
+  for (const char *letter = recipe + (*recipe == '?'); *letter; letter++) {
     if (*letter != '*')
       vec_push(&e->unit->scratch, operands, operand_for(e, call, callee, &letter));
     else
       for (unsigned i = 0; i < callee->parameter_count; i++)
         vec_push(&e->unit->scratch, operands, argument_id(e, call, callee, i));
   }
-  if (strchr(recipe, 'C'))
-    require_capability(&e->module, SpvCapabilityGroupNonUniformClustered);
-  const Pointee *type =
-      gives_bool ? pointee_for(e->types, e->unit->i1, NULL) : builtin_result_type(e, call, callee);
-  Id id = emit_required(e, (SpvOp)callee->op, type, operands_in(operands));
-  return gives_bool ? emit_bool_as(e, id, LLVMTypeOf(call), 1) : id;
+  SpvOp op = (SpvOp)callee->op;
+  // Before SPIR-V 1.5 a broadcast's source is a constant. A shuffle does the same from any source.
+  if (op == SpvOpGroupNonUniformBroadcast && !LLVMIsConstant(LLVMGetOperand(call, 1)))
+    op = SpvOpGroupNonUniformShuffle;
+  return in_opencl_terms(e, op, emit_required(e, call, callee, op, operands_in(operands)));
 }

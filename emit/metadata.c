@@ -1,0 +1,120 @@
+// The spirv.* metadata of SPIR-V-friendly IR, with which a front end states parts of the module.
+#include "emit/emitter.h"
+
+uint32_t metadata_integer(LLVMValueRef operand) {
+  return operand && LLVMIsAConstantInt(operand) ? (uint32_t)LLVMConstIntGetZExtValue(operand) : 0;
+}
+
+// The operands of each node of a named list.
+typedef Vec(Values) Tuples;
+
+static Tuples tuples_in(Emitter *e, Values nodes) {
+  Tuples tuples = {0};
+  vec_each(node, &nodes) {
+    Values operands = metadata_operands(&e->unit->scratch, *node);
+    if (operands.count)
+      vec_push(&e->unit->scratch, &tuples, operands);
+  }
+  return tuples;
+}
+
+static Tuples named_tuples(Emitter *e, const char *name) {
+  return tuples_in(e, named_metadata(&e->unit->scratch, e->unit->module, name));
+}
+
+// The operands that follow an enumerant, from `first` on, checked against the grammar.
+static Operands enumerant_operands(Emitter *e, const GrammarEntry *entry, const Values *tuple,
+                                   unsigned first) {
+  Indices operands = {0};
+  const char *letter = entry->operands;
+  for (unsigned i = first; i < tuple->count; i++, letter += letter[1] != '*') {
+    LLVMValueRef operand = tuple->items[i];
+    bool fits =
+        operand && (*letter == 's' ? LLVMIsAMDString(operand) : LLVMIsAConstantInt(operand));
+    if (!*letter || !fits) {
+      letter = "!";
+      break;
+    }
+    if (*letter == 's')
+      push_string(&e->unit->scratch, &operands, metadata_text(&e->unit->scratch, operand));
+    else
+      vec_push(&e->unit->scratch, &operands,
+               *letter == 'i' ? constant_id(e, operand) : metadata_integer(operand));
+  }
+  if (*letter && letter[1] != '*')
+    refuse(e, "the metadata does not give %s its operands", entry->name);
+  return operands_in(&operands);
+}
+
+static const GrammarEntry *enumerant(Emitter *e, const Grammar *grammar, const char *kind,
+                                     LLVMValueRef operand) {
+  const GrammarEntry *entry = grammar_by_value(grammar, metadata_integer(operand));
+  if (!entry)
+    refuse(e, "the metadata asks for %s %u, which Sprig does not know", kind,
+           metadata_integer(operand));
+  return entry;
+}
+
+void decorate_from_list(Emitter *e, Id id, Values list) {
+  Tuples tuples = tuples_in(e, list);
+  vec_each(tuple, &tuples) {
+    const GrammarEntry *entry = enumerant(e, &grammar_decorations, "decoration", tuple->items[0]);
+    if (entry)
+      module_decorate(&e->module, id, (SpvDecoration)entry->value,
+                      enumerant_operands(e, entry, tuple, 1));
+  }
+}
+
+void add_listed_decorations(Emitter *e, LLVMValueRef value, Id id) {
+  if (e->unit->target.physical)
+    decorate_from_list(e, id, metadata_of(&e->unit->scratch, value, "spirv.Decorations"));
+}
+
+void add_listed_execution_modes(Emitter *e) {
+  Tuples tuples = named_tuples(e, "spirv.ExecutionMode");
+  vec_each(tuple, &tuples) {
+    LLVMValueRef kernel = tuple->items[0] ? LLVMIsAFunction(tuple->items[0]) : NULL;
+    if (!kernel || !is_kernel(kernel) || LLVMIsDeclaration(kernel) || tuple->count < 2)
+      continue;
+    e->module.where = kernel;
+    const GrammarEntry *entry = enumerant(e, &grammar_modes, "execution mode", tuple->items[1]);
+    if (entry)
+      add_execution_mode(e, kernel, (SpvExecutionMode)entry->value,
+                         enumerant_operands(e, entry, tuple, 2));
+  }
+}
+
+// Drivers choose the builtins to link by this. OpenCL C 1.2 is 102000.
+static void emit_source(Emitter *e) {
+  Tuples source = named_tuples(e, "spirv.Source"), opencl = named_tuples(e, "opencl.ocl.version");
+  if (source.count && source.items[0].count >= 2)
+    module_add(&e->module, SECTION_STRINGS, SpvOpSource,
+               OPERANDS(metadata_integer(source.items[0].items[0]),
+                        metadata_integer(source.items[0].items[1])));
+  else if (opencl.count && opencl.items[0].count == 2)
+    module_add(
+        &e->module, SECTION_STRINGS, SpvOpSource,
+        OPERANDS(SpvSourceLanguageOpenCL_C, metadata_integer(opencl.items[0].items[0]) * 100000 +
+                                                metadata_integer(opencl.items[0].items[1]) * 1000));
+}
+
+// spirv.MemoryModel and spirv.Generator are not read: the triple settles one, and Sprig is the
+// other.
+void emit_module_metadata(Emitter *e) {
+  Arena *scratch = &e->unit->scratch;
+  emit_source(e);
+  Tuples tuples = named_tuples(e, "spirv.SourceExtension");
+  vec_each(tuple, &tuples)
+    module_add(
+        &e->module, SECTION_STRINGS, SpvOpSourceExtension,
+        with_string(scratch, NO_OPERANDS, metadata_text(scratch, tuple->items[0]), NO_OPERANDS));
+  tuples = named_tuples(e, "spirv.Extension");
+  vec_each(tuple, &tuples)
+    vec_each(name, tuple)
+      if (*metadata_text(scratch, *name))
+        require_extension(&e->module, metadata_text(&e->module.arena, *name),
+                          "the spirv.Extension metadata");
+  tuples = named_tuples(e, "spirv.Capability");
+  vec_each(tuple, &tuples)
+    require_capability(&e->module, (SpvCapability)metadata_integer(tuple->items[0]));
+}
