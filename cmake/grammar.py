@@ -58,6 +58,9 @@ def row(entry: Entry, capability_values: dict[str, int]) -> str:
 
 
 def table(name: str, entries: list[Entry], capability_values: dict[str, int]) -> str:
+    # What became core has two names, and only the older one lists the extension.
+    extensions = {value_of(e): e["extensions"] for e in entries if "extensions" in e}
+    entries = [{"extensions": extensions.get(value_of(e), []), **e} for e in entries]
     rows = "".join(row(entry, capability_values) for entry in sorted(entries, key=value_of))
     return (
         f"static const GrammarEntry {name}[] = {{\n{rows}}};\n"

@@ -64,14 +64,11 @@ typedef struct Emitter {
   Map value_types; // LLVM type -> id
   Map forward_ids; // Pointee of a recursive pointer -> id
   Vec(const Pointee *) forwarded;
-  Map constants;  // constant, variable or function -> id
-  Map addresses;  // the constants that hold an address, which only the consumer can work out
-  Map summaries;  // function -> Summary
   Indices tables; // the variables that came with the maths library
-  Map constants; // constant, variable or function -> id
-  Map computed;  // the constants that only the consumer can work out: addresses, specialization
-  Map modes;     // those that each entry point has
-  Map summaries; // function -> Summary
+  Map constants;  // constant, variable or function -> id
+  Map computed;   // the constants that only the consumer can work out: addresses, specialization
+  Map modes;      // those that each entry point has
+  Map summaries;  // function -> Summary
   Id extended_set;
   struct Debug *debug; // NULL without debug info
   // Kinds of metadata, or 0 when no instruction can have them. Asking an instruction is slow.

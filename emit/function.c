@@ -41,6 +41,25 @@ static void emit_signature(Emitter *e, LLVMValueRef function) {
   }
 }
 
+// A specialization constant may give an array its length.
+static Id emit_specialized_array(Emitter *e, LLVMValueRef alloca) {
+  LLVMValueRef count = LLVMGetOperand(alloca, 0);
+  emit_instruction(e, count, LLVMCall); // which writes nothing into the body
+  Id element = full_type_id(e, pointee_of(e->types, alloca));
+  Id array = module_intern(&e->module, SpvOpTypeArray, 0, OPERANDS(element, value_id(e, count)));
+  Id pointer =
+      module_intern(&e->module, SpvOpTypePointer, 0, OPERANDS(SpvStorageClassFunction, array));
+  Id variable = emit_value(e, SpvOpVariable, pointer, OPERANDS(SpvStorageClassFunction));
+  decorate_alignment(e, variable, LLVMGetAlignment(alloca));
+  return variable;
+}
+
+static bool is_specialized(Emitter *e, LLVMValueRef alloca) {
+  LLVMValueRef count = LLVMIsACallInst(LLVMGetOperand(alloca, 0));
+  return count && e->unit->target.physical &&
+         callee_of_call(e->unit, count)->form == FORM_SPEC_CONSTANT;
+}
+
 static void emit_alloca(Emitter *e, LLVMValueRef alloca) {
   e->module.where = alloca;
   LLVMValueRef count = LLVMGetOperand(alloca, 0);
@@ -63,9 +82,23 @@ static void emit_alloca(Emitter *e, LLVMValueRef alloca) {
 
 // The entry block starts with all the variables (SPIR-V, "Logical Layout of a Module").
 static void emit_variables(Emitter *e, LLVMBasicBlockRef entry) {
-  each_instruction(instruction, entry)
-    if (LLVMIsAAllocaInst(instruction))
-      emit_alloca(e, instruction);
+  typedef struct {
+    LLVMValueRef alloca;
+    Id variable;
+  } Array;
+  Vec(Array) arrays = {0};
+  each_instruction(alloca, entry) {
+    if (LLVMIsAAllocaInst(alloca) && is_specialized(e, alloca))
+      vec_push(&e->unit->scratch, &arrays, (Array){alloca, emit_specialized_array(e, alloca)});
+    else if (LLVMIsAAllocaInst(alloca))
+      emit_alloca(e, alloca);
+  }
+  vec_each(array, &arrays) { // such an alloca is the address of its first element
+    const Pointee *type = inferred_type(e, array->alloca);
+    Id first = emit_value(e, SpvOpInBoundsAccessChain, full_type_id(e, type),
+                          OPERANDS(array->variable, word_id(e, 0)));
+    define_typed(e, array->alloca, first, type);
+  }
   e->body.start = e->body.words.count;
 }
 

@@ -117,7 +117,7 @@ static SpvCapability capability_for(const Module *module, const GrammarEntry *en
 void require_entry(Module *module, const GrammarEntry *entry) {
   if (entry->capability_count)
     require_capability(module, capability_for(module, entry));
-  // Otherwise it comes with the capability, by that one's version or extension.
-  if (*entry->extension || !entry->capability_count)
+  // One that is not core and names no extension comes with that of its capability.
+  if (*entry->extension || entry->version != NOT_CORE)
     require_feature(module, entry->name, entry->version, entry->extension);
 }

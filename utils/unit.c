@@ -18,10 +18,14 @@ bool unit_open(Unit *unit, LLVMModuleRef module, const SprigOptions *options, FI
       .target = target_for(options),
       .log = log,
   };
+  if (!*LLVMGetTarget(module) && (LLVMGetFirstFunction(module) || LLVMGetFirstGlobal(module)))
+    LLVMSetTarget(module, "spirv64-unknown-unknown");
   const char *triple = LLVMGetTarget(module);
+  if (!*triple)
+    return unit_error(unit, NULL, "the module is empty");
   if (!starts_with(triple, "spir"))
     return unit_error(unit, NULL, "the module is for %s, not for spir, spir64, spirv32 or spirv64",
-                      *triple ? triple : "no target (it has no triple)");
+                      triple);
   target_heed_triple(&unit->target, triple);
   if (!*LLVMGetDataLayoutStr(module))
     llvm_set_default_data_layout(module);

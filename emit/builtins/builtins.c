@@ -85,6 +85,8 @@ Id emit_required(Emitter *e, LLVMValueRef call, const Callee *callee, SpvOp op, 
   if (*entry->operands == 'r' || (*entry->operands != 't' && !is_void(type)))
     return refuse(e, "Op%s has no result of type %s", entry->name,
                   type_text(&e->unit->scratch, type));
+  if (op == SpvOpSampledImage && !is_handle(e, call))
+    return refuse(e, "OpSampledImage must give a target(\"spirv.SampledImage\")");
   if (*entry->operands != 't') {
     emit_statement(e, op, operands);
     return 0;

@@ -7,6 +7,18 @@ static Id handle_id(Emitter *e, LLVMValueRef call, unsigned index) {
   return value_as(e, handle, inferred_type(e, handle));
 }
 
+// OpenCL C's bits: 0 is CLK_NORMALIZED_COORDS_TRUE, 1 to 3 are the addressing mode in SPIR-V's own
+// order, and 5 is CLK_FILTER_LINEAR.
+static Id literal_sampler_id(Emitter *e, LLVMValueRef call, unsigned index) {
+  uint32_t bits = literal_argument(e, call, index), addressing = bits >> 1 & 7;
+  if (addressing > SpvSamplerAddressingModeRepeatMirrored)
+    return refuse(e, "%u does not describe a sampler", bits);
+  require_capability(&e->module, SpvCapabilityLiteralSampler);
+  return module_intern(&e->module, SpvOpConstantSampler,
+                       type_id(e, opencl_handle_named(e->unit, "sampler")),
+                       OPERANDS(addressing, bits & 1, bits >> 5 & 1));
+}
+
 // The image type of the call's first argument; NULL after an error.
 static LLVMTypeRef image_of(Emitter *e, LLVMValueRef call, const Callee *callee) {
   LLVMTypeRef type = handle_type_of(e, LLVMGetOperand(call, 0));
@@ -33,10 +45,13 @@ static void push_image_operands(Emitter *e, LLVMValueRef call, unsigned first, u
 // A sample always has four lanes; a depth is the first.
 static Id emit_sample(Emitter *e, LLVMValueRef call, const Callee *callee, LLVMTypeRef image) {
   LLVMTypeRef type = LLVMTypeOf(call);
+  // SPIR 1.2 passes a sampler as its bits.
+  Id sampler =
+      is_integer(argument_type(call, 1)) ? literal_sampler_id(e, call, 1) : handle_id(e, call, 1);
   Id sampled_type =
       module_intern(&e->module, SpvOpTypeSampledImage, 0, OPERANDS(type_id(e, image)));
-  Id sampled = emit_value(e, SpvOpSampledImage, sampled_type,
-                          OPERANDS(handle_id(e, call, 0), handle_id(e, call, 1)));
+  Id sampled =
+      emit_value(e, SpvOpSampledImage, sampled_type, OPERANDS(handle_id(e, call, 0), sampler));
   Indices *operands = start_operands(e, OPERANDS(sampled, operand_id(e, call, 2)));
   push_image_operands(e, call, 3, callee->parameter_count, operands);
   if (callee->parameter_count == 3)
@@ -54,12 +69,8 @@ Id emit_image_read(Emitter *e, LLVMValueRef call, const Callee *callee) {
   LLVMTypeRef image = image_of(e, call, callee);
   if (!image)
     return 0;
-  if (callee->parameter_count > 2 &&
-      is_handle_named(handle_type_of(e, LLVMGetOperand(call, 1)), "spirv.Sampler"))
+  if (callee->parameter_count > 2 && callee->parameters[1].handle)
     return emit_sample(e, call, callee, image);
-  if (callee->parameters[1].handle)
-    return refuse(e, "%s needs a sampler of type target(\"spirv.Sampler\"), not an integer",
-                  callee->name);
   Indices *operands = start_operands(e, OPERANDS(handle_id(e, call, 0), operand_id(e, call, 1)));
   push_image_operands(e, call, 2, callee->parameter_count, operands);
   return emit_value(e, SpvOpImageRead, type_id(e, LLVMTypeOf(call)), operands_in(operands));
@@ -104,14 +115,8 @@ Id emit_image_size(Emitter *e, LLVMValueRef call, const Callee *callee) {
   return emit_resize(e, size, i32, type, false);
 }
 
-// OpenCL C's bits: 0 is CLK_NORMALIZED_COORDS_TRUE, 1 to 3 are the addressing mode in SPIR-V's own
-// order, and 5 is CLK_FILTER_LINEAR.
 Id emit_sampler(Emitter *e, LLVMValueRef call, const Callee *callee) {
-  uint32_t bits = literal_argument(e, call, 0), addressing = bits >> 1 & 7;
-  if (addressing > SpvSamplerAddressingModeRepeatMirrored ||
-      !is_handle_named(handle_type_of(e, call), "spirv.Sampler"))
-    return refuse(e, "%s does not describe a sampler", callee->name);
-  require_capability(&e->module, SpvCapabilityLiteralSampler);
-  return module_intern(&e->module, SpvOpConstantSampler, type_id(e, handle_type_of(e, call)),
-                       OPERANDS(addressing, bits & 1, bits >> 5 & 1));
+  if (!is_handle_named(handle_type_of(e, call), "spirv.Sampler"))
+    return refuse(e, "%s must give a sampler", callee->name);
+  return literal_sampler_id(e, call, 0);
 }
