@@ -1,8 +1,9 @@
 // A list in global memory. One that the kernel builds needs no option; the host's needs addresses.
 // RUN: %check-run %s --api=vulkan --clang=-cl-std=CL2.0 --vulkan=--kernel=own -- \
 // RUN:   zeros:i32:1 --print zeros:u8:64 i32:4
-// RUN: %check-run %s --api=vulkan --clang=-cl-std=CL2.0 --vulkan=--physical-storage-buffers -- \
-// RUN:   --kernel=own zeros:i32:1 --print zeros:u8:64 i32:4
+// Lavapipe 26 loads from a uniform device address even in a branch that no work-item takes.
+// RUN: %check-run %s --api=vulkan --clang=-cl-std=CL2.0 --skip-driver=recent-lavapipe \
+// RUN:   --vulkan=--physical-storage-buffers -- --kernel=own zeros:i32:1 --print zeros:u8:64 i32:4
 // CHECK: own.0: 4321
 
 // DEFINE: %{refused} = not %sprig --target=vulkan %t.bc -o %t.spv

@@ -4,7 +4,8 @@
 // DEFINE:   --kernel=backwards zeros:i32:2 --print iota:i32:4 --kernel=twice iota:i32:2 --print same:0
 // RUN: %check-run %s --api=vulkan --clang=-cl-std=CL2.0 -- %{launches}
 // RUN: %check-run %s --api=vulkan --clang='-cl-std=CL2.0 --target=spirv32' -- %{launches}
-// RUN: %check-run %s --api=vulkan --clang=-cl-std=CL2.0 \
+// Lavapipe 26 loads from a uniform device address even in a branch that no work-item takes.
+// RUN: %check-run %s --api=vulkan --clang=-cl-std=CL2.0 --skip-driver=recent-lavapipe \
 // RUN:   --vulkan='--physical-storage-buffers --constants-in-buffer' -- %{launches}
 
 // CHECK: swap.0: 3 4 5 6
