@@ -27,6 +27,16 @@ static LLVMTypeRef image_of(Emitter *e, LLVMValueRef call, const Callee *callee)
   return type_id(e, type) && !e->unit->error ? type : NULL;
 }
 
+// OpenCL C pads the gradients of a 3D image to four lanes.
+static Id image_operand_id(Emitter *e, LLVMValueRef call, unsigned index) {
+  Id id = operand_id(e, call, index);
+  LLVMTypeRef type = argument_type(call, index);
+  if (lanes_of(type) != 4)
+    return id;
+  return emit_value(e, SpvOpVectorShuffle, type_id(e, LLVMVectorType(scalar_of(type), 3)),
+                    OPERANDS(id, id, 0, 1, 2));
+}
+
 // The arguments from `first` to `end` are a level of detail, two gradients, or a sample's number.
 static void push_image_operands(Emitter *e, LLVMValueRef call, unsigned first, unsigned end,
                                 Indices *operands) {
@@ -39,7 +49,7 @@ static void push_image_operands(Emitter *e, LLVMValueRef call, unsigned first, u
     require_capability(&e->module, SpvCapabilityImageMipmap);
   vec_push(&e->unit->scratch, operands, mask);
   for (unsigned i = first; i < end; i++)
-    vec_push(&e->unit->scratch, operands, operand_id(e, call, i));
+    vec_push(&e->unit->scratch, operands, image_operand_id(e, call, i));
 }
 
 // A sample always has four lanes; a depth is the first.

@@ -31,6 +31,8 @@ def main():
         match = DECLARATION.fullmatch(statement.strip())
         if not match or LEFT_OUT.match(match[2]):
             continue
+        if match[2].startswith("write_image") and match[3].count(",") == 3:
+            continue  # spirv-val rejects a level of detail here: see mipmap-write.cl
         types = [without_name(p) for p in match[3].split(",") if p.strip() not in ("", "void")]
         names = [f"a{i}" for i in range(len(types))]
         parameters = ", ".join(f"{t} {n}" for t, n in zip(types, names)) or "void"

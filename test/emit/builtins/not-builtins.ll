@@ -1,0 +1,43 @@
+; What only looks like a builtin is an import, and what can never link is refused.
+; RUN: split-file %s %t
+; RUN: %sprig %t/imports.ll -o - | spirv-dis | FileCheck %s
+; RUN: not %sprig %t/newer.ll -o %t/no.spv 2>&1 | FileCheck %s --check-prefix=NEWER
+; RUN: not %sprig %t/intrinsic.ll -o %t/no.spv 2>&1 | FileCheck %s --check-prefix=UNKNOWN
+; RUN: %sprig --allow-unknown-intrinsics=llvm.other.,llvm.maker. %t/intrinsic.ll -o - | spirv-dis | FileCheck %s --check-prefix=ALLOWED
+
+; CHECK-DAG: LinkageAttributes "_Z3max5MoneyS_" Import
+; CHECK-DAG: LinkageAttributes "_Z3sini" Import
+; CHECK-DAG: LinkageAttributes "_Z3cosff" Import
+; CHECK-DAG: LinkageAttributes "_Z99tan" Import
+;--- imports.ll
+target triple = "spirv64"
+define spir_kernel void @k() {
+  call spir_func i32 @_Z3max5MoneyS_(i32 1, i32 2)
+  call spir_func i32 @_Z3sini(i32 1)
+  call spir_func float @_Z3cosff(float 1.0, float 2.0)
+  call spir_func float @_Z99tan(float 1.0)
+  ret void
+}
+declare spir_func i32 @_Z3max5MoneyS_(i32, i32)
+declare spir_func i32 @_Z3sini(i32)
+declare spir_func float @_Z3cosff(float, float)
+declare spir_func float @_Z99tan(float)
+
+; NEWER: the builtin __spirv_NotInventedYetKHR is not supported
+;--- newer.ll
+target triple = "spirv64"
+define spir_kernel void @k() {
+  call spir_func void @__spirv_NotInventedYetKHR()
+  ret void
+}
+declare spir_func void @__spirv_NotInventedYetKHR()
+
+; UNKNOWN: the intrinsic llvm.maker.clock is unknown; --allow-unknown-intrinsics=
+; ALLOWED: LinkageAttributes "llvm.maker.clock" Import
+;--- intrinsic.ll
+target triple = "spirv64"
+define spir_kernel void @k() {
+  call i32 @llvm.maker.clock()
+  ret void
+}
+declare i32 @llvm.maker.clock()
