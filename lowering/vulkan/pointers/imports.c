@@ -20,14 +20,14 @@ static bool loads_from_host(Pointers *pointers, const Instance *instance, LLVMVa
   return is_host_memory(source_of(pointers, instance, value));
 }
 
-// Whether an integer is computed from the host's data, and from nothing that might be a pointer.
-static bool comes_from_host(Pointers *pointers, const Instance *instance, LLVMValueRef integer) {
+bool comes_from_host(Pointers *pointers, const Instance *instance, LLVMValueRef integer) {
   LLVMValueRef trace[LONGEST_TRACE] = {integer};
   unsigned count = 1;
   bool found = false;
   for (unsigned next = 0; next < count; next++) {
     LLVMValueRef value = trace[next];
-    if (loads_from_host(pointers, instance, value)) {
+    const Item *parameter = map_get(&instance->item_of, value);
+    if (loads_from_host(pointers, instance, value) || (parameter && parameter->from_host)) {
       found = true;
     } else if (LLVMIsAInstruction(value) && !LLVMIsACallInst(value) && !LLVMIsALoadInst(value)) {
       for (int i = 0; i < LLVMGetNumOperands(value) && count < LONGEST_TRACE; i++)
@@ -47,9 +47,8 @@ static bool is_own_address(Pointers *pointers, const Instance *instance, LLVMVal
     value = LLVMGetOperand(value, 0);
   if (!is_pointer(LLVMTypeOf(value)))
     return holds_pointers(pointers, LLVMTypeOf(value));
-  each_origin(origin, origins_of(pointers, instance, value))
-    if (is_memory(origin->root))
-      return true;
+  each_origin(origin,
+              origins_of(pointers, instance, value)) if (is_memory(origin->root)) return true;
   return false;
 }
 
@@ -65,8 +64,7 @@ static void note_store(Pointers *pointers, const Instance *instance, const Item 
       origin->root->copied_in_by = instance->kernel;
   }
   if (is_host_memory(target))
-    each_origin(origin, source)
-      origin->root->copied_out_by = instance->kernel;
+    each_origin(origin, source) origin->root->copied_out_by = instance->kernel;
 }
 
 void note_imports(Pointers *pointers, const Instance *instance, const Item *item) {

@@ -34,6 +34,7 @@ typedef struct Place {
 typedef struct Item {
   LLVMValueRef value;
   LLVMOpcode opcode; // 0 for a parameter
+  bool from_host;    // a parameter that is an integer from the host
   LLVMTypeRef type;  // of its result, or of what a store writes, before the rewrite
   const Origins *origins;
   struct Instance *callee;
@@ -99,8 +100,8 @@ typedef struct Pointers {
   Map body_of;
   Vec(Instance *) instances; // callers first
   Vec(Kernel *) kernels;
-  Kernel everywhere;      // has the tables and variables that escape, which any kernel may meet
-  Map lowered_types;      // aggregate -> the same with integers for pointers
+  Kernel everywhere; // has the tables and variables that escape, which any kernel may meet
+  Map lowered_types; // aggregate -> the same with integers for pointers
   uint32_t next_id, id_shift;
   uint32_t data_set, data_bindings; // for the buffers that hold the module's own data
   Vec(Access) accesses;             // each after those that compute its place
@@ -120,6 +121,8 @@ void let_escape(Pointers *pointers, Kernel *kernel, const Origins *origins);
 
 // imports.c
 void note_imports(Pointers *pointers, const Instance *instance, const Item *item);
+// Whether an integer is computed from the host's data, and from nothing that might be a pointer.
+bool comes_from_host(Pointers *pointers, const Instance *instance, LLVMValueRef integer);
 void settle_imports(Pointers *pointers);
 
 // specialize.c

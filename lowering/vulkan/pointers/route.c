@@ -122,7 +122,8 @@ static bool needs_device_address(const Instance *instance, const Origins *origin
     return false;
   if (targets->count && vec_last(targets)->kind == ROOT_DEVICE)
     return false;
-  return instance->kernel->imports && !instance->kernel->exports;
+  return (!targets->count && spaces == space_bits(SPACE_GLOBAL)) ||
+         (instance->kernel->imports && !instance->kernel->exports);
 }
 
 static void drop_tables(RootList *targets) {

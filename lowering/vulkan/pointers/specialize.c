@@ -118,6 +118,9 @@ void instantiate(Pointers *pointers, Body *body) {
       Item *parameter = &instance->parameters[i];
       parameter->origins =
           join_origins(&pointers->roots, parameter->origins, argument_origins(pointers, call, i));
+      if (body->per_kernel && parameter->type == pointers->unit->size_type)
+        parameter->from_host |=
+            comes_from_host(pointers, call->caller, LLVMGetOperand(call->item->value, i));
     }
   }
   for (uint32_t i = first; i < pointers->instances.count; i++)
