@@ -34,6 +34,7 @@ if toolchain.HAS_RECENT_SPIRV_TOOLS:
     config.environment["PATH"] = f"{toolchain.SPIRV_VAL.parent}:{os.environ['PATH']}"
     config.available_features.add("recent-spirv-tools")
 for api in toolchain.APIS:
+    config.available_features.update(driver.name for driver in toolchain.installed_drivers(api))
     for driver in toolchain.installed_drivers(api)[:1]:
         config.environment.update(driver.environment)
         config.available_features.add(f"{api}-driver")
