@@ -117,9 +117,11 @@ static Decoded parse_class(Parser *parser) {
 // <substitution> ::= S_ | S <seq-id> _
 static Decoded parse_substitution(Parser *parser) {
   unsigned long index = *parser->at == '_' ? 0 : parse_number(parser, SUBSTITUTION_BASE) + 1;
-  if (accept(parser, "_") && index < parser->substitutions.count)
+  parser->failed |= !accept(parser, "_");
+  if (index < parser->substitutions.count)
     return parser->substitutions.items[index];
-  parser->failed = true;
+  // clang counts the private address space as a substitution, though it writes nothing for it. Only
+  // a repeated memory_order ever follows one.
   return (Decoded){.number_class = CLASS_OTHER};
 }
 

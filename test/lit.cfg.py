@@ -40,6 +40,11 @@ for api in toolchain.APIS:
         config.available_features.add(f"{api}-driver")
         if api in apis.split(","):
             config.available_features.add(api)
+intel = next((d for d in toolchain.installed_drivers("opencl") if d.name == "intel"), None)
+if intel:
+    config.available_features.add("intel")
+    variables = [f"{name}={value}" for name, value in intel.environment.items()]
+    config.substitutions.append(("%on-intel", shlex.join(["env", *variables])))
 if "require-drivers" in lit_config.params:
     for api in set(apis.split(",")) - config.available_features:
         lit_config.fatal(f"no {api} driver is installed")

@@ -7,11 +7,16 @@ static unsigned bits_in(const Emitter *e, LLVMTypeRef type) {
 }
 
 void require_atomic(Emitter *e, SpvOp op, LLVMTypeRef type) {
-  static const SpvCapability add[] = {SpvCapabilityAtomicFloat16AddEXT, SpvCapabilityAtomicFloat32AddEXT, SpvCapabilityAtomicFloat64AddEXT};
-  static const SpvCapability min_max[] = {SpvCapabilityAtomicFloat16MinMaxEXT, SpvCapabilityAtomicFloat32MinMaxEXT, SpvCapabilityAtomicFloat64MinMaxEXT};
+  static const SpvCapability add[] = {SpvCapabilityAtomicFloat16AddEXT,
+                                      SpvCapabilityAtomicFloat32AddEXT,
+                                      SpvCapabilityAtomicFloat64AddEXT};
+  static const SpvCapability min_max[] = {SpvCapabilityAtomicFloat16MinMaxEXT,
+                                          SpvCapabilityAtomicFloat32MinMaxEXT,
+                                          SpvCapabilityAtomicFloat64MinMaxEXT};
   unsigned bits = bits_in(e, type), size = (bits > 16) + (bits > 32);
   if (op == SpvOpAtomicFAddEXT) {
-    require_extension(&e->module, "SPV_EXT_shader_atomic_float_add", "an atomic floating-point add");
+    require_extension(&e->module, "SPV_EXT_shader_atomic_float_add",
+                      "an atomic floating-point add");
     require_capability(&e->module, add[size]);
   } else if (op == SpvOpAtomicFMinEXT || op == SpvOpAtomicFMaxEXT) {
     require_capability(&e->module, min_max[size]);
@@ -23,10 +28,12 @@ void require_atomic(Emitter *e, SpvOp op, LLVMTypeRef type) {
 static SpvCapability dot_input(const Emitter *e, LLVMTypeRef type) {
   if (!is_vector(type))
     return SpvCapabilityDotProductInput4x8BitPacked;
-  return type == LLVMVectorType(e->unit->i8, 4) ? SpvCapabilityDotProductInput4x8Bit : SpvCapabilityDotProductInputAll;
+  return type == LLVMVectorType(e->unit->i8, 4) ? SpvCapabilityDotProductInput4x8Bit
+                                                : SpvCapabilityDotProductInputAll;
 }
 
-void require_instruction(Emitter *e, const GrammarEntry *entry, LLVMValueRef call, const Callee *callee) {
+void require_instruction(Emitter *e, const GrammarEntry *entry, LLVMValueRef call,
+                         const Callee *callee) {
   SpvOp op = (SpvOp)entry->value;
   if (starts_with(entry->name, "Atomic") && callee->parameter_count) {
     require_atomic(e, op, callee->parameters[0].pointee);
@@ -35,10 +42,16 @@ void require_instruction(Emitter *e, const GrammarEntry *entry, LLVMValueRef cal
   require_entry(&e->module, entry);
   if (op >= SpvOpSDot && op <= SpvOpSUDotAccSat && callee->parameter_count)
     require_capability(&e->module, dot_input(e, argument_type(call, 0)));
-  if (op >= SpvOpGroupNonUniformIAdd && op <= SpvOpGroupNonUniformLogicalXor &&
-      callee->parameter_count == (callee->builtin ? 2 : 4)) // the last is a cluster's size
-    require_capability(&e->module, SpvCapabilityGroupNonUniformClustered);
-  if (op == SpvOpGroupNonUniformBroadcast && !LLVMIsConstant(LLVMGetOperand(call, callee->parameter_count - 1)))
+  bool is_arithmetic = op >= SpvOpGroupNonUniformIAdd && op <= SpvOpGroupNonUniformLogicalXor;
+  unsigned with_cluster = callee->builtin ? 3 - is_arithmetic : 4; // parameters; its size is last
+  if ((is_arithmetic || op == SpvOpGroupNonUniformRotateKHR) &&
+      callee->parameter_count == with_cluster) {
+    literal_argument(e, call, with_cluster - 1);
+    if (is_arithmetic)
+      require_capability(&e->module, SpvCapabilityGroupNonUniformClustered);
+  }
+  if (op == SpvOpGroupNonUniformBroadcast &&
+      !LLVMIsConstant(LLVMGetOperand(call, callee->parameter_count - 1)))
     require_version(&e->module, 5, "a broadcast from a work-item that is not a constant");
 }
 

@@ -36,6 +36,8 @@ def main():
         types = [without_name(p) for p in match[3].split(",") if p.strip() not in ("", "void")]
         names = [f"a{i}" for i in range(len(types))]
         parameters = ", ".join(f"{t} {n}" for t, n in zip(types, names)) or "void"
+        if "clustered" in match[2]:
+            names[-1] = "4"  # a cluster's size is a constant
         print(f"{match[1]} call{count}({parameters}) {{ return {match[2]}({', '.join(names)}); }}")
         count += 1
     if count < 9000:
