@@ -66,21 +66,9 @@ static LLVMValueRef device_pointer(const Transfer *transfer, LLVMValueRef addres
 
 // Points to the element that holds the byte at `place`.
 static LLVMValueRef element_pointer(const Transfer *transfer, Place place) {
-  Unit *unit = transfer->unit;
   if (place.address)
     return device_pointer(transfer, place.address);
-  LLVMValueRef variable = view_of(transfer->pointers, place.root, transfer->element);
-  LLVMTypeRef type = LLVMIsAAllocaInst(variable) ? LLVMGetAllocatedType(variable)
-                                                 : LLVMGlobalGetValueType(variable);
-  LLVMValueRef zero = LLVMConstNull(unit->i32);
-  LLVMValueRef index = build_quotient(unit, place.offset, transfer->element_size);
-  // Code that never runs may be out of bounds, but validators refuse that of a constant.
-  uint64_t length = place.root->model || !member_count(type) ? INT32_MAX : member_count(type);
-  if (LLVMIsAConstantInt(index) && LLVMConstIntGetZExtValue(index) >= length)
-    index = zero;
-  if (place.root->model)
-    return llvm_build_gep(unit->builder, type, variable, ARGUMENTS(zero, zero, index));
-  return llvm_build_gep(unit->builder, type, variable, ARGUMENTS(zero, index));
+  return build_chain(transfer->pointers, transfer->access->instance, place, transfer->element);
 }
 
 // How far up its element the byte at `place` is, in bits.

@@ -45,9 +45,11 @@ static bool rewrite(Pointers *pointers) {
     rewrite_body(pointers, pointers->instances.items[i]);
   if (!unit->error)
     allocate_storage(pointers);
+  pointers->top_builder = LLVMCreateBuilderInContext(unit->llvm);
   // Backwards, since a place may mention a load that is about to be replaced.
   for (uint32_t i = pointers->accesses.count; i-- && !unit->error;)
     lower_access(pointers, &pointers->accesses.items[i]);
+  LLVMDisposeBuilder(pointers->top_builder);
   decorate_buffers(pointers);
   return !unit->error;
 }

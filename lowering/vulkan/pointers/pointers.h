@@ -84,11 +84,14 @@ typedef struct Instance {
   Map item_of;
   bool called;          // by a call that has been rewritten
   uint64_t frame_start; // in the stack pool
+  Map chains;           // those at the top of the function, which end with last_chain
+  LLVMValueRef last_chain;
 } Instance;
 
 // A load, store or atomic of a scalar or vector, whose pointer operand is poison for now.
 typedef struct Access {
   LLVMValueRef instruction;
+  Instance *instance;
   Place place; // an address only if the root is the device
   uint32_t align;
 } Access;
@@ -96,6 +99,7 @@ typedef struct Access {
 typedef struct Pointers {
   Unit *unit;
   Arena *arena;
+  LLVMBuilderRef top_builder; // for chains.c
   Roots roots;
   Map body_of;
   Vec(Instance *) instances; // callers first
@@ -144,11 +148,14 @@ LLVMValueRef route_access(Pointers *pointers, Instance *instance, LLVMValueRef a
                           LLVMValueRef pointer, Place place);
 
 // storage.c
-void note_usage(Pointers *pointers, const Instance *instance, const Access *access);
+void note_usage(Pointers *pointers, const Access *access);
 void allocate_storage(Pointers *pointers);
 // The variable through which `root` is an array of `element`.
 LLVMValueRef view_of(Pointers *pointers, Root *root, LLVMTypeRef element);
 void decorate_buffers(Pointers *pointers);
+
+// chains.c
+LLVMValueRef build_chain(Pointers *pointers, Instance *instance, Place place, LLVMTypeRef element);
 
 // access.c
 void lower_access(Pointers *pointers, const Access *access);

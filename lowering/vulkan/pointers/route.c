@@ -40,18 +40,17 @@ static uint32_t alignment_at(LLVMValueRef access, Place place) {
   return of_scale > stated ? of_scale : stated;
 }
 
-static void record(Pointers *pointers, const Instance *instance, LLVMValueRef instruction,
-                   Place place) {
+static void record(Pointers *pointers, Instance *instance, LLVMValueRef instruction, Place place) {
   unsigned index = pointer_operand(instruction);
   LLVMSetOperand(instruction, index, LLVMGetPoison(LLVMTypeOf(LLVMGetOperand(instruction, index))));
-  Access access = {instruction, place, alignment_at(instruction, place)};
-  note_usage(pointers, instance, &access);
+  Access access = {instruction, instance, place, alignment_at(instruction, place)};
+  note_usage(pointers, &access);
   vec_push(pointers->arena, &pointers->accesses, access);
 }
 
 // Vulkan has no atomics on a work-item's own memory, which needs none.
-static LLVMValueRef record_at_root(Pointers *pointers, const Instance *instance,
-                                   LLVMValueRef access, Place place) {
+static LLVMValueRef record_at_root(Pointers *pointers, Instance *instance, LLVMValueRef access,
+                                   Place place) {
   bool updates = LLVMIsAAtomicRMWInst(access) || LLVMIsAAtomicCmpXchgInst(access);
   RootKind kind = place.root->kind;
   if (kind != ROOT_STACK && kind != ROOT_PRIVATE && kind != ROOT_TABLE) {
@@ -86,8 +85,8 @@ static LLVMValueRef replace_access(LLVMValueRef access, LLVMValueRef result) {
   return result;
 }
 
-static LLVMValueRef branch_to_roots(Pointers *pointers, const Instance *instance,
-                                    LLVMValueRef access, Place place, const RootList *targets) {
+static LLVMValueRef branch_to_roots(Pointers *pointers, Instance *instance, LLVMValueRef access,
+                                    Place place, const RootList *targets) {
   Unit *unit = pointers->unit;
   LLVMBasicBlockRef tail = LLVMGetInstructionParent(access);
   LLVMValueRef jump = LLVMGetBasicBlockTerminator(llvm_split_block_before(access));

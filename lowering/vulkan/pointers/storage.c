@@ -25,7 +25,8 @@ static void note_types(const Unit *unit, Usage *usage, const Access *access) {
     usage->atomic |= (uint32_t)size_of(unit, type);
 }
 
-void note_usage(Pointers *pointers, const Instance *instance, const Access *access) {
+void note_usage(Pointers *pointers, const Access *access) {
+  const Instance *instance = access->instance;
   Unit *unit = pointers->unit;
   LLVMValueRef instruction = access->instruction;
   LLVMTypeRef scalar = scalar_of(accessed_type(unit, instruction));
