@@ -18,6 +18,9 @@
   X(SPECIAL_FLOATS16, shaderSignedZeroInfNanPreserveFloat16, Max)                                  \
   X(SPECIAL_FLOATS32, shaderSignedZeroInfNanPreserveFloat32, Max)                                  \
   X(SPECIAL_FLOATS64, shaderSignedZeroInfNanPreserveFloat64, Max)                                  \
+  X(NEAREST16, shaderRoundingModeRTEFloat16, Max)                                                  \
+  X(NEAREST32, shaderRoundingModeRTEFloat32, Max)                                                  \
+  X(NEAREST64, shaderRoundingModeRTEFloat64, Max)                                                  \
   X(VARIABLE_POINTERS, variablePointers, VariablePointers)                                         \
   X(VARIABLE_BUFFER_POINTERS, variablePointersStorageBuffer, VariablePointersStorageBuffer)
 

@@ -21,6 +21,7 @@ typedef struct Command {
 // Each of these fills a Command from one tool's arguments, or ends the process.
 void parse_sprig(Command *command, char **arguments);
 void parse_llvm_spirv(Command *command, char **arguments);
+void parse_clspv(Command *command, char **arguments);
 
 // Reads and links the inputs, translates them and writes `output`. Ends the process.
 __attribute__((noreturn)) void run_job(Command *command, const char *output);

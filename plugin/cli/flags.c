@@ -79,6 +79,10 @@ void refuse_flag(Command *command, const Flag *flag, const char *value) {
   fail("%s is not supported: %s", spelling(command, flag, value), flag->detail);
 }
 
+void warn_of_flag(Command *command, const Flag *flag, const char *value) {
+  warn("%s: %s", spelling(command, flag, value), flag->detail);
+}
+
 void set_option(Command *command, const char *name, const char *value) {
   const char *error = options_set(command->options, name, value);
   if (error)

@@ -36,6 +36,8 @@ const char *next_argument(char ***arguments);
 Action ignore_flag;
 // The detail says why it cannot be honoured.
 Action refuse_flag;
+// The detail says what is missing, which a correct driver does not need for the right result.
+Action warn_of_flag;
 // The detail lists Sprig's options as "a=b;c". If it ends in =, the flag's value follows.
 Action set_options;
 // Gives clang the detail, if there is one, or else the flag itself.

@@ -10,11 +10,6 @@ static const char usage[] =
 static const char reads_spirv[] = "Sprig translates LLVM IR to SPIR-V only, and does not read "
                                   "SPIR-V back; use the real llvm-spirv for that";
 
-static void warn_of_flag(Command *command, const Flag *flag, const char *value) {
-  (void)command, (void)value;
-  warn("-%s: %s", flag->pattern, flag->detail);
-}
-
 static void allow_intrinsics(Command *command, const Flag *flag, const char *prefixes) {
   (void)flag;
   set_option(command, "allow-unknown-intrinsics", prefixes && *prefixes ? prefixes : "llvm.");

@@ -19,6 +19,8 @@ int main(int argc, char **argv) {
   const char *name = basename(argv[0]);
   if (starts_with(name, "llvm-spirv"))
     parse_llvm_spirv(&command, argv + 1);
+  else if (starts_with(name, "clspv"))
+    parse_clspv(&command, argv + 1);
   else
     parse_sprig(&command, argv + 1);
 
