@@ -6,7 +6,7 @@ foreach(source IN LISTS unit_sources)
   add_executable(unit-${name} ${source})
   target_link_libraries(unit-${name} PRIVATE sprig-core llvm-shared)
   target_compile_options(unit-${name} PRIVATE -UNDEBUG)
-  set_target_properties(unit-${name} PROPERTIES
+  set_target_properties(unit-${name} PROPERTIES SUFFIX .c
     LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
 endforeach()
 
@@ -31,3 +31,12 @@ set_target_properties(read-floor PROPERTIES
   LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
 
 configure_file(lit.in ${PROJECT_BINARY_DIR}/bin/sprig-lit @ONLY)
+
+# Users of libsprig, which see only its header.
+add_executable(library package/Inputs/library.c)
+target_include_directories(library SYSTEM PRIVATE ${LLVM_INCLUDE_DIR})
+target_link_libraries(library PRIVATE Sprig::library llvm-shared)
+target_compile_options(library PRIVATE -UNDEBUG)
+add_executable(jit ../examples/jit.c)
+target_link_libraries(jit PRIVATE Sprig::library)
+set_target_properties(library jit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)

@@ -1,0 +1,3 @@
+#include "value.h"
+
+kernel void k(global int *out) { *out = VALUE; }

@@ -1,0 +1,35 @@
+# usage: installed.sh CHECKOUT BUILD PYTHON
+# Follows the manual as a new user would, in a home folder outside the checkout.
+set -euxo pipefail
+root=$1 build=$2 python=$3
+inputs=$root/test/package/Inputs
+HOME=$(mktemp -d)
+trap 'rm -rf "$HOME"' EXIT
+cd "$HOME"
+export HOME PATH=$HOME/.local/bin:$PATH PKG_CONFIG_PATH=$HOME/.local/lib/pkgconfig
+ln -s "$build" build
+cp -r "$root/examples" .
+
+"$python" "$inputs/follow.py" "$root"/docs/{installing,command-line,plugin,library,drop-ins}.md
+for module in saxpy-vulkan saxpy-jit saxpy-clspv; do
+  sprig-run --validate $module.spv --global=2 buffer:f32:10,20 --print iota:f32:2 f32:3
+done
+spirv-val saxpy.spv
+spirv-val linked.spv
+grep -F -- '\-\-kernels\-only' .local/share/man/man1/sprig.1
+
+dpkg-deb --extract sprig_*.deb unpacked
+unpacked/usr/libexec/sprig/clspv examples/saxpy.cl
+sprig-run --validate a.spv --global=2 buffer:f32:10,20 --print iota:f32:2 f32:4
+(cd unpacked/usr && ls bin/* include/* lib/libSprig.so share/doc/sprig/{LICENSE,NOTICE,third-party/libclc-22})
+
+# A change to an included file, and nothing less, translates the kernel again.
+cp -r "$inputs/embed" 'my project'
+cmake -G Ninja -S 'my project' -B 'my build' -DCMAKE_PREFIX_PATH="$HOME/unpacked/usr"
+for value in 5 6; do
+  echo "#define VALUE $value" >'my project/value.h'
+  cmake --build 'my build'
+  'my build/dump' >embedded.spv
+  sprig-run --validate embedded.spv zeros:i32:1 --print
+done
+cmake --build 'my build'
