@@ -9,6 +9,11 @@ bool is_handle_named(LLVMTypeRef type, const char *name) {
          strcmp(LLVMGetTargetExtTypeName(type), name) == 0;
 }
 
+unsigned image_dimensions(LLVMTypeRef image) {
+  unsigned dim = image_parameter(image, IMAGE_DIM);
+  return dim == SpvDim3D ? 3 : 1 + (dim == SpvDim2D);
+}
+
 static LLVMTypeRef image_named(const Unit *unit, const char *name) {
   unsigned parameters[IMAGE_PARAMETER_COUNT] = {
       [IMAGE_DIM] = strstr(name, "buffer") ? SpvDimBuffer : (unsigned)(name[strlen("image")] - '1'),
@@ -32,9 +37,9 @@ LLVMTypeRef opencl_handle_named(const Unit *unit, const char *name) {
   for (size_t i = 0; i < COUNT_OF(plain); i++)
     if (strcmp(name, plain[i][0]) == 0)
       return LLVMTargetExtTypeInContext(unit->llvm, plain[i][1], NULL, 0, NULL, 0);
-  bool is_image =
+  bool names_image =
       starts_with(name, "image1d") || starts_with(name, "image2d") || starts_with(name, "image3d");
-  return is_image ? image_named(unit, name) : NULL;
+  return names_image ? image_named(unit, name) : NULL;
 }
 
 LLVMTypeRef behind_pointer(LLVMTypeRef handle) {

@@ -16,11 +16,21 @@ typedef enum ImageParameter {
   IMAGE_PARAMETER_COUNT,
 } ImageParameter;
 
+// What Vulkan wants for IMAGE_SAMPLED, which OpenCL leaves 0.
+enum { IMAGE_WITH_SAMPLER = 1, IMAGE_IN_STORAGE = 2 };
+
 static inline unsigned image_parameter(LLVMTypeRef image, ImageParameter parameter) {
   return LLVMGetTargetExtTypeIntParam(image, parameter);
 }
 
 bool is_handle_named(LLVMTypeRef type, const char *name);
+
+static inline bool is_image(LLVMTypeRef type) {
+  return is_handle_named(type, "spirv.Image") || is_handle_named(type, "spirv.SignedImage");
+}
+
+// The lanes of a coordinate, the layer aside.
+unsigned image_dimensions(LLVMTypeRef image);
 
 // The type for a name such as "sampler" or "image2d_array_ro"; NULL for any other.
 LLVMTypeRef opencl_handle_named(const Unit *unit, const char *name);

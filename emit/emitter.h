@@ -33,7 +33,8 @@ typedef struct Incoming {
 
 // What an entry point needs to know of each function that it reaches.
 typedef struct Summary {
-  Indices variables; // those that it uses and that have no LLVM global, such as built-in ones
+  Indices variables;   // those that it uses and that have no LLVM global, such as built-in ones
+  Indices descriptors; // the variables of its images and samplers, perhaps repeated
   bool forbids_contraction;
 } Summary;
 

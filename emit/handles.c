@@ -1,5 +1,5 @@
 // The opaque types that LLVM writes as target("spirv.Name", types..., integers...).
-#include "emit/emitter.h"
+#include "emit/vulkan/vulkan.h"
 
 static Indices parameters_of(Emitter *e, LLVMTypeRef type) {
   Indices operands = {0};
@@ -54,9 +54,11 @@ static Id grammar_type_id(Emitter *e, LLVMTypeRef type) {
 }
 
 Id handle_type_id(Emitter *e, LLVMTypeRef type) {
+  if (e->unit->target.api == API_VULKAN)
+    return shader_handle_type(e, type);
   if (handle_behind(type))
     return type_id(e, handle_behind(type));
-  if (is_handle_named(type, "spirv.Image") || is_handle_named(type, "spirv.SignedImage"))
+  if (is_image(type))
     return image_type_id(e, type);
   if (is_handle_named(type, "spirv.SampledImage"))
     return module_intern(&e->module, SpvOpTypeSampledImage, 0, OPERANDS(image_type_id(e, type)));

@@ -35,20 +35,26 @@ static Values reached_from(Emitter *e, LLVMValueRef kernel) {
   return call_tree_from(call_tree_of(e->unit), &e->unit->scratch, kernel);
 }
 
+static void list_once(Arena *arena, Indices *interface, Map *listed, const Indices *variables) {
+  vec_each(variable, variables)
+    if (!map_entry(arena, listed, *variable)->number++)
+      vec_push(arena, interface, *variable);
+}
+
 void declare_entry_point(Emitter *e, LLVMValueRef kernel, SpvExecutionModel model,
                          const char *name) {
   Arena *scratch = &e->unit->scratch;
   Indices interface = {0};
   Map listed = {0};
+  bool lists_all = e->module.version >= VERSION_THAT_LISTS_ALL_VARIABLES;
   Values reached = reached_from(e, kernel);
   vec_each(global, &reached) {
     const Summary *summary = map_get(&e->summaries, *global);
     if (summary) {
-      vec_each(variable, &summary->variables)
-        if (!map_entry(scratch, &listed, *variable)->number++)
-          vec_push(scratch, &interface, *variable);
-    } else if (e->module.version >= VERSION_THAT_LISTS_ALL_VARIABLES ||
-               space_of(*global) == SPACE_INPUT) {
+      list_once(scratch, &interface, &listed, &summary->variables);
+      if (lists_all)
+        list_once(scratch, &interface, &listed, &summary->descriptors);
+    } else if (lists_all || space_of(*global) == SPACE_INPUT) {
       vec_push(scratch, &interface, constant_id(e, *global));
     }
   }

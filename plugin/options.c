@@ -60,6 +60,8 @@ const Option option_table[] = {
      "the device's Fma rounds once, so fma needs no emulation"},
     {"ieee-divide-sqrt", NULL, FIELD(SWITCH, ieee_divide_sqrt),
      "the device rounds quotients and roots correctly, so they need no correction"},
+    {"printf-buffer-size", "BYTES", FIELD(NUMBER, printf_buffer_size),
+     "the room for what a launch prints (default: 1048576)"},
     {"kernel", "NAME", FIELD(TEXT, kernel), "translate only this kernel"},
     {"entry-name", "NAME", FIELD(TEXT, entry_name), "call the one entry point this, such as main"},
     {"first-spec-id", "N", FIELD(NUMBER, first_spec_id),

@@ -12,8 +12,11 @@
 #include "lowering/legalize/passes.h"
 #include "lowering/vulkan/builtins/passes.h"
 #include "lowering/vulkan/flow/passes.h"
+#include "lowering/vulkan/groups/passes.h"
+#include "lowering/vulkan/images/passes.h"
 #include "lowering/vulkan/library.h"
 #include "lowering/vulkan/passes.h"
+#include "lowering/vulkan/printf.h"
 #include "plugin/runner.h"
 #include "typeinfer/types.h"
 
@@ -29,8 +32,12 @@ static const struct {
     {BOTH, &builtin_variables_pass},
     {BOTH, &builtins_by_value_pass},
     {OPENCL, &blocks_pass},
+    {VULKAN, &collectives_pass},
+    {VULKAN, &async_copies_pass},
     {VULKAN, &kernel_abi_pass},
     {VULKAN, &promote_pass},
+    {VULKAN, &images_pass},
+    {VULKAN, &printf_pass},
     {BOTH, &atomic_builtins_pass},
     {BOTH, &direct_builtins_pass},
     {VULKAN, &library_builtins_pass},

@@ -21,6 +21,9 @@
   X(NEAREST16, shaderRoundingModeRTEFloat16, Max)                                                  \
   X(NEAREST32, shaderRoundingModeRTEFloat32, Max)                                                  \
   X(NEAREST64, shaderRoundingModeRTEFloat64, Max)                                                  \
+  X(IMAGE_READ, shaderStorageImageReadWithoutFormat, StorageImageReadWithoutFormat)                \
+  X(IMAGE_WRITE, shaderStorageImageWriteWithoutFormat, StorageImageWriteWithoutFormat)             \
+  X(SUB_GROUP_TYPES, shaderSubgroupExtendedTypes, Max)                                             \
   X(VARIABLE_POINTERS, variablePointers, VariablePointers)                                         \
   X(VARIABLE_BUFFER_POINTERS, variablePointersStorageBuffer, VariablePointersStorageBuffer)
 

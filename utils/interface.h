@@ -12,6 +12,8 @@ enum { DIMENSIONS = 3 }; // of a range
 // Resources are of the kinds that the reflection has instructions for.
 typedef enum NonSemanticClspvReflectionInstructions ResourceKind;
 #define RESOURCE(name) NonSemanticClspvReflection##name
+// NormalizedSamplerMaskPushConstant, which older SPIRV-Headers lack.
+#define RESOURCE_SAMPLER_MASK ((ResourceKind)41)
 
 // A kernel's argument, or something that the host gives to every kernel. Each kind uses the few
 // fields that emit/vulkan/resources.c lists for it.
@@ -23,12 +25,20 @@ typedef struct Resource {
   uint32_t offset, size; // in bytes; for a local argument, the size of an element
   uint32_t spec_ids[DIMENSIONS];
   const uint8_t *data; // `size` bytes
+  uint32_t number;     // a literal sampler's mask, or the id of a text for printf
+  const char *text;
+  Indices sizes; // of the arguments that follow that id
 } Resource;
 typedef Vec(Resource) Resources;
 
 typedef struct KernelInterface {
   const char *name;
   Resources arguments;
+  // What the host says about image and sampler arguments. These push constants follow the shared
+  // ones, and the scalar arguments start at facts_end.
+  Resources facts;
+  uint32_t facts_end;
+  bool prints;
   uint32_t push_constant_size;
   uint32_t required_size[DIMENSIONS]; // zeros, unless the kernel has reqd_work_group_size
 } KernelInterface;
@@ -38,9 +48,16 @@ typedef struct Interface {
   Resources shared;
   bool fixed_group_size; // every kernel has its required size, and none is specialized
   // Handed out in order.
-  uint32_t next_set, next_spec_id;
+  uint32_t next_set, next_spec_id, next_printf_id;
   uint32_t push_constant_size; // what `shared` takes; each kernel's arguments follow
 } Interface;
+
+enum { LITERAL_SAMPLER_SET = 0 }; // when there are any; clvk expects them first
+
+// The kernel-abi pass leaves an image or sampler argument as a call of
+// (i32 ordinal, ptr push_constants), and the images pass each use of one as (i32 set, i32 binding).
+#define ARGUMENT_FUNCTION "sprig_argument"
+#define DESCRIPTOR_FUNCTION "sprig_descriptor"
 
 // Metadata on a Workgroup array whose length is a specialization constant: !{i32 id}.
 #define LENGTH_METADATA "sprig.length"

@@ -273,6 +273,14 @@ uint64_t llvm_known_maximum(LLVMModuleRef module, LLVMValueRef value) {
   return bits.getMaxValue().getLimitedValue();
 }
 
+const char *llvm_constant_string(LLVMValueRef pointer, size_t *length) {
+  StringRef text;
+  if (!getConstantStringInfo(unwrap(pointer), text))
+    return nullptr;
+  *length = text.size();
+  return text.empty() ? "" : text.data();
+}
+
 char *llvm_json_string(const char *text) {
   std::string quoted;
   raw_string_ostream(quoted) << json::Value(json::isUTF8(text) ? text : json::fixUTF8(text));

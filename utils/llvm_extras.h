@@ -104,6 +104,9 @@ void llvm_map_types(LLVMModuleRef module, LLVMTypeRef (*map)(void *context, LLVM
 unsigned llvm_known_trailing_zeros(LLVMModuleRef module, LLVMValueRef value);
 uint64_t llvm_known_maximum(LLVMModuleRef module, LLVMValueRef value);
 
+// The C string that `pointer` leads to in a constant variable, without its end; otherwise NULL.
+const char *llvm_constant_string(LLVMValueRef pointer, size_t *length);
+
 // A JSON string, with what is not UTF-8 replaced, to free with LLVMDisposeMessage.
 char *llvm_json_string(const char *text);
 

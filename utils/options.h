@@ -43,6 +43,7 @@ typedef struct SprigOptions {
   unsigned max_push_constants;
   bool constants_in_buffer;
   bool fused_fma, ieee_divide_sqrt;
+  unsigned printf_buffer_size;
   const char *kernel, *entry_name;
   unsigned first_spec_id;
   bool no_reflection;

@@ -1,0 +1,216 @@
+#include "lowering/vulkan/groups/work_group.h"
+
+#include "lowering/legalize/build.h"
+#include "lowering/vulkan/variables.h"
+#include "utils/llvm_extras.h"
+
+#include <math.h>
+
+// The size of a group is not known here, so a larger one takes turns with these slots.
+enum { SLOTS = 256 };
+
+LLVMValueRef build_local_index(Unit *unit) {
+  return build_named_call(unit, "__spirv_BuiltInLocalInvocationIndex", unit->i32, NULL, 0);
+}
+
+LLVMValueRef build_group_size(Unit *unit, unsigned dimensions) {
+  LLVMValueRef size = const_integer(unit->i32, 1);
+  for (unsigned i = 0; i < dimensions; i++) {
+    LLVMValueRef extent = build_named_call(unit, "__spirv_BuiltInWorkgroupSize", unit->i32,
+                                           ARGUMENTS(const_integer(unit->i32, i)));
+    size = i ? build_op(unit, LLVMMul, size, extent) : extent;
+  }
+  return size;
+}
+
+void build_group_barrier(Unit *unit, uint32_t storage) {
+  LLVMValueRef scope = const_integer(unit->i32, SpvScopeWorkgroup);
+  LLVMValueRef semantics = const_integer(unit->i32, storage | SpvMemorySemanticsAcquireReleaseMask);
+  build_named_call(unit, "__spirv_ControlBarrier", LLVMVoidTypeInContext(unit->llvm),
+                   ARGUMENTS(scope, scope, semantics));
+}
+
+// The function being defined. Its variables are allocas, which the promote pass removes.
+typedef struct Helper {
+  Unit *unit;
+  LLVMValueRef function;
+  LLVMTypeRef type; // of the values
+  LLVMValueRef slots;
+  const Combiner *combiner;
+  SpvGroupOperation operation;
+} Helper;
+
+typedef struct While {
+  LLVMBasicBlockRef test, end;
+} While;
+
+static LLVMBasicBlockRef add_block(const Helper *h) {
+  return LLVMAppendBasicBlockInContext(h->unit->llvm, h->function, "");
+}
+
+// Returns the block at which the two ways meet.
+static LLVMBasicBlockRef begin_if(const Helper *h, LLVMValueRef condition) {
+  LLVMBasicBlockRef then = add_block(h), end = add_block(h);
+  LLVMBuildCondBr(h->unit->builder, condition, then, end);
+  LLVMPositionBuilderAtEnd(h->unit->builder, then);
+  return end;
+}
+
+static void jump(const Helper *h, LLVMBasicBlockRef target, LLVMBasicBlockRef next) {
+  LLVMBuildBr(h->unit->builder, target);
+  LLVMPositionBuilderAtEnd(h->unit->builder, next);
+}
+
+static LLVMValueRef get(const Helper *h, LLVMValueRef variable) {
+  return LLVMBuildLoad2(h->unit->builder, LLVMGetAllocatedType(variable), variable, "");
+}
+
+static void set(const Helper *h, LLVMValueRef variable, LLVMValueRef value) {
+  LLVMBuildStore(h->unit->builder, value, variable);
+}
+
+static LLVMValueRef add_variable(const Helper *h, LLVMValueRef initial) {
+  LLVMValueRef variable = add_alloca(h->unit, h->function, LLVMTypeOf(initial));
+  set(h, variable, initial);
+  return variable;
+}
+
+static While begin_while_below(const Helper *h, LLVMValueRef variable, LLVMValueRef limit) {
+  LLVMBasicBlockRef test = add_block(h);
+  jump(h, test, test);
+  return (While){test, begin_if(h, build_icmp(h->unit, LLVMIntULT, get(h, variable), limit))};
+}
+
+static LLVMValueRef slot_at(const Helper *h, LLVMValueRef index) {
+  return llvm_build_gep(h->unit->builder, h->type, h->slots,
+                        ARGUMENTS(build_op_by(h->unit, LLVMAnd, index, SLOTS - 1)));
+}
+
+static LLVMValueRef read_slot(const Helper *h, LLVMValueRef index) {
+  return LLVMBuildLoad2(h->unit->builder, h->type, slot_at(h, index), "");
+}
+
+// The first barrier waits for those who are still reading the old values.
+static void publish_if(const Helper *h, LLVMValueRef condition, LLVMValueRef index,
+                       LLVMValueRef value) {
+  build_group_barrier(h->unit, SpvMemorySemanticsWorkgroupMemoryMask);
+  LLVMBasicBlockRef end = begin_if(h, condition);
+  set(h, slot_at(h, index), value);
+  jump(h, end, end);
+  build_group_barrier(h->unit, SpvMemorySemanticsWorkgroupMemoryMask);
+}
+
+static LLVMValueRef identity(const Helper *h) {
+  static const double reals[] = {
+      [IDENTITY_ONE] = 1, [IDENTITY_MAX] = INFINITY, [IDENTITY_MIN] = -INFINITY};
+  Identity which = h->combiner->identity;
+  if (is_float(scalar_of(h->type)))
+    return const_real(h->type, reals[which]);
+  if (which == IDENTITY_MIN)
+    return const_smallest(h->unit, h->type, true);
+  if (which == IDENTITY_MAX || which == IDENTITY_UNSIGNED_MAX)
+    return const_largest(h->unit, h->type, which == IDENTITY_MAX);
+  return const_integer(h->type, which == IDENTITY_ONE);
+}
+
+// `value`, after `earlier` if that `exists`. The identity would not do: 0.0 + -0.0 is 0.0.
+static LLVMValueRef combine_if(const Helper *h, LLVMValueRef exists, LLVMValueRef earlier,
+                               LLVMValueRef value) {
+  const Combiner *combiner = h->combiner;
+  LLVMValueRef both = combiner->intrinsic
+                          ? build_binary(h->unit, combiner->intrinsic, earlier, value)
+                          : LLVMBuildBinOp(h->unit->builder, combiner->opcode, earlier, value, "");
+  return build_select(h->unit, exists, both, value);
+}
+
+// Leaves in the first `count` slots the inclusive scan of their owners' values, by doubling (Hillis
+// and Steele). The other work-items only keep the barriers company.
+static void scan_slots(const Helper *h, LLVMValueRef slot, LLVMValueRef count, LLVMValueRef value) {
+  Unit *unit = h->unit;
+  LLVMValueRef has_slot = build_icmp(unit, LLVMIntULT, slot, count);
+  LLVMValueRef sum = add_variable(h, value), reach = add_variable(h, const_integer(unit->i32, 1));
+  publish_if(h, has_slot, slot, value);
+  While loop = begin_while_below(h, reach, count);
+  LLVMValueRef distance = get(h, reach);
+  LLVMValueRef next = combine_if(h, build_icmp(unit, LLVMIntUGE, slot, distance),
+                                 read_slot(h, build_op(unit, LLVMSub, slot, distance)), get(h, sum));
+  publish_if(h, has_slot, slot, next);
+  set(h, sum, next);
+  set(h, reach, build_op_by(unit, LLVMShl, distance, 1));
+  jump(h, loop.test, loop.end);
+}
+
+// Every result is the combination of the values up to some work-item, in the order of their linear
+// ids. Sub-groups are of no help, since Vulkan does not say how they divide that order.
+static LLVMValueRef define_scan(const Helper *h) {
+  Unit *unit = h->unit;
+  LLVMValueRef index = build_local_index(unit), size = build_group_size(unit, DIMENSIONS);
+  LLVMValueRef end = h->operation == SpvGroupOperationReduce
+                         ? size
+                         : build_op_by(unit, LLVMAdd, index,
+                                       h->operation == SpvGroupOperationInclusiveScan);
+  LLVMValueRef result = add_variable(h, identity(h));
+  LLVMValueRef turn = add_variable(h, const_integer(unit->i32, 0));
+  While loop = begin_while_below(h, turn, size);
+  LLVMValueRef first = get(h, turn), next = build_op_by(unit, LLVMAdd, first, SLOTS);
+  LLVMValueRef count = build_op(unit, LLVMSub, build_binary(unit, "llvm.umin", size, next), first);
+  scan_slots(h, build_op(unit, LLVMSub, index, first), count, LLVMGetParam(h->function, 0));
+
+  LLVMValueRef last = build_op_by(unit, LLVMSub, build_binary(unit, "llvm.umin", end, next), 1);
+  LLVMValueRef so_far = get(h, result);
+  LLVMValueRef extended =
+      combine_if(h, build_icmp_to(unit, LLVMIntNE, first, 0), so_far, read_slot(h, last));
+  set(h, result, build_select(unit, build_icmp(unit, LLVMIntULT, first, end), extended, so_far));
+  set(h, turn, next);
+  jump(h, loop.test, loop.end);
+  return get(h, result);
+}
+
+static LLVMValueRef define_broadcast(const Helper *h) {
+  Unit *unit = h->unit;
+  LLVMValueRef first = const_integer(unit->i32, 0);
+  publish_if(h, build_icmp(unit, LLVMIntEQ, build_local_index(unit), LLVMGetParam(h->function, 1)),
+             first, LLVMGetParam(h->function, 0));
+  return read_slot(h, first);
+}
+
+// The collectives of one type share their slots.
+static LLVMValueRef slots_for(Unit *unit, LLVMTypeRef type, unsigned count) {
+  LLVMTypeRef array = LLVMArrayType2(type, count);
+  const char *name =
+      arena_printf(&unit->scratch, "sprig.slots %s", type_text(&unit->scratch, array));
+  LLVMValueRef slots = LLVMGetNamedGlobal(unit->module, name);
+  return slots ? slots : add_internal_variable(unit, array, SPACE_LOCAL, name, NULL);
+}
+
+static LLVMValueRef define_callee(Helper h, LLVMValueRef call, unsigned slots,
+                                  LLVMValueRef (*define)(const Helper *)) {
+  Unit *unit = h.unit;
+  h.function = LLVMGetCalledValue(call);
+  if (!LLVMIsDeclaration(h.function))
+    return call;
+  h.type = LLVMTypeOf(call);
+  h.slots = slots_for(unit, h.type, slots);
+  LLVMSetLinkage(h.function, LLVMInternalLinkage);
+  LLVMPositionBuilderAtEnd(unit->builder, add_block(&h));
+  LLVMSetCurrentDebugLocation2(unit->builder, NULL);
+  LLVMBuildRet(unit->builder, define(&h));
+  build_before(unit, LLVMGetNextInstruction(call));
+  return call;
+}
+
+LLVMValueRef build_work_group_scan(Unit *unit, const Combiner *combiner,
+                                   SpvGroupOperation operation, LLVMValueRef value) {
+  static const char *const operations[] = {"reduce", "inclusive", "exclusive"};
+  const char *name = arena_printf(&unit->scratch, "sprig.%s.%s", operations[operation],
+                                  grammar_by_value(&grammar_instructions, combiner->op)->name);
+  return define_callee((Helper){unit, .combiner = combiner, .operation = operation},
+                       build_named_call(unit, name, LLVMTypeOf(value), ARGUMENTS(value)), SLOTS,
+                       define_scan);
+}
+
+LLVMValueRef build_work_group_broadcast(Unit *unit, LLVMValueRef value, LLVMValueRef source_index) {
+  LLVMValueRef call =
+      build_named_call(unit, "sprig.broadcast", LLVMTypeOf(value), ARGUMENTS(value, source_index));
+  return define_callee((Helper){.unit = unit}, call, 1, define_broadcast);
+}

@@ -1,0 +1,34 @@
+// Vulkan has collectives only for sub-groups. Those of a work-group go through local memory.
+#pragma once
+
+#include "analysis/callee.h"
+
+typedef enum Identity {
+  IDENTITY_ZERO,
+  IDENTITY_ONE,
+  IDENTITY_UNSIGNED_MAX,
+  IDENTITY_MAX, // of a signed integer, or infinity
+  IDENTITY_MIN,
+} Identity;
+
+// The operation of a reduction or a scan.
+typedef struct Combiner {
+  SpvOp op;              // as OpenCL has it
+  const char *sub_group; // the builtin that Vulkan has for it
+  LLVMOpcode opcode;
+  const char *intrinsic; // where there is no opcode
+  Identity identity;
+} Combiner;
+
+// These build at the builder's position. Sizes and ids are i32.
+
+LLVMValueRef build_local_index(Unit *unit);
+// The number of work-items in the first `dimensions` of the group.
+LLVMValueRef build_group_size(Unit *unit, unsigned dimensions);
+// `storage` is SpvMemorySemantics' bits for the memory to order.
+void build_group_barrier(Unit *unit, uint32_t storage);
+
+// Each of these is a call of a function that is defined on first use.
+LLVMValueRef build_work_group_scan(Unit *unit, const Combiner *combiner,
+                                   SpvGroupOperation operation, LLVMValueRef value);
+LLVMValueRef build_work_group_broadcast(Unit *unit, LLVMValueRef value, LLVMValueRef source_index);

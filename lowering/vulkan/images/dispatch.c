@@ -1,0 +1,97 @@
+// Runs the stages that images.h describes.
+#include "lowering/legalize/build.h"
+#include "lowering/legalize/flow.h"
+#include "lowering/vulkan/choices.h"
+#include "lowering/vulkan/images/images.h"
+#include "lowering/vulkan/images/passes.h"
+
+static bool is_same_kind_of_image(LLVMTypeRef a, LLVMTypeRef b) {
+  for (ImageParameter i = 0; i < IMAGE_PARAMETER_COUNT; i++)
+    if (image_parameter(a, i) != image_parameter(b, i))
+      return false;
+  return true;
+}
+
+static bool may_be(const Values *choices, const Handle *handle) {
+  vec_each(choice, choices)
+    if (!LLVMIsAConstantInt(*choice) || LLVMConstIntGetZExtValue(*choice) == handle->number)
+      return true;
+  return false;
+}
+
+// `image` is the type that is wanted, or NULL for a sampler.
+static Handles candidates(const Images *images, const ImageUse *use, LLVMValueRef number,
+                          LLVMTypeRef image) {
+  Arena *scratch = &images->unit->scratch;
+  Values choices = choices_of(scratch, number);
+  Handles found = {0};
+  vec_each(handle, &use->kernel->arguments) {
+    LLVMTypeRef type = (*handle)->type;
+    bool fits = is_image(type) ? image && is_same_kind_of_image(type, image) : !image;
+    if (fits && may_be(&choices, *handle))
+      vec_push(scratch, &found, *handle);
+  }
+  vec_each(handle, &images->literals)
+    if (!image && may_be(&choices, *handle))
+      vec_push(scratch, &found, *handle);
+  return found;
+}
+
+// What one use decides about a handle holds for all the others, so this comes before any is built.
+static void survey(const Images *images, ImageUse *use) {
+  use->images = candidates(images, use, use->image, use->image_type);
+  if (use->sampler)
+    use->samplers = candidates(images, use, use->sampler, NULL);
+  else
+    vec_push(&images->unit->scratch, &use->samplers, NULL);
+  vec_each(image, &use->images)
+    if (use->action <= ACTION_WRITE)
+      (*image)->texel = use->texel;
+  vec_each(sampler, &use->samplers)
+    if (*sampler && (*sampler)->argument && needs_normalized_coordinates(use->image_type))
+      (*sampler)->is_normalized = true;
+}
+
+static LLVMValueRef is_chosen(Unit *unit, LLVMValueRef number, const Handles *handles,
+                              const Handle *handle) {
+  return handles->count == 1 ? LLVMConstAllOnes(unit->i1)
+                             : build_icmp_to(unit, LLVMIntEQ, number, handle->number);
+}
+
+static void dispatch(Unit *unit, const ImageUse *use) {
+  LLVMTypeRef type = LLVMTypeOf(use->call);
+  LLVMValueRef result = is_void(type) ? NULL : LLVMConstNull(type);
+  build_before(unit, use->call);
+  vec_each(image, &use->images)
+    vec_each(sampler, &use->samplers) {
+      LLVMValueRef is_image = is_chosen(unit, use->image, &use->images, *image);
+      LLVMValueRef is_sampler = is_chosen(unit, use->sampler, &use->samplers, *sampler);
+      Guard guard = open_guard(unit, use->call, build_op(unit, LLVMAnd, is_image, is_sampler));
+      LLVMValueRef value = build_image_access(unit, use, *image, *sampler);
+      if (unit->error)
+        return;
+      result = close_guard(unit, &guard, value, result);
+    }
+  if (result)
+    replace_instruction(use->call, result);
+  else
+    LLVMInstructionEraseFromParent(use->call);
+}
+
+static PassStatus lower_images(Unit *unit) {
+  Images images = {.unit = unit};
+  if (!number_handles(&images))
+    return PASS_UNCHANGED;
+  vec_each(use, &images.uses)
+    survey(&images, use);
+  vec_each(use, &images.uses)
+    if (!unit->error)
+      dispatch(unit, use);
+  if (unit->error)
+    return PASS_FAILED;
+  analysis_invalidate(unit, NULL, ASPECT_NONE);
+  prune_pass.on_module(unit); // the functions that were copied
+  return PASS_CHANGED;
+}
+
+const Pass images_pass = {.name = "images", .on_module = lower_images};

@@ -1,0 +1,87 @@
+// The images pass. On Vulkan an image or a sampler is a variable, whose type depends on how it is
+// read, and it cannot be kept in memory or chosen by a phi. So the pass numbers them:
+//
+//   numbering.c  makes every handle an i32, and copies functions until most of those are constants
+//   decode.c     reads a builtin's call, in OpenCL C's spelling or in SPIR-V's
+//   dispatch.c   finds the handles that a call may be given, and branches if there are several
+//   access.c     builds what the call does to one known image, with one known sampler
+//
+// Afterwards a handle is only ever a call of DESCRIPTOR_FUNCTION, just before its one use.
+#pragma once
+
+#include "analysis/callee.h"
+#include "analysis/handles.h"
+
+// An argument's number is its ordinal plus one, and a literal sampler's is FIRST_LITERAL plus its
+// mask. A sampled image has its sampler's number above its image's.
+enum { FIRST_LITERAL = 0x8000, SAMPLER_SHIFT = 16 };
+
+// The bits of a sampler's mask, as OpenCL C has them.
+enum { SAMPLER_NORMALIZED = 1, SAMPLER_LINEAR = 0x20, SAMPLER_MASKS = 0x40 };
+
+typedef enum Texel { TEXEL_FLOAT, TEXEL_SIGNED, TEXEL_UNSIGNED } Texel;
+
+typedef struct Handle {
+  uint32_t number;
+  LLVMTypeRef type;
+  const Resource *argument; // NULL for a literal sampler
+  Texel texel;              // how an image is read or written, if it is
+  bool is_normalized;       // the host must bind this sampler with normalised coordinates
+} Handle;
+typedef Vec(Handle *) Handles;
+
+typedef struct ImageKernel {
+  KernelInterface *interface;
+  LLVMValueRef push_constants;
+  Handles arguments;
+} ImageKernel;
+
+typedef enum Action {
+  ACTION_READ,
+  ACTION_WRITE,
+  ACTION_SIZE,
+  ACTION_LEVELS,
+  ACTION_SAMPLES,
+  ACTION_CHANNEL_ORDER,
+  ACTION_CHANNEL_TYPE,
+} Action;
+
+// A call of an image builtin.
+typedef struct ImageUse {
+  ImageKernel *kernel;
+  LLVMValueRef call;
+  const Callee *callee;
+  Action action;
+  Texel texel;
+  LLVMTypeRef image_type;
+  LLVMValueRef image, sampler; // numbers; the sampler may be NULL
+  LLVMValueRef coordinate, value;
+  LLVMValueRef details[2]; // a level, a sample's number or two gradients
+  Handles images, samplers;
+} ImageUse;
+
+typedef struct Images {
+  Unit *unit;
+  Handles literals;
+  Vec(ImageUse) uses;
+} Images;
+
+// numbering.c
+
+// Fills in the literals and the uses. False if the module has no handles.
+bool number_handles(Images *images);
+
+// decode.c
+
+// Completes a use from its call, whose handles are numbers already. False if it is none.
+bool decode_image_use(Unit *unit, ImageUse *use);
+
+// access.c
+
+// Whether Vulkan can sample the image only with normalised coordinates.
+bool needs_normalized_coordinates(LLVMTypeRef image);
+// The binding of a literal sampler, which is added to the interface on first use.
+uint32_t literal_sampler_binding(Unit *unit, uint32_t mask);
+// Returns the result, or NULL if there is none.
+LLVMValueRef build_image_access(Unit *unit, const ImageUse *use, const Handle *image,
+                                const Handle *sampler);

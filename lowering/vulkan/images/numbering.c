@@ -1,0 +1,226 @@
+// Walks down from each kernel through the functions that deal in handles. A function gets a copy
+// for each kernel, since an entry point may not mention another's descriptors, and within a budget
+// for each list of handles that it is passed.
+#include "analysis/call_tree.h"
+#include "lowering/legalize/build.h"
+#include "lowering/legalize/calls.h"
+#include "lowering/vulkan/images/images.h"
+#include "utils/llvm_extras.h"
+
+enum { MOST_COPIES = 16 }; // of a function for one kernel; it keeps the growth linear
+
+typedef struct Copy {
+  Values known; // the constant for each parameter, or NULL
+  LLVMValueRef function;
+} Copy;
+typedef Vec(Copy) Copies;
+
+typedef struct Numbering {
+  Unit *unit;
+  Images *images;
+  Map involved;   // the functions that deal in handles, and their callers
+  Values retired; // without a body
+  // For the kernel at hand.
+  ImageKernel *kernel;
+  Map copies; // function -> Copies
+  Values pending;
+} Numbering;
+
+static bool is_numbered(LLVMTypeRef type) {
+  return is_image(type) || is_handle_named(type, "spirv.Sampler") ||
+         is_handle_named(type, "spirv.SampledImage") || is_handle_named(type, "spirv.Event");
+}
+
+static bool has_numbered_part(LLVMTypeRef signature) {
+  for (unsigned i = LLVMGetNumContainedTypes(signature); i--;)
+    if (is_numbered(llvm_contained_type(signature, i)))
+      return true;
+  return false;
+}
+
+static bool deals_in_handles(const Numbering *n, LLVMValueRef instruction) {
+  if (LLVMIsACallInst(instruction))
+    return map_get_number(&n->involved, LLVMGetCalledValue(instruction)) ||
+           has_numbered_part(LLVMGetCalledFunctionType(instruction));
+  return is_numbered(LLVMTypeOf(LLVMIsAStoreInst(instruction) ? operand(instruction, 0) : instruction));
+}
+
+static bool is_involved(const Numbering *n, LLVMValueRef function) {
+  each_block(block, function)
+    each_instruction(instruction, block)
+      if (deals_in_handles(n, instruction))
+        return true;
+  return has_numbered_part(LLVMGlobalGetValueType(function));
+}
+
+static bool is_literal_sampler(Unit *unit, LLVMValueRef call) {
+  enum { ADDRESSING = 0xE, LAST_ADDRESSING = 8 };
+  if (!LLVMIsACallInst(call) || callee_of_call(unit, call)->form != FORM_SAMPLER ||
+      LLVMGetNumArgOperands(call) != 1 || !LLVMIsAConstantInt(operand(call, 0)))
+    return false;
+  uint64_t mask = constant_operand(call, 0);
+  return mask < SAMPLER_MASKS && (mask & ADDRESSING) <= LAST_ADDRESSING;
+}
+
+// In the order of their masks, which does not depend on that of the uses.
+static void list_literals(Images *images) {
+  Unit *unit = images->unit;
+  LLVMTypeRef types[SAMPLER_MASKS] = {0};
+  each_function(function, unit->module)
+    if (callee_of(unit, function)->form == FORM_SAMPLER)
+      each_use(use, function)
+        if (is_literal_sampler(unit, LLVMGetUser(use)))
+          types[constant_operand(LLVMGetUser(use), 0)] = LLVMTypeOf(LLVMGetUser(use));
+  for (uint32_t mask = 0; mask < SAMPLER_MASKS; mask++)
+    if (types[mask]) {
+      Handle literal = {FIRST_LITERAL + mask, .type = types[mask]};
+      vec_push(&unit->scratch, &images->literals, arena_copy(&unit->scratch, &literal, sizeof literal));
+      literal_sampler_binding(unit, mask);
+    }
+}
+
+static void replace_by_number(LLVMValueRef handle, LLVMValueRef number) {
+  llvm_set_type(handle, LLVMTypeOf(number));
+  LLVMReplaceAllUsesWith(handle, number);
+}
+
+// The number of the handle that `call` makes, or 0.
+static uint32_t number_of_source(Numbering *n, LLVMValueRef call) {
+  Unit *unit = n->unit;
+  if (is_literal_sampler(unit, call))
+    return FIRST_LITERAL + (uint32_t)constant_operand(call, 0);
+  if (!LLVMIsACallInst(call) || strcmp(callee_of_call(unit, call)->name, ARGUMENT_FUNCTION) != 0)
+    return 0;
+  uint32_t ordinal = (uint32_t)constant_operand(call, 0);
+  Handle handle = {ordinal + 1, LLVMTypeOf(call),
+                   .argument = &n->kernel->interface->arguments.items[ordinal]};
+  if (handle.number >= FIRST_LITERAL)
+    unit_error(unit, call, "the kernel has too many arguments");
+  vec_push(&unit->scratch, &n->kernel->arguments, arena_copy(&unit->scratch, &handle, sizeof handle));
+  n->kernel->push_constants = operand(call, 1);
+  return handle.number;
+}
+
+static void retype(Numbering *n, LLVMValueRef instruction) {
+  LLVMTypeRef i32 = n->unit->i32;
+  for (unsigned i = (unsigned)LLVMGetNumOperands(instruction); i--;)
+    if (LLVMIsAConstant(operand(instruction, i)) && is_numbered(LLVMTypeOf(operand(instruction, i))))
+      LLVMSetOperand(instruction, i, LLVMConstNull(i32));
+  if (!is_numbered(LLVMTypeOf(instruction)))
+    return;
+  uint32_t number = number_of_source(n, instruction);
+  if (number) {
+    replace_by_number(instruction, const_integer(i32, number));
+    LLVMInstructionEraseFromParent(instruction);
+  } else if (LLVMIsAExtractValueInst(instruction)) {
+    unit_error(n->unit, instruction, "Vulkan cannot keep a handle in an aggregate value");
+  } else {
+    llvm_set_type(instruction, i32);
+  }
+}
+
+// Takes the body of `source`.
+static LLVMValueRef with_numbers(Numbering *n, LLVMValueRef source, Values known) {
+  Unit *unit = n->unit;
+  Types types = parameter_types(unit, source);
+  vec_each(type, &types)
+    *type = is_numbered(*type) ? unit->i32 : *type;
+  LLVMTypeRef result = LLVMGetReturnType(LLVMGlobalGetValueType(source));
+  LLVMValueRef function =
+      retype_function(unit, source, is_numbered(result) ? unit->i32 : result, types);
+  for (unsigned i = 0; i < types.count; i++) {
+    LLVMValueRef parameter = LLVMGetParam(source, i);
+    LLVMTypeRef type = LLVMTypeOf(parameter);
+    replace_by_number(parameter, known.items[i] ? known.items[i] : LLVMGetParam(function, i));
+    llvm_set_type(parameter, type);
+  }
+  vec_push(&unit->scratch, &n->retired, source);
+  vec_push(&unit->scratch, &n->pending, function);
+  return function;
+}
+
+static LLVMValueRef copy_for(Numbering *n, LLVMValueRef call, LLVMValueRef function) {
+  Arena *scratch = &n->unit->scratch;
+  Copies *copies = map_get(&n->copies, function);
+  if (!copies)
+    map_put(scratch, &n->copies, function, copies = arena_new(scratch, Copies));
+  Values known = new_values(n->unit, LLVMCountParams(function));
+  for (unsigned i = 0; i < known.count && copies->count < MOST_COPIES; i++)
+    if (is_numbered(LLVMTypeOf(LLVMGetParam(function, i))))
+      known.items[i] = LLVMIsAConstantInt(operand(call, i));
+  vec_each(copy, copies)
+    if (memcmp((void *)copy->known.items, (void *)known.items, known.count * sizeof(LLVMValueRef)) == 0)
+      return copy->function;
+  bool is_last_use = !LLVMGetNextUse(LLVMGetFirstUse(function));
+  vec_push(scratch, copies,
+           (Copy){known, with_numbers(n, is_last_use ? function : llvm_clone_function(function), known)});
+  return vec_last(copies).function;
+}
+
+static void visit_call(Numbering *n, LLVMValueRef call) {
+  Unit *unit = n->unit;
+  LLVMValueRef function = LLVMIsAFunction(LLVMGetCalledValue(call));
+  LLVMTypeRef type = LLVMGetCalledFunctionType(call);
+  bool is_plain =
+      function && type == LLVMGlobalGetValueType(function) && !LLVMIsFunctionVarArg(type);
+  ImageUse use = {n->kernel, call, .callee = callee_of_call(unit, call)};
+  build_before(unit, call);
+  if (is_plain && !LLVMIsDeclaration(function)) {
+    replace_instruction(
+        call, build_call_like(unit, call, copy_for(n, call, function), arguments_of(unit, call)));
+  } else if (is_plain && use.callee->form == FORM_INSTRUCTION &&
+             use.callee->op == SpvOpSampledImage && use.callee->parameter_count == 2 &&
+             LLVMTypeOf(call) == unit->i32 && LLVMTypeOf(operand(call, 0)) == unit->i32 &&
+             LLVMTypeOf(operand(call, 1)) == unit->i32) {
+    replace_instruction(call, build_op(unit, LLVMOr, operand(call, 0),
+                                       build_op_by(unit, LLVMShl, operand(call, 1), SAMPLER_SHIFT)));
+  } else if (is_plain && decode_image_use(unit, &use)) {
+    vec_push(&unit->scratch, &n->images->uses, use);
+  } else if (has_numbered_part(type)) {
+    unit_error(unit, function_of(call), "on Vulkan %s cannot take or give these handles",
+               function ? use.callee->name : "an indirect call");
+  }
+}
+
+static void number_function(Numbering *n, LLVMValueRef function) {
+  each_block(block, function)
+    each_instruction_safe(instruction, block)
+      retype(n, instruction);
+  each_block(block, function)
+    each_instruction_safe(instruction, block)
+      if (LLVMIsACallInst(instruction) && !n->unit->error && deals_in_handles(n, instruction))
+        visit_call(n, instruction);
+}
+
+static void number_kernel(Numbering *n, KernelInterface *interface) {
+  LLVMValueRef entry = LLVMGetNamedFunction(n->unit->module, interface->name);
+  if (!map_get_number(&n->involved, entry))
+    return;
+  n->kernel = arena_new(&n->unit->scratch, ImageKernel);
+  n->kernel->interface = interface;
+  n->copies = (Map){0};
+  number_function(n, entry);
+  while (n->pending.count && !n->unit->error)
+    number_function(n, vec_pop(&n->pending));
+}
+
+bool number_handles(Images *images) {
+  Unit *unit = images->unit;
+  Numbering n = {.unit = unit, .images = images};
+  bool has_handles = false;
+  each_function(function, unit->module)
+    has_handles |= has_numbered_part(LLVMGlobalGetValueType(function));
+  if (!has_handles)
+    return false;
+  vec_each(function, &call_tree_of(unit)->functions)
+    map_put_number(&unit->scratch, &n.involved, *function, is_involved(&n, *function));
+  list_literals(images);
+  vec_each(kernel, &unit->interface.kernels)
+    number_kernel(&n, kernel);
+  vec_each(function, &n.retired)
+    if (!unit->error) {
+      analysis_invalidate(unit, *function, ASPECT_NONE);
+      LLVMDeleteFunction(*function);
+    }
+  return true;
+}
