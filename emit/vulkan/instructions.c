@@ -104,6 +104,19 @@ static bool emit_multiply_add(Emitter *e, LLVMValueRef call) {
   return true;
 }
 
+// VUID-RuntimeSpirv-None-06275
+static void require_sub_group_types(Emitter *e, LLVMValueRef call) {
+  const Callee *callee = callee_of_call(e->unit, call);
+  if ((callee->form != FORM_RECIPE && callee->form != FORM_INSTRUCTION) ||
+      callee->op < SpvOpGroupNonUniformElect || callee->op > SpvOpGroupNonUniformQuadSwap)
+    return;
+  for (unsigned i = 0; i < callee->parameter_count; i++) {
+    LLVMTypeRef type = scalar_of(LLVMTypeOf(LLVMGetOperand(call, i)));
+    if (type == e->unit->i64 || (type != e->unit->i1 && size_of(e->unit, type) < sizeof(uint32_t)))
+      require_device_feature(&e->module, FEATURE_SUB_GROUP_TYPES);
+  }
+}
+
 bool emit_shader_instruction(Emitter *e, LLVMValueRef instruction, LLVMOpcode opcode) {
   switch (opcode) {
   case LLVMGetElementPtr:
@@ -121,7 +134,8 @@ bool emit_shader_instruction(Emitter *e, LLVMValueRef instruction, LLVMOpcode op
     emit_signed_remainder(e, instruction);
     return true;
   case LLVMCall:
-    return emit_multiply_add(e, instruction);
+    require_sub_group_types(e, instruction);
+    return emit_multiply_add(e, instruction) || emit_image_call(e, instruction);
   case LLVMFCmp:
     return emit_order_test(e, instruction);
   default:

@@ -9,11 +9,13 @@ static void print_text(FILE *out, const char *key, const char *text) {
   LLVMDisposeMessage(quoted);
 }
 
-static void print_numbers(FILE *out, const char *name, const uint32_t *numbers, unsigned count) {
-  fprintf(out, ", \"%s\": %s", name, count > 1 ? "[" : "");
-  for (unsigned i = 0; i < count; i++)
-    fprintf(out, "%s%u", i ? ", " : "", numbers[i]);
-  fputs(count > 1 ? "]" : "", out);
+static void print_field(FILE *out, ResourceField field) {
+  fprintf(out, ", \"%s\": %s", field.name, field.is_list ? "[" : "");
+  if (field.text)
+    print_text(out, "", field.text);
+  for (unsigned i = 0; i < field.count; i++)
+    fprintf(out, "%s%u", i ? ", " : "", field.numbers[i]);
+  fputs(field.is_list ? "]" : "", out);
 }
 
 static void print_resources(FILE *out, Arena *arena, const Resources *resources, int indent) {
@@ -23,13 +25,8 @@ static void print_resources(FILE *out, Arena *arena, const Resources *resources,
             format->name);
     if (resource->name)
       print_text(out, ", \"name\": ", resource->name);
-    for (const char *letter = format->fields; *letter; letter++) {
-      ResourceField field = resource_field(arena, resource, *letter);
-      if (field.text)
-        fprintf(out, ", \"%s\": \"%s\"", field.name, field.text);
-      else
-        print_numbers(out, field.name, field.numbers, field.count);
-    }
+    for (const char *letter = format->fields; *letter; letter++)
+      print_field(out, resource_field(arena, resource, *letter));
     fputc('}', out);
   }
 }
@@ -37,11 +34,16 @@ static void print_resources(FILE *out, Arena *arena, const Resources *resources,
 static void print_kernel(FILE *out, Unit *unit, const KernelInterface *kernel) {
   print_text(out, "\n    {\"name\": ", kernel->name);
   print_text(out, ", \"entry_point\": ", entry_name(unit, kernel));
-  print_numbers(out, "push_constant_size", &kernel->push_constant_size, 1);
+  print_field(out, (ResourceField){"push_constant_size", &kernel->push_constant_size, .count = 1});
   if (*kernel->required_size)
-    print_numbers(out, "required_work_group_size", kernel->required_size, DIMENSIONS);
+    print_field(out, (ResourceField){"required_work_group_size", kernel->required_size, DIMENSIONS,
+                                     .is_list = true});
   fputs(", \"arguments\": [", out);
   print_resources(out, &unit->scratch, &kernel->arguments, 6);
+  if (kernel->facts.count) {
+    fputs("], \"facts\": [", out);
+    print_resources(out, &unit->scratch, &kernel->facts, 6);
+  }
   fputs("]}", out);
 }
 

@@ -27,7 +27,7 @@ static void reflect_resource(Emitter *e, Id kernel, const Resource *resource) {
     for (unsigned i = 0; i < field.count; i++)
       vec_push(scratch, &operands, word_id(e, field.numbers[i]));
   }
-  if (kernel)
+  if (resource->name)
     vec_push(
         scratch, &operands,
         reflect(e, RESOURCE(ArgumentInfo), OPERANDS(module_string(&e->module, resource->name))));
@@ -44,13 +44,16 @@ static void reflect_kernel(Emitter *e, const KernelInterface *kernel) {
   Id id = reflect(e, RESOURCE(Kernel),
                   OPERANDS(function_id(e, LLVMGetNamedFunction(unit->module, kernel->name)),
                            module_string(&e->module, entry_name(unit, kernel)),
-                           word_id(e, kernel->arguments.count), word_id(e, 0),
+                           word_id(e, kernel->arguments.count),
+                           word_id(e, kernel->prints ? RESOURCE(MayUsePrintf) : 0),
                            module_string(&e->module, attributes)));
   if (*size)
     reflect(e, RESOURCE(PropertyRequiredWorkgroupSize),
             OPERANDS(id, word_id(e, size[0]), word_id(e, size[1]), word_id(e, size[2])));
   vec_each(argument, &kernel->arguments)
     reflect_resource(e, id, argument);
+  vec_each(fact, &kernel->facts)
+    reflect_resource(e, id, fact);
 }
 
 void emit_reflection(Emitter *e) {

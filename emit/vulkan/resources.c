@@ -9,6 +9,17 @@ static const ResourceFormat formats[] = {
     [RESOURCE(ArgumentPointerPushConstant)] = {"address", "ofz"},
     [RESOURCE(ArgumentPointerUniform)] = {"address_in_uniform_buffer", "osbfz"},
     [RESOURCE(ArgumentWorkgroup)] = {"local", "oie"},
+    [RESOURCE(ArgumentSampledImage)] = {"sampled_image", "osb"},
+    [RESOURCE(ArgumentStorageImage)] = {"storage_image", "osb"},
+    [RESOURCE(ArgumentUniformTexelBuffer)] = {"uniform_texel_buffer", "osb"},
+    [RESOURCE(ArgumentStorageTexelBuffer)] = {"storage_texel_buffer", "osb"},
+    [RESOURCE(ArgumentSampler)] = {"sampler", "osb"},
+    [RESOURCE(ImageArgumentInfoChannelOrderPushConstant)] = {"channel_order", "ofz"},
+    [RESOURCE(ImageArgumentInfoChannelDataTypePushConstant)] = {"channel_data_type", "ofz"},
+    [RESOURCE_SAMPLER_MASK] = {"sampler_mask", "ofz"},
+    [RESOURCE(LiteralSampler)] = {"literal_sampler", "sbm"},
+    [RESOURCE(PrintfInfo)] = {"printf_text", "nta"},
+    [RESOURCE(PrintfBufferStorageBuffer)] = {"printf_buffer", "sbz"},
     [RESOURCE(SpecConstantWorkgroupSize)] = {"work_group_size", "I"},
     [RESOURCE(SpecConstantGlobalOffset)] = {"global_offset", "I"},
     [RESOURCE(SpecConstantWorkDim)] = {"work_dim", "i"},
@@ -51,7 +62,15 @@ ResourceField resource_field(Arena *arena, const Resource *resource, char letter
   case 'i':
     return (ResourceField){"spec_id", resource->spec_ids, .count = 1};
   case 'I':
-    return (ResourceField){"spec_ids", resource->spec_ids, .count = DIMENSIONS};
+    return (ResourceField){"spec_ids", resource->spec_ids, .count = DIMENSIONS, .is_list = true};
+  case 'm':
+    return (ResourceField){"mask", &resource->number, .count = 1};
+  case 'n':
+    return (ResourceField){"id", &resource->number, .count = 1};
+  case 't':
+    return (ResourceField){"text", .text = resource->text};
+  case 'a':
+    return (ResourceField){"sizes", resource->sizes.items, resource->sizes.count, .is_list = true};
   default:
     return (ResourceField){"data", .text = hexadecimal(arena, resource->data, resource->size)};
   }

@@ -8,6 +8,7 @@ typedef struct ResourceFormat {
   // A letter for each field, in the order of the reflection instruction's operands:
   //   o ordinal    s set    b binding    f offset    z size    e element size
   //   i one specialization id    I three of them    d data, in hexadecimal
+  //   m a sampler's mask    n an id for printf    t its text    a its arguments' sizes
   const char *fields;
 } ResourceFormat;
 
@@ -17,6 +18,7 @@ typedef struct ResourceField {
   const char *name;
   const uint32_t *numbers;
   unsigned count;
+  bool is_list;
   const char *text; // instead of numbers
 } ResourceField;
 

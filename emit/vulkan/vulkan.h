@@ -19,6 +19,12 @@ Id shader_pointer(Emitter *e, LLVMValueRef pointer, LLVMTypeRef type);
 // Keeps the driver from fusing or reordering `id`, unless the instruction's flags allow both.
 void keep_exact(Emitter *e, LLVMValueRef instruction, Id id);
 
+// images.c
+
+Id shader_handle_type(Emitter *e, LLVMTypeRef type);
+// False for a call that neither fetches a descriptor nor moves a texel.
+bool emit_image_call(Emitter *e, LLVMValueRef call);
+
 // entry_points.c
 
 void emit_vulkan_preamble(Emitter *e);

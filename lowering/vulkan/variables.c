@@ -53,9 +53,13 @@ void decorate(Unit *unit, LLVMValueRef variable, SpvDecoration decoration) {
   add_decoration(unit, variable, (uint32_t[]){decoration}, 1);
 }
 
+void decorate_with(Unit *unit, LLVMValueRef variable, SpvDecoration decoration, uint32_t number) {
+  add_decoration(unit, variable, (uint32_t[]){decoration, number}, 2);
+}
+
 void bind_variable(Unit *unit, LLVMValueRef variable, uint32_t set, uint32_t binding) {
-  add_decoration(unit, variable, (uint32_t[]){SpvDecorationDescriptorSet, set}, 2);
-  add_decoration(unit, variable, (uint32_t[]){SpvDecorationBinding, binding}, 2);
+  decorate_with(unit, variable, SpvDecorationDescriptorSet, set);
+  decorate_with(unit, variable, SpvDecorationBinding, binding);
 }
 
 bool has_decoration(Unit *unit, LLVMValueRef variable, SpvDecoration decoration) {

@@ -14,6 +14,7 @@ LLVMValueRef add_internal_variable(Unit *unit, LLVMTypeRef type, AddressSpace sp
                                    const char *name, LLVMValueRef initializer);
 
 void decorate(Unit *unit, LLVMValueRef variable, SpvDecoration decoration);
+void decorate_with(Unit *unit, LLVMValueRef variable, SpvDecoration decoration, uint32_t number);
 void bind_variable(Unit *unit, LLVMValueRef variable, uint32_t set, uint32_t binding);
 bool has_decoration(Unit *unit, LLVMValueRef variable, SpvDecoration decoration);
 

@@ -24,6 +24,8 @@ typedef struct Abi {
   uint32_t launch_offsets[LAUNCH_PUSHED_COUNT];
   uint32_t work_dim_id, global_offset_id; // specialization ids, or 0 while unused
   uint32_t argument_set;
+  uint32_t facts_per_image;    // that some kernel asks the host for
+  LLVMValueRef sub_group_size; // a Private variable, or NULL while unused
 } Abi;
 
 // Loads a value from a block of scalars, at the builder's position.
@@ -35,6 +37,19 @@ LLVMValueRef load_from_block(Unit *unit, LLVMValueRef block, uint32_t offset, LL
 void lower_work_item_functions(Abi *abi);
 // Builds the start of a kernel.
 void copy_launch_values(Abi *abi, const KernelInterface *kernel, LLVMValueRef push_constants);
+
+// handles.c
+
+// Comes before any descriptor set is handed out.
+void survey_image_builtins(Abi *abi);
+ResourceKind kind_of_handle(Unit *unit, LLVMValueRef kernel, LLVMTypeRef type);
+// Sets aside push constants for KernelInterface.facts, and returns their end.
+uint32_t reserve_handle_facts(const Abi *abi, KernelInterface *kernel, LLVMValueRef function);
+// The offset of one fact about an argument, which is added to the interface on first use.
+uint32_t place_handle_fact(Unit *unit, KernelInterface *kernel, ResourceKind kind,
+                           uint32_t ordinal);
+LLVMValueRef build_handle(Unit *unit, const Resource *argument, LLVMTypeRef type,
+                          LLVMValueRef push_constants);
 
 // arguments.c
 

@@ -1,5 +1,5 @@
-// Where a kernel's arguments come from. Buffers take the bindings from 0 in order, local arrays
-// take specialization constants, and the rest share one block of scalars.
+// Where a kernel's arguments come from. Buffers, images and samplers take the bindings from 0 in
+// order, local arrays take specialization constants, and the rest share one block of scalars.
 #include "lowering/edit.h"
 #include "lowering/vulkan/abi/abi.h"
 #include "lowering/vulkan/variables.h"
@@ -13,7 +13,7 @@ typedef struct Entry {
   KernelInterface *kernel;
   LLVMValueRef function;
   uint32_t next_binding;
-  LLVMValueRef scalars; // the block
+  LLVMValueRef pushed, scalars; // the blocks, which may be one
 } Entry;
 
 static uint64_t round_up(uint64_t size, uint64_t multiple) {
@@ -36,8 +36,7 @@ static ResourceKind kind_of(const Entry *entry, uint32_t ordinal) {
   LLVMValueRef parameter = LLVMGetParam(entry->function, ordinal);
   LLVMTypeRef type = LLVMTypeOf(parameter);
   if (LLVMGetTypeKind(type) == LLVMTargetExtTypeKind)
-    unit_error(unit, entry->function, "arguments of type %s are not supported on Vulkan",
-               LLVMGetTargetExtTypeName(type));
+    return kind_of_handle(unit, entry->function, type);
   if (!is_pointer(type) || byval_type(entry, ordinal))
     return RESOURCE(ArgumentPodPushConstant);
   if (space_of(parameter) == SPACE_LOCAL)
@@ -48,6 +47,11 @@ static ResourceKind kind_of(const Entry *entry, uint32_t ordinal) {
                                                  : RESOURCE(ArgumentStorageBuffer);
 }
 
+static bool is_scalar(const Resource *argument) {
+  return argument->kind == RESOURCE(ArgumentPodPushConstant) ||
+         argument->kind == RESOURCE(ArgumentPointerPushConstant);
+}
+
 static void list_arguments(Entry *entry) {
   Unit *unit = entry->unit;
   Values names = metadata_of(&unit->scratch, entry->function, "kernel_arg_name");
@@ -56,19 +60,14 @@ static void list_arguments(Entry *entry) {
                                        : name_of(LLVMGetParam(entry->function, i));
     Resource argument = {kind_of(entry, i), arena_text(&unit->arena, name, strlen(name)),
                          .ordinal = i, .set = entry->abi->argument_set};
-    if (argument.kind == RESOURCE(ArgumentStorageBuffer))
-      argument.binding = entry->next_binding++;
     if (argument.kind == RESOURCE(ArgumentWorkgroup)) {
       argument.spec_ids[0] = unit->interface.next_spec_id++;
       argument.size = 1; // until the pointers pass chooses an element
+    } else if (!is_scalar(&argument)) {
+      argument.binding = entry->next_binding++;
     }
     vec_push(&unit->arena, &entry->kernel->arguments, argument);
   }
-}
-
-static bool is_scalar(const Resource *argument) {
-  return argument->kind == RESOURCE(ArgumentPodPushConstant) ||
-         argument->kind == RESOURCE(ArgumentPointerPushConstant);
 }
 
 // Lays the scalars out like the members of a C struct that starts at `end`, and returns its end.
@@ -120,23 +119,22 @@ static void spill_scalars(Entry *entry) {
   }
 }
 
-// Returns the block of push constants.
-static LLVMValueRef place_scalars(Entry *entry) {
+static void place_scalars(Entry *entry) {
   const SprigOptions *options = entry->unit->options;
-  uint64_t start = entry->unit->interface.push_constant_size;
+  uint64_t start = reserve_handle_facts(entry->abi, entry->kernel, entry->function);
   uint64_t end = lay_out_scalars(entry, start);
   if (start > options->max_push_constants)
     unit_error(entry->unit, entry->function,
                "the range needs %u bytes of push constants, more than --max-push-constants",
                (unsigned)start);
-  bool fits = end == start || (end <= options->max_push_constants && options->scalars == SCALARS_PUSH);
+  bool fits =
+      end == start || (end <= options->max_push_constants && options->scalars == SCALARS_PUSH);
   entry->kernel->push_constant_size = (uint32_t)(fits ? end : start);
-  LLVMValueRef pushed = add_block(entry, entry->kernel->push_constant_size, SPACE_PUSH_CONSTANT);
+  entry->pushed = add_block(entry, entry->kernel->push_constant_size, SPACE_PUSH_CONSTANT);
   if (fits)
-    entry->scalars = pushed;
+    entry->scalars = entry->pushed;
   else
     spill_scalars(entry);
-  return pushed;
 }
 
 static LLVMValueRef add_memory(Entry *entry, const Resource *argument, AddressSpace space) {
@@ -180,6 +178,8 @@ static LLVMValueRef build_argument(Entry *entry, const Resource *argument) {
   LLVMValueRef parameter = LLVMGetParam(entry->function, argument->ordinal);
   if (!LLVMGetFirstUse(parameter))
     return LLVMGetPoison(LLVMTypeOf(parameter));
+  if (LLVMGetTypeKind(LLVMTypeOf(parameter)) == LLVMTargetExtTypeKind)
+    return build_handle(entry->unit, argument, LLVMTypeOf(parameter), entry->pushed);
   switch (argument->kind) {
   case RESOURCE(ArgumentStorageBuffer):
     return build_buffer(entry, argument, parameter);
@@ -200,8 +200,10 @@ Values build_arguments(Abi *abi, KernelInterface *kernel, LLVMValueRef function)
   Entry entry = {.abi = abi, .unit = unit, .kernel = kernel, .function = function};
   list_arguments(&entry);
   Values arguments = {0};
-  if (!unit->error)
-    copy_launch_values(abi, kernel, place_scalars(&entry));
+  if (unit->error)
+    return arguments;
+  place_scalars(&entry);
+  copy_launch_values(abi, kernel, entry.pushed);
   for (uint32_t i = 0; i < kernel->arguments.count && !unit->error; i++)
     vec_push(&unit->scratch, &arguments, build_argument(&entry, &kernel->arguments.items[i]));
   return arguments;

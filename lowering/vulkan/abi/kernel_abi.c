@@ -111,7 +111,9 @@ static PassStatus lower_kernel_abi(Unit *unit) {
     vec_push(&unit->arena, &unit->interface.kernels, describe_kernel(unit, *function));
   choose_group_size(unit);
 
-  Abi abi = {.unit = unit, .argument_set = unit->interface.next_set++};
+  Abi abi = {.unit = unit};
+  survey_image_builtins(&abi);
+  abi.argument_set = unit->interface.next_set++;
   lower_work_item_functions(&abi);
   for (uint32_t i = 0; i < kernels.count && !unit->error; i++) {
     LLVMValueRef function = kernels.items[i];

@@ -159,6 +159,41 @@ static LLVMValueRef global_linear_id(Abi *abi, unsigned no_dimension) {
   return sum;
 }
 
+// Vulkan's SubgroupSize is OpenCL's largest size.
+static LLVMValueRef max_sub_group_size(Abi *abi, unsigned no_dimension) {
+  (void)no_dimension;
+  return read_builtin(abi, "SubgroupSize", abi->unit->i32);
+}
+
+static LLVMValueRef sub_group_size(Abi *abi, unsigned no_dimension) {
+  (void)no_dimension;
+  Unit *unit = abi->unit;
+  if (!abi->sub_group_size)
+    abi->sub_group_size =
+        add_internal_variable(unit, unit->i32, SPACE_PRIVATE, "sub_group_size", NULL);
+  return LLVMBuildLoad2(unit->builder, unit->i32, abi->sub_group_size, "");
+}
+
+// At the start of a kernel, every work-item of a sub-group is there to be counted.
+static LLVMValueRef count_sub_group(Unit *unit) {
+  return build_named_call(unit, "__spirv_GroupNonUniformIAdd", unit->i32,
+                          ARGUMENTS(const_integer(unit->i32, SpvScopeSubgroup),
+                                    const_integer(unit->i32, SpvGroupOperationReduce),
+                                    const_integer(unit->i32, 1)));
+}
+
+static LLVMValueRef enqueued_num_sub_groups(Abi *abi, unsigned no_dimension) {
+  LLVMBuilderRef builder = abi->unit->builder;
+  LLVMValueRef one = const_integer(abi->unit->i32, 1), items = one;
+  if (!is_non_uniform(abi))
+    return read_builtin(abi, "NumSubgroups", abi->unit->i32);
+  for (unsigned dimension = 0; dimension < DIMENSIONS; dimension++)
+    items = LLVMBuildMul(builder, items, enqueued_local_size(abi, dimension), "");
+  LLVMValueRef last = LLVMBuildSub(builder, items, one, "");
+  last = LLVMBuildUDiv(builder, last, max_sub_group_size(abi, no_dimension), "");
+  return LLVMBuildAdd(builder, last, one, "");
+}
+
 static const Query queries[] = {
     {work_dim, SpvBuiltInWorkDim, false, 0},
     {global_id, SpvBuiltInGlobalInvocationId, true, 0},
@@ -171,6 +206,9 @@ static const Query queries[] = {
     {num_groups, SpvBuiltInNumWorkgroups, true, 1},
     {local_linear_id, SpvBuiltInLocalInvocationIndex, false, 0},
     {global_linear_id, SpvBuiltInGlobalLinearId, false, 0},
+    {max_sub_group_size, SpvBuiltInSubgroupMaxSize, false, 0},
+    {sub_group_size, SpvBuiltInSubgroupSize, false, 0},
+    {enqueued_num_sub_groups, SpvBuiltInNumEnqueuedSubgroups, false, 0},
 };
 
 static const Query *query_for(uint32_t builtin) {
@@ -264,6 +302,8 @@ void lower_work_item_functions(Abi *abi) {
 
 void copy_launch_values(Abi *abi, const KernelInterface *kernel, LLVMValueRef push_constants) {
   Unit *unit = abi->unit;
+  if (abi->sub_group_size)
+    LLVMBuildStore(unit->builder, count_sub_group(unit), abi->sub_group_size);
   for (LaunchValue which = 0; which < LAUNCH_COUNT; which++)
     for (unsigned i = 0; abi->launch_values[which] && i < DIMENSIONS; i++) {
       LLVMValueRef value =

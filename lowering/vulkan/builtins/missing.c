@@ -2,11 +2,6 @@
 #include "lowering/builtins/passes.h"
 #include "lowering/vulkan/builtins/passes.h"
 
-static bool is_for_images(const Callee *callee) {
-  return callee->form == FORM_SAMPLER || strstr(callee->name, "image") ||
-         strstr(callee->name, "Image");
-}
-
 static bool is_for_kernels_only(SpvOp op) {
   static const SpvCapability kernel_capabilities[] = {
       SpvCapabilityKernel,       SpvCapabilityAddresses,        SpvCapabilityGroups,
@@ -29,9 +24,10 @@ static bool is_missing(const Unit *unit, const Callee *callee) {
   case FORM_SPEC_CONSTANT:
     return false;
   case FORM_RECIPE:
-    return !casts;
+    return !casts &&
+           (callee->op < SpvOpGroupNonUniformElect || callee->op > SpvOpGroupNonUniformQuadSwap);
   case FORM_INSTRUCTION:
-    return !casts && (is_for_images(callee) || is_for_kernels_only((SpvOp)callee->op));
+    return !casts && is_for_kernels_only((SpvOp)callee->op);
   default:
     return true;
   }

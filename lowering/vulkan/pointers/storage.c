@@ -2,6 +2,7 @@
 // A buffer has no one type. Vulkan lets variables share a descriptor, so it has a view for each.
 #include "lowering/edit.h"
 #include "lowering/vulkan/pointers/image.h"
+#include "lowering/vulkan/printf.h"
 #include "lowering/vulkan/variables.h"
 #include "utils/llvm_extras.h"
 
@@ -175,6 +176,7 @@ void allocate_storage(Pointers *pointers) {
   vec_each(root, &pointers->roots.all)
     if ((*root)->usage.count)
       allocate(pointers, *root);
+  place_printf_buffer(pointers->unit);
 }
 
 LLVMValueRef view_of(Pointers *pointers, Root *root, LLVMTypeRef element) {
