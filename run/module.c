@@ -41,6 +41,8 @@ static uint32_t result_position(SpvOp opcode) {
   switch (opcode) {
   case SpvOpString:
   case SpvOpExtInstImport:
+  case SpvOpTypeImage:
+  case SpvOpTypeSampler:
   case SpvOpTypePointer:
   case SpvOpTypeFunction:
     return 1;
@@ -114,6 +116,10 @@ void free_module(Module *module) {
   free(module->entry_points);
 }
 
+uint32_t constant_of(const Module *module, uint32_t id) {
+  return word_at(module, definition_of(module, id, SpvOpConstant), 3);
+}
+
 const EntryPoint *find_kernel(const Module *module, const char *name) {
   if (!module->entry_point_count)
     fail("%s has no kernel", module->path);
@@ -153,7 +159,9 @@ void expect_argument_count(const Launch *launch, size_t count) {
 const Argument *expect_argument(const Launch *launch, size_t index, ArgumentKind kind) {
   static const char *const KINDS[] = {[ARGUMENT_VALUE] = "a value",
                                       [ARGUMENT_BUFFER] = "a buffer",
-                                      [ARGUMENT_LOCAL] = "local memory"};
+                                      [ARGUMENT_LOCAL] = "local memory",
+                                      [ARGUMENT_IMAGE] = "an image",
+                                      [ARGUMENT_SAMPLER] = "a sampler"};
   if (index >= launch->argument_count || launch->arguments[index].kind != kind)
     fail("argument %zu of %s must be %s", index, launch->kernel, KINDS[kind]);
   return &launch->arguments[index];

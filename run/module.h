@@ -40,6 +40,7 @@ const uint32_t *next_instruction(const Module *module, const uint32_t *previous,
 uint32_t word_at(const Module *module, const uint32_t *instruction, uint32_t index);
 const char *string_at(const Module *module, const uint32_t *instruction, uint32_t index);
 const uint32_t *definition_of(const Module *module, uint32_t id, SpvOp opcode);
+uint32_t constant_of(const Module *module, uint32_t id);
 
 // Null unless the id is defined by an instruction with this opcode.
 const uint32_t *find_definition(const Module *module, uint32_t id, SpvOp opcode);

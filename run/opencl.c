@@ -105,6 +105,10 @@ static const char *device_name(const void *session) {
 }
 
 static ArgumentKind kind_of_parameter(const Module *module, uint32_t type) {
+  if (find_definition(module, type, SpvOpTypeImage))
+    return ARGUMENT_IMAGE;
+  if (find_definition(module, type, SpvOpTypeSampler))
+    return ARGUMENT_SAMPLER;
   const uint32_t *pointer = find_definition(module, type, SpvOpTypePointer);
   if (!pointer || word_at(module, pointer, 2) == SpvStorageClassFunction)
     return ARGUMENT_VALUE;
@@ -123,34 +127,108 @@ static void check_arguments(const Module *module, const EntryPoint *kernel, cons
     expect_argument(launch, i, kind_of_parameter(module, type[FIRST_PARAMETER + i]));
 }
 
+// What stands for one argument on the device. An image1d_buffer_t has both a buffer and an image.
+typedef struct {
+  cl_mem buffer, image;
+  cl_sampler sampler;
+} Objects;
+
+static void create_memory(const Session *session, const Argument *argument, Objects *objects) {
+  const ImageLayout *layout = &argument->image;
+  cl_int status;
+  if (!layout->shape || layout->shape->opencl == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
+    objects->buffer = clCreateBuffer(session->context, 0, argument->bytes.size, NULL, &status);
+    check(status, "create a buffer");
+  }
+  if (!layout->shape)
+    return;
+  cl_image_desc description = {layout->shape->opencl, layout->size[0], layout->size[1],
+                               layout->size[2], .buffer = objects->buffer};
+  if (layout->shape->is_array)
+    description.image_array_size = layout->size[layout->shape->dimensions];
+  objects->image = clCreateImage(session->context, 0, &layout->opencl, &description, NULL, &status);
+  check(status, "create an image of this size and format");
+}
+
+static cl_sampler create_sampler(const Session *session, uint32_t mask) {
+  const cl_sampler_properties properties[] = {CL_SAMPLER_NORMALIZED_COORDS,
+                                              mask & SAMPLER_NORMALIZED,
+                                              CL_SAMPLER_ADDRESSING_MODE,
+                                              CL_ADDRESS_NONE + addressing_of(mask),
+                                              CL_SAMPLER_FILTER_MODE,
+                                              mask & SAMPLER_LINEAR ? CL_FILTER_LINEAR
+                                                                    : CL_FILTER_NEAREST,
+                                              0};
+  cl_int status;
+  cl_sampler sampler = clCreateSamplerWithProperties(session->context, properties, &status);
+  check(status, "create a sampler");
+  return sampler;
+}
+
+static cl_int set_argument(cl_kernel kernel, cl_uint index, const Argument *argument,
+                           const Objects *objects) {
+  switch (argument->kind) {
+  case ARGUMENT_BUFFER:
+    return clSetKernelArg(kernel, index, sizeof(cl_mem),
+                          (const void *)&objects[argument->owner].buffer);
+  case ARGUMENT_IMAGE:
+    return clSetKernelArg(kernel, index, sizeof(cl_mem), (const void *)&objects[index].image);
+  case ARGUMENT_SAMPLER:
+    return clSetKernelArg(kernel, index, sizeof(cl_sampler), (const void *)&objects[index].sampler);
+  default:
+    return clSetKernelArg(kernel, index, argument->bytes.size, argument->bytes.data);
+  }
+}
+
 static void set_arguments(const Session *session, cl_kernel kernel, const Launch *launch,
-                          cl_mem *buffers) {
+                          Objects *objects) {
   for (cl_uint i = 0; i < launch->argument_count; i++) {
     const Argument *argument = &launch->arguments[i];
-    cl_int status;
-    if (owns_buffer(launch, i)) {
-      buffers[i] = clCreateBuffer(session->context, 0, argument->bytes.size, NULL, &status);
-      check(status, "create a buffer");
-    }
-    status = argument->kind == ARGUMENT_BUFFER
-                 ? clSetKernelArg(kernel, i, sizeof(cl_mem), (void *)&buffers[argument->owner])
-                 : clSetKernelArg(kernel, i, argument->bytes.size, argument->bytes.data);
+    if (owns_buffer(launch, i))
+      create_memory(session, argument, &objects[i]);
+    if (argument->kind == ARGUMENT_SAMPLER)
+      objects[i].sampler = create_sampler(session, argument->sampler);
+    cl_int status = set_argument(kernel, i, argument, objects);
     if (status != CL_SUCCESS)
       fail("argument %u of %s has the wrong size or type (error %d)", i, launch->kernel, status);
   }
 }
 
-static void copy_buffers(const Session *session, const Launch *launch, const cl_mem *buffers,
+static cl_int copy_buffer(cl_command_queue queue, cl_mem buffer, Bytes bytes, Direction direction) {
+  return direction == TO_DEVICE ? clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, bytes.size,
+                                                       bytes.data, 0, NULL, NULL)
+                                : clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, bytes.size,
+                                                      bytes.data, 0, NULL, NULL);
+}
+
+static cl_int copy_image(cl_command_queue queue, cl_mem image, const Argument *argument,
                          Direction direction) {
+  const size_t origin[DIMENSIONS] = {0}, *size = argument->image.size;
+  void *data = argument->bytes.data;
+  return direction == TO_DEVICE
+             ? clEnqueueWriteImage(queue, image, CL_TRUE, origin, size, 0, 0, data, 0, NULL, NULL)
+             : clEnqueueReadImage(queue, image, CL_TRUE, origin, size, 0, 0, data, 0, NULL, NULL);
+}
+
+static void copy_contents(const Session *session, const Launch *launch, const Objects *objects,
+                          Direction direction) {
   for (size_t i = 0; i < launch->argument_count; i++) {
-    Bytes bytes = launch->arguments[i].bytes;
-    if (owns_buffer(launch, i))
-      check(direction == TO_DEVICE ? clEnqueueWriteBuffer(session->queue, buffers[i], CL_TRUE, 0,
-                                                          bytes.size, bytes.data, 0, NULL, NULL)
-                                   : clEnqueueReadBuffer(session->queue, buffers[i], CL_TRUE, 0,
-                                                         bytes.size, bytes.data, 0, NULL, NULL),
+    const Argument *argument = &launch->arguments[i];
+    if (objects[i].buffer)
+      check(copy_buffer(session->queue, objects[i].buffer, argument->bytes, direction),
             "copy a buffer");
+    else if (objects[i].image)
+      check(copy_image(session->queue, objects[i].image, argument, direction), "copy an image");
   }
+}
+
+static void release_objects(const Objects *objects) {
+  if (objects->sampler)
+    clReleaseSampler(objects->sampler);
+  if (objects->image)
+    clReleaseMemObject(objects->image);
+  if (objects->buffer)
+    clReleaseMemObject(objects->buffer);
 }
 
 static double run_once(const Session *session, cl_kernel kernel, const Launch *launch) {
@@ -172,18 +250,17 @@ static double launch_kernel(void *opaque, const EntryPoint *entry, Launch *launc
   cl_int status;
   cl_kernel kernel = clCreateKernel(session->program, entry->name, &status);
   check(status, "create the kernel");
-  cl_mem *buffers = (cl_mem *)allocate(launch->argument_count, sizeof(cl_mem));
-  set_arguments(session, kernel, launch, buffers);
+  Objects *objects = allocate(launch->argument_count, sizeof(Objects));
+  set_arguments(session, kernel, launch, objects);
   double fastest = INFINITY;
   for (size_t i = 0; i < session->request->repeat; i++) {
-    copy_buffers(session, launch, buffers, TO_DEVICE);
+    copy_contents(session, launch, objects, TO_DEVICE);
     fastest = fmin(fastest, run_once(session, kernel, launch));
   }
-  copy_buffers(session, launch, buffers, TO_HOST);
+  copy_contents(session, launch, objects, TO_HOST);
   for (size_t i = 0; i < launch->argument_count; i++)
-    if (buffers[i])
-      clReleaseMemObject(buffers[i]);
-  free((void *)buffers);
+    release_objects(&objects[i]);
+  free(objects);
   clReleaseKernel(kernel);
   return fastest;
 }

@@ -40,6 +40,10 @@ static const char *const OPERANDS[] = {
     [REFLECTED(ArgumentUniformTexelBuffer)] = "kosb",
     [REFLECTED(ConstantDataPointerPushConstant)] = "azt",
     [REFLECTED(ProgramScopeVariablePointerPushConstant)] = "azt",
+    [REFLECTED(LiteralSampler)] = "sbn",
+    [REFLECTED(PrintfInfo)] = "nt",
+    [REFLECTED(PrintfBufferStorageBuffer)] = "sbz",
+    [REFLECTED_SAMPLER_MASK] = "koaz",
 };
 
 static uint32_t *number_field(Fact *fact, char letter) {
@@ -67,18 +71,21 @@ static void read_operand(const Module *module, Fact *fact, char letter, uint32_t
   else if (letter == 't')
     fact->text = string_at(module, definition_of(module, id, SpvOpString), 2);
   else
-    *number_field(fact, letter) = word_at(module, definition_of(module, id, SpvOpConstant), 3);
+    *number_field(fact, letter) = constant_of(module, id);
 }
 
 static Fact read_fact(const Module *module, const uint32_t *instruction) {
   Fact fact = {.kind = word_at(module, instruction, KIND_WORD)};
   const char *letter = fact.kind < COUNT_OF(OPERANDS) ? OPERANDS[fact.kind] : NULL;
-  for (uint32_t index = FIRST_OPERAND; letter && *letter; letter++) {
+  uint32_t index = FIRST_OPERAND;
+  for (; letter && *letter; letter++) {
     if (*letter != '?')
       read_operand(module, &fact, *letter, word_at(module, instruction, index++));
     else if (index == length_of(instruction))
       break;
   }
+  fact.more = instruction + index;
+  fact.more_count = length_of(instruction) - index;
   return fact;
 }
 
@@ -107,8 +114,8 @@ static Reflection usual_layout(const Launch *launch) {
     const Argument *argument = &launch->arguments[i];
     Fact *fact = APPEND(usual.facts, usual.count);
     fact->ordinal = i;
-    if (argument->kind == ARGUMENT_LOCAL)
-      fail("local memory as an argument needs a module with reflection");
+    if (argument->kind != ARGUMENT_VALUE && argument->kind != ARGUMENT_BUFFER)
+      fail("local memory, an image or a sampler as an argument needs a module with reflection");
     if (argument->kind == ARGUMENT_BUFFER) {
       fact->kind = REFLECTED(ArgumentStorageBuffer);
       fact->binding = binding++;

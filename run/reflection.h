@@ -6,6 +6,7 @@
 #include <spirv/unified1/NonSemanticClspvReflection.h>
 
 #define REFLECTED(name) NonSemanticClspvReflection##name
+enum { REFLECTED_SAMPLER_MASK = 41 }; // NormalizedSamplerMaskPushConstant, which older headers lack
 
 // One reflection instruction, with its operands looked up. Each kind fills only some fields.
 typedef struct {
@@ -15,6 +16,8 @@ typedef struct {
   // Specialization ids, a group size or the number of arguments.
   uint32_t numbers[DIMENSIONS], number_count;
   const char *text;
+  const uint32_t *more; // the ids of the operands after those
+  size_t more_count;
 } Fact;
 
 typedef struct {

@@ -23,10 +23,16 @@ static const char USAGE[] =
     "  file:TYPE:PATH        a buffer of the file's bytes\n"
     "  same:INDEX            the buffer of an earlier argument, counted from 0\n"
     "  local:BYTES           work-group memory\n"
+    "  sampler:[un]normalized:ADDRESSING:nearest|linear\n"
+    "  ADDRESSING is none, clamp_to_edge, clamp, repeat or mirrored_repeat.\n"
     "  TYPE is i8 to i64, u8 to u64, x8 to x64 (hexadecimal), f32 or f64.\n"
     "After a buffer:\n"
     "  --print               print what the kernel left in it\n"
     "  --save=PATH           write that to a file\n"
+    "  --image=SHAPE:SIZE:ORDER:CHANNEL\n"
+    "                        pass it as the texels of an image, such as 2d:640,480:rgba:float\n"
+    "  SHAPE is 1d, 1d_buffer, 1d_array, 2d, 2d_array or 3d. ORDER is r, rg, rgba or depth.\n"
+    "  CHANNEL is float, half_float, [su]norm_int8 or 16, or [un]signed_int8, 16 or 32.\n"
     "Options:\n"
     "  --spec=ID:TYPE:V      set a specialization constant\n"
     "  --time                print each kernel's time\n"
@@ -39,21 +45,14 @@ static const char USAGE[] =
 enum { POSITIONAL = 1 };
 
 static const struct option OPTIONS[] = {
-    {"kernel", required_argument, NULL, 'k'},
-    {"global", required_argument, NULL, 'g'},
-    {"local", required_argument, NULL, 'l'},
-    {"offset", required_argument, NULL, 'o'},
-    {"print", no_argument, NULL, 'p'},
-    {"save", required_argument, NULL, 's'},
-    {"spec", required_argument, NULL, 'c'},
-    {"time", no_argument, NULL, 't'},
-    {"repeat", required_argument, NULL, 'r'},
-    {"device", required_argument, NULL, 'd'},
-    {"show-device", no_argument, NULL, 'n'},
-    {"validate", no_argument, NULL, 'v'},
-    {"build-options", required_argument, NULL, 'b'},
-    {"help", no_argument, NULL, 'h'},
-    {0},
+    {"kernel", required_argument, NULL, 'k'}, {"global", required_argument, NULL, 'g'},
+    {"local", required_argument, NULL, 'l'},  {"offset", required_argument, NULL, 'o'},
+    {"print", no_argument, NULL, 'p'},        {"save", required_argument, NULL, 's'},
+    {"image", required_argument, NULL, 'i'},  {"spec", required_argument, NULL, 'c'},
+    {"time", no_argument, NULL, 't'},         {"repeat", required_argument, NULL, 'r'},
+    {"device", required_argument, NULL, 'd'}, {"show-device", no_argument, NULL, 'n'},
+    {"validate", no_argument, NULL, 'v'},     {"build-options", required_argument, NULL, 'b'},
+    {"help", no_argument, NULL, 'h'},         {0},
 };
 
 static size_t parse_positive(const char *text) {
@@ -135,6 +134,8 @@ static Argument parse_argument(const Launch *launch, char *text) {
   const char *form = take_field(&text);
   if (strcmp(form, "same") == 0)
     return same_buffer(launch, parse_index(text));
+  if (strcmp(form, "sampler") == 0)
+    return (Argument){.kind = ARGUMENT_SAMPLER, .sampler = parse_sampler(text)};
   if (strcmp(form, "local") == 0)
     return (Argument){.kind = ARGUMENT_LOCAL, .bytes.size = parse_positive(text)};
   if (strchr(text, ':'))
@@ -156,9 +157,17 @@ static void add_positional(Request *request, char *text) {
 static Argument *last_buffer(Request *request) {
   Launch *launch = current_launch(request);
   size_t count = launch->argument_count;
-  if (!count || launch->arguments[count - 1].kind != ARGUMENT_BUFFER)
-    fail("--print and --save must follow a buffer");
+  if (!count || !has_contents(&launch->arguments[count - 1]))
+    fail("--print, --save and --image must follow a buffer");
   return &launch->arguments[count - 1];
+}
+
+static void make_image(Request *request, char *text) {
+  Argument *buffer = last_buffer(request);
+  if (buffer->owner + 1 != current_launch(request)->argument_count)
+    fail("an image cannot share a buffer");
+  buffer->kind = ARGUMENT_IMAGE;
+  buffer->image = parse_image(text, buffer->bytes.size);
 }
 
 static void add_specialization(Request *request, char *text) {
@@ -188,6 +197,9 @@ static void apply_option(Request *request, int option, char *text) {
     break;
   case 's':
     last_buffer(request)->save_path = text;
+    break;
+  case 'i':
+    make_image(request, text);
     break;
   case 'c':
     add_specialization(request, text);

@@ -1,13 +1,20 @@
 // What the command line asks for: a module and the launches of its kernels.
 #pragma once
 
+#include "images.h"
 #include "values.h"
 
 #include <stdbool.h>
 
 enum { DIMENSIONS = 3 };
 
-typedef enum { ARGUMENT_VALUE, ARGUMENT_BUFFER, ARGUMENT_LOCAL } ArgumentKind;
+typedef enum {
+  ARGUMENT_VALUE,
+  ARGUMENT_BUFFER,
+  ARGUMENT_LOCAL,
+  ARGUMENT_IMAGE,
+  ARGUMENT_SAMPLER
+} ArgumentKind;
 
 typedef struct {
   ArgumentKind kind;
@@ -16,6 +23,8 @@ typedef struct {
   Bytes bytes;
   // The index of the argument that holds this buffer: its own, unless it was given as `same`.
   size_t owner;
+  ImageLayout image;
+  uint32_t sampler;
   bool print;
   const char *save_path;
 } Argument;
@@ -49,7 +58,11 @@ typedef struct {
 
 Request parse_request(int argc, char **argv);
 
+static inline bool has_contents(const Argument *argument) {
+  return argument->kind == ARGUMENT_BUFFER || argument->kind == ARGUMENT_IMAGE;
+}
+
 static inline bool owns_buffer(const Launch *launch, size_t index) {
   const Argument *argument = &launch->arguments[index];
-  return argument->kind == ARGUMENT_BUFFER && argument->owner == index;
+  return has_contents(argument) && argument->owner == index;
 }

@@ -40,9 +40,10 @@ static void bind(Arguments *arguments, const Fact *fact, Buffer buffer) {
                  fact->kind == REFLECTED(ArgumentPodUniform) ||
                  fact->kind == REFLECTED(ArgumentPointerUniform) ||
                  fact->kind == REFLECTED(ConstantDataUniform);
-  *APPEND(arguments->bindings, arguments->binding_count) = (Binding){
-      fact->set, fact->binding,
-      uniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, buffer};
+  *APPEND(arguments->bindings, arguments->binding_count) =
+      (Binding){fact->set, fact->binding,
+                uniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                .buffer = buffer};
 }
 
 static Bytes contents_of(Buffer buffer) { return (Bytes){buffer.mapped, buffer.size}; }
@@ -103,6 +104,12 @@ static void size_local_array(Arguments *arguments, const Fact *fact) {
   specialize_numbers(arguments, fact, &(size_t){(size + fact->size - 1) / fact->size});
 }
 
+static void bind_printf_buffer(Arguments *arguments, const Fact *fact) {
+  if (fact->size < sizeof(uint32_t))
+    fail("the module's printf buffer is too small");
+  arguments->printed = (Bytes){value_block(arguments, fact).data, fact->size};
+}
+
 // False for a fact of another family.
 static bool bind_data(Arguments *arguments, const Fact *fact) {
   switch (fact->kind) {
@@ -123,6 +130,9 @@ static bool bind_data(Arguments *arguments, const Fact *fact) {
   case REFLECTED(ArgumentPointerUniform):
     store_address(arguments, value_block(arguments, fact), fact, buffer_argument(arguments, fact));
     return true;
+  case REFLECTED(PrintfBufferStorageBuffer):
+    bind_printf_buffer(arguments, fact);
+    return true;
   case REFLECTED(ArgumentWorkgroup):
     size_local_array(arguments, fact);
     return true;
@@ -135,6 +145,85 @@ static bool bind_data(Arguments *arguments, const Fact *fact) {
   case REFLECTED(ProgramScopeVariablePointerPushConstant):
     store_address(arguments, arguments->push_constants, fact,
                   module_data(arguments->context, fact->text));
+    return true;
+  default:
+    return false;
+  }
+}
+
+static const ImageLayout *image_argument(const Arguments *arguments, const Fact *fact) {
+  return &expect_argument(arguments->launch, fact->ordinal, ARGUMENT_IMAGE)->image;
+}
+
+static void bind_image(Arguments *arguments, const Fact *fact, VkDescriptorType type) {
+  const ImageLayout *layout = image_argument(arguments, fact);
+  bool takes_buffer = type >= VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
+  if (takes_buffer != (layout->shape->opencl == CL_MEM_OBJECT_IMAGE1D_BUFFER))
+    fail("argument %u cannot be a %s image", fact->ordinal, layout->shape->name);
+  Binding *binding = APPEND(arguments->bindings, arguments->binding_count);
+  *binding = (Binding){fact->set, fact->binding, type, arguments->buffers[fact->ordinal],
+                       .layout = layout};
+  create_image(&arguments->context->device, binding);
+}
+
+// A border is zeros either way, but Vulkan wants to know whether they are integers.
+static void bind_sampler(Arguments *arguments, const Fact *fact, uint32_t mask) {
+  bool for_integers = true;
+  for (size_t i = 0; i < arguments->launch->argument_count; i++)
+    if (arguments->launch->arguments[i].kind == ARGUMENT_IMAGE)
+      for_integers &= arguments->launch->arguments[i].image.has_integers;
+  *APPEND(arguments->bindings, arguments->binding_count) =
+      (Binding){fact->set, fact->binding, VK_DESCRIPTOR_TYPE_SAMPLER,
+                .sampler = create_sampler(&arguments->context->device, mask, for_integers)};
+}
+
+static uint32_t sampler_argument(const Arguments *arguments, const Fact *fact) {
+  return expect_argument(arguments->launch, fact->ordinal, ARGUMENT_SAMPLER)->sampler;
+}
+
+// A kernel that asks for a sampler's mask normalises the coordinates itself.
+static bool kernel_normalizes(const Reflection *facts, uint32_t ordinal) {
+  for (size_t i = 0; i < facts->count; i++)
+    if (facts->facts[i].kind == REFLECTED_SAMPLER_MASK && facts->facts[i].ordinal == ordinal)
+      return true;
+  return false;
+}
+
+static void push_word(Arguments *arguments, const Fact *fact, uint32_t word) {
+  store(arguments->push_constants, fact, &word, sizeof word);
+}
+
+// False for a fact of another family.
+static bool bind_handle(Arguments *arguments, const Fact *fact) {
+  switch (fact->kind) {
+  case REFLECTED(ArgumentSampledImage):
+    bind_image(arguments, fact, VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE);
+    return true;
+  case REFLECTED(ArgumentStorageImage):
+    bind_image(arguments, fact, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE);
+    return true;
+  case REFLECTED(ArgumentUniformTexelBuffer):
+    bind_image(arguments, fact, VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER);
+    return true;
+  case REFLECTED(ArgumentStorageTexelBuffer):
+    bind_image(arguments, fact, VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER);
+    return true;
+  case REFLECTED(ImageArgumentInfoChannelOrderPushConstant):
+    push_word(arguments, fact, image_argument(arguments, fact)->opencl.image_channel_order);
+    return true;
+  case REFLECTED(ImageArgumentInfoChannelDataTypePushConstant):
+    push_word(arguments, fact, image_argument(arguments, fact)->opencl.image_channel_data_type);
+    return true;
+  case REFLECTED(ArgumentSampler):
+    bind_sampler(arguments, fact,
+                 sampler_argument(arguments, fact) |
+                     (kernel_normalizes(arguments->facts, fact->ordinal) ? SAMPLER_NORMALIZED : 0));
+    return true;
+  case REFLECTED(LiteralSampler):
+    bind_sampler(arguments, fact, fact->numbers[0]);
+    return true;
+  case REFLECTED_SAMPLER_MASK:
+    push_word(arguments, fact, sampler_argument(arguments, fact));
     return true;
   default:
     return false;
@@ -181,15 +270,17 @@ static void bind_fact(Arguments *arguments, const Fact *fact) {
       expect_argument_count(arguments->launch, fact->numbers[0]);
     break;
   case REFLECTED(ArgumentInfo):
+  case REFLECTED(PrintfInfo):
   case REFLECTED(PropertyRequiredWorkgroupSize):
   case REFLECTED(SpecConstantWorkgroupSize):
   case REFLECTED(PushConstantRegionOffset):
   case REFLECTED(PushConstantRegionGroupOffset):
     break;
   default:
-    if (!bind_data(arguments, fact) && !bind_range(arguments, fact))
-      fail("%s uses reflection instruction %u; images, samplers and printf are not supported",
-           arguments->launch->kernel, fact->kind);
+    if (!bind_data(arguments, fact) && !bind_handle(arguments, fact) &&
+        !bind_range(arguments, fact))
+      fail("%s uses reflection instruction %u, which is not supported", arguments->launch->kernel,
+           fact->kind);
   }
 }
 
@@ -227,6 +318,8 @@ void bind_region(Arguments *arguments, const Region *region) {
 }
 
 void free_arguments(Arguments *arguments) {
+  for (size_t i = 0; i < arguments->binding_count; i++)
+    destroy_binding(&arguments->context->device, &arguments->bindings[i]);
   for (size_t i = 0; i < arguments->buffer_count; i++)
     destroy_buffer(&arguments->context->device, &arguments->buffers[i]);
   free(arguments->buffers);

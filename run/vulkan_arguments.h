@@ -2,7 +2,7 @@
 #pragma once
 
 #include "reflection.h"
-#include "vulkan_device.h"
+#include "vulkan_images.h"
 
 // Constants or program-scope variables. Their buffer lasts from one launch to the next.
 typedef struct {
@@ -19,12 +19,6 @@ typedef struct {
 } Context;
 
 typedef struct {
-  uint32_t set, binding;
-  VkDescriptorType type;
-  Buffer buffer;
-} Binding;
-
-typedef struct {
   Context *context;
   const Launch *launch;
   const Reflection *facts;
@@ -34,6 +28,7 @@ typedef struct {
   Binding *bindings;
   size_t binding_count;
   Bytes push_constants;
+  Bytes printed; // the printf buffer, if there is one
   VkSpecializationMapEntry *constants;
   uint64_t *constant_values;
   size_t constant_count;

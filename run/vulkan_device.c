@@ -215,9 +215,8 @@ void close_device(const Device *device) {
   vkDestroyInstance(device->instance, NULL);
 }
 
-// Null when no memory with these properties has room.
-static VkDeviceMemory allocate_memory(const Device *device, const VkMemoryRequirements *needs,
-                                      VkMemoryPropertyFlags wanted) {
+VkDeviceMemory allocate_memory(const Device *device, const VkMemoryRequirements *needs,
+                               VkMemoryPropertyFlags wanted) {
   VkPhysicalDeviceMemoryProperties offered;
   vkGetPhysicalDeviceMemoryProperties(device->physical, &offered);
   const VkMemoryAllocateFlagsInfo *flags =
@@ -242,6 +241,8 @@ Buffer create_buffer(const Device *device, size_t size) {
   Buffer buffer = {.size = (size + WIDEST_UNIT - 1) / WIDEST_UNIT * WIDEST_UNIT};
   VkBufferUsageFlags usage =
       VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
+      VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT |
+      VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
       (device->has_addresses ? VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT : 0);
   check_vulkan(vkCreateBuffer(device->handle,
                               INFO(VkBufferCreateInfo, BUFFER_CREATE_INFO, .size = buffer.size,

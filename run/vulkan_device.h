@@ -32,7 +32,11 @@ void check_vulkan(VkResult result, const char *action);
 Device open_device(const Request *request, const Module *module);
 void close_device(const Device *device);
 
-// Zeroed, and usable as a storage buffer, as a uniform buffer or by its address.
+// Null when no memory with these properties has room.
+VkDeviceMemory allocate_memory(const Device *device, const VkMemoryRequirements *needs,
+                               VkMemoryPropertyFlags wanted);
+
+// Zeroed, and fit for every use that a kernel or a copy has for a buffer.
 Buffer create_buffer(const Device *device, size_t size);
 void destroy_buffer(const Device *device, const Buffer *buffer);
 VkDeviceAddress buffer_address(const Device *device, const Buffer *buffer);

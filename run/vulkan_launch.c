@@ -1,6 +1,7 @@
 // Launches kernels on Vulkan. A range that the group size does not divide becomes up to eight
 // regions, each with a pipeline and a dispatch of its own.
 #include "backend.h"
+#include "printf.h"
 #include "vulkan_arguments.h"
 
 #include <math.h>
@@ -12,6 +13,7 @@ enum { SETS = 4, MAX_REGIONS = 1 << DIMENSIONS, DEFAULT_GROUP_SIZE = 64 };
 
 typedef struct {
   Context context;
+  const Module *module;
   Reflection reflection;
   VkShaderModule shader;
 } Session;
@@ -30,6 +32,7 @@ typedef struct {
 
 static void *open_session(const Request *request, const Module *module) {
   Session *session = allocate(1, sizeof(Session));
+  session->module = module;
   session->reflection = read_reflection(module);
   session->context = (Context){.request = request, .device = open_device(request, module)};
   check_vulkan(vkCreateShaderModule(session->context.device.handle,
@@ -141,8 +144,9 @@ static void create_layout(Dispatch *dispatch, const Arguments *arguments) {
 
 static void create_descriptors(Dispatch *dispatch, const Arguments *arguments) {
   uint32_t most = (uint32_t)arguments->binding_count + 1;
-  VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, most},
-                                  {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, most}};
+  VkDescriptorPoolSize sizes[VK_DESCRIPTOR_TYPE_STORAGE_BUFFER + 1];
+  for (VkDescriptorType type = 0; type < COUNT_OF(sizes); type++)
+    sizes[type] = (VkDescriptorPoolSize){type, most};
   check_vulkan(vkCreateDescriptorPool(dispatch->device,
                                       INFO(VkDescriptorPoolCreateInfo, DESCRIPTOR_POOL_CREATE_INFO,
                                            .maxSets = SETS, .poolSizeCount = COUNT_OF(sizes),
@@ -159,12 +163,13 @@ static void create_descriptors(Dispatch *dispatch, const Arguments *arguments) {
   for (size_t i = 0; i < arguments->binding_count; i++) {
     const Binding *binding = &arguments->bindings[i];
     VkDescriptorBufferInfo whole = {binding->buffer.handle, 0, binding->buffer.size};
-    vkUpdateDescriptorSets(dispatch->device, 1,
-                           INFO(VkWriteDescriptorSet, WRITE_DESCRIPTOR_SET,
-                                .dstSet = dispatch->sets[binding->set],
-                                .dstBinding = binding->binding, .descriptorCount = 1,
-                                .descriptorType = binding->type, .pBufferInfo = &whole),
-                           0, NULL);
+    VkDescriptorImageInfo image = {binding->sampler, binding->view, VK_IMAGE_LAYOUT_GENERAL};
+    vkUpdateDescriptorSets(
+        dispatch->device, 1,
+        INFO(VkWriteDescriptorSet, WRITE_DESCRIPTOR_SET, .dstSet = dispatch->sets[binding->set],
+             .dstBinding = binding->binding, .descriptorCount = 1, .descriptorType = binding->type,
+             .pImageInfo = &image, .pBufferInfo = &whole, .pTexelBufferView = &binding->texels),
+        0, NULL);
   }
 }
 
@@ -187,26 +192,30 @@ static VkPipeline create_pipeline(const Session *session, const Dispatch *dispat
   return pipeline;
 }
 
-static void begin_commands(Dispatch *dispatch, uint32_t queue_family) {
+static void create_command_pool(Dispatch *dispatch, uint32_t queue_family) {
   check_vulkan(vkCreateCommandPool(dispatch->device,
                                    INFO(VkCommandPoolCreateInfo, COMMAND_POOL_CREATE_INFO,
                                         .queueFamilyIndex = queue_family),
                                    NULL, &dispatch->command_pool),
                "create a command pool");
+}
+
+static VkCommandBuffer begin_commands(const Dispatch *dispatch) {
+  VkCommandBuffer commands;
   check_vulkan(
       vkAllocateCommandBuffers(dispatch->device,
                                INFO(VkCommandBufferAllocateInfo, COMMAND_BUFFER_ALLOCATE_INFO,
                                     .commandPool = dispatch->command_pool, .commandBufferCount = 1),
-                               &dispatch->commands),
+                               &commands),
       "allocate commands");
-  check_vulkan(vkBeginCommandBuffer(dispatch->commands,
-                                    INFO(VkCommandBufferBeginInfo, COMMAND_BUFFER_BEGIN_INFO)),
-               "record commands");
+  check_vulkan(
+      vkBeginCommandBuffer(commands, INFO(VkCommandBufferBeginInfo, COMMAND_BUFFER_BEGIN_INFO)),
+      "record commands");
+  return commands;
 }
 
 static void record_commands(const Session *session, Dispatch *dispatch, Arguments *arguments) {
-  begin_commands(dispatch, session->context.device.queue_family);
-  VkCommandBuffer commands = dispatch->commands;
+  VkCommandBuffer commands = dispatch->commands = begin_commands(dispatch);
   vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, dispatch->layout, 0, SETS,
                           dispatch->sets, 0, NULL);
   for (unsigned i = 0; i < MAX_REGIONS; i++) {
@@ -239,15 +248,26 @@ static void copy_buffers(const Arguments *arguments, Direction direction) {
   }
 }
 
-static double run_once(const Device *device, const Dispatch *dispatch) {
+static double submit(const Device *device, VkCommandBuffer commands) {
   double start = seconds_now();
   check_vulkan(vkQueueSubmit(device->queue, 1,
                              INFO(VkSubmitInfo, SUBMIT_INFO, .commandBufferCount = 1,
-                                  .pCommandBuffers = &dispatch->commands),
+                                  .pCommandBuffers = &commands),
                              VK_NULL_HANDLE),
                "launch the kernel");
   check_vulkan(vkQueueWaitIdle(device->queue), "run the kernel");
   return seconds_now() - start;
+}
+
+static void copy_images(const Dispatch *dispatch, const Arguments *arguments, Direction direction) {
+  for (size_t i = 0; i < arguments->binding_count; i++) {
+    if (!arguments->bindings[i].image)
+      continue;
+    VkCommandBuffer commands = begin_commands(dispatch);
+    copy_image(commands, &arguments->bindings[i], direction);
+    check_vulkan(vkEndCommandBuffer(commands), "record commands");
+    submit(&arguments->context->device, commands);
+  }
 }
 
 static void destroy_dispatch(const Dispatch *dispatch) {
@@ -270,13 +290,18 @@ static double launch_kernel(void *opaque, const EntryPoint *kernel, Launch *laun
   Dispatch dispatch = {.device = device->handle};
   create_layout(&dispatch, &arguments);
   create_descriptors(&dispatch, &arguments);
+  create_command_pool(&dispatch, device->queue_family);
   record_commands(session, &dispatch, &arguments);
 
   double fastest = INFINITY;
   for (size_t i = 0; i < session->context.request->repeat; i++) {
     copy_buffers(&arguments, TO_DEVICE);
-    fastest = fmin(fastest, run_once(device, &dispatch));
+    copy_images(&dispatch, &arguments, TO_DEVICE);
+    fastest = fmin(fastest, submit(device, dispatch.commands));
+    if (arguments.printed.data)
+      print_records(session->module, &facts, arguments.printed);
   }
+  copy_images(&dispatch, &arguments, TO_HOST);
   copy_buffers(&arguments, TO_HOST);
 
   destroy_dispatch(&dispatch);

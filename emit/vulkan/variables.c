@@ -112,7 +112,8 @@ static void decorate_from_metadata(Emitter *e, LLVMValueRef variable, Id id) {
 static void decorate_builtin(Emitter *e, LLVMValueRef variable, Id id) {
   const GrammarEntry *entry = builtin_variable_of(variable);
   uint32_t builtin = entry ? entry->value : SpvBuiltInMax;
-  if (builtin == SpvBuiltInSubgroupSize || builtin == SpvBuiltInNumSubgroups)
+  if (builtin == SpvBuiltInSubgroupSize || builtin == SpvBuiltInNumSubgroups ||
+      builtin == SpvBuiltInSubgroupId || builtin == SpvBuiltInSubgroupLocalInvocationId)
     require_capability(&e->module, SpvCapabilityGroupNonUniform);
   else if (builtin < SpvBuiltInNumWorkgroups || builtin > SpvBuiltInLocalInvocationIndex)
     refuse(e, "this input variable is not available on Vulkan");

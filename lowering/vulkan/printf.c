@@ -22,8 +22,12 @@ static bool is_printf(const Unit *unit, const Callee *callee) {
   return callee->form == FORM_EXTENDED && callee->op == OpenCLstd_Printf;
 }
 
+LLVMValueRef find_printf_buffer(const Unit *unit) {
+  return LLVMGetNamedGlobal(unit->module, BUFFER);
+}
+
 static LLVMValueRef buffer_of(Unit *unit) {
-  LLVMValueRef buffer = LLVMGetNamedGlobal(unit->module, BUFFER);
+  LLVMValueRef buffer = find_printf_buffer(unit);
   if (buffer)
     return buffer;
   buffer = add_external_variable(unit, LLVMArrayType2(unit->i8, 0), SPACE_GLOBAL, BUFFER);
@@ -32,10 +36,7 @@ static LLVMValueRef buffer_of(Unit *unit) {
   return buffer;
 }
 
-void place_printf_buffer(Unit *unit) {
-  LLVMValueRef buffer = LLVMGetNamedGlobal(unit->module, BUFFER);
-  if (!buffer)
-    return;
+void place_printf_buffer(Unit *unit, LLVMValueRef buffer) {
   uint32_t set = unit->interface.next_set++;
   decorate_with(unit, buffer, SpvDecorationDescriptorSet, set);
   vec_push(&unit->arena, &unit->interface.shared,
@@ -58,8 +59,9 @@ static Values strings_for(Unit *unit, LLVMValueRef call, LLVMValueRef pointer) {
   vec_each(choice, &choices)
     if (text_at(unit, *choice) && LLVMIsAConstant(*choice))
       vec_push(&unit->scratch, &strings, *choice);
-    else if (LLVMIsAConstant(*choice) ? !LLVMIsNull(*choice)
-                                      : LLVMIsAGetElementPtrInst(*choice) || LLVMIsAAllocaInst(*choice))
+    else if (LLVMIsAConstant(*choice)
+                 ? !LLVMIsNull(*choice)
+                 : LLVMIsAGetElementPtrInst(*choice) || LLVMIsAAllocaInst(*choice))
       unit_error(unit, call, "on Vulkan the format and the strings of printf must be literals");
     else
       is_known &= LLVMIsNull(*choice);
@@ -106,8 +108,9 @@ static LLVMValueRef without_promotion(Unit *unit, LLVMValueRef value) {
   LLVMTypeRef type = LLVMTypeOf(value), real = LLVMFloatTypeInContext(unit->llvm);
   if (LLVMIsAFPExtInst(value) && !is_vector(type))
     return LLVMBuildFPCast(unit->builder, operand(value, 0), real, "");
-  return is_float(type) && width_of(unit, type) < 32 ? LLVMBuildFPExt(unit->builder, value, real, "")
-                                                     : value;
+  return is_float(type) && width_of(unit, type) < 32
+             ? LLVMBuildFPExt(unit->builder, value, real, "")
+             : value;
 }
 
 static LLVMValueRef as_words(Unit *unit, LLVMValueRef value) {
@@ -133,7 +136,8 @@ static Values build_record(Unit *unit, LLVMValueRef call) {
     LLVMTypeRef type = LLVMTypeOf(value), scalar = scalar_of(type);
     bool is_string = format ? next_conversion(&format) == 's'
                             : is_pointer(type) && space_of(value) == SPACE_CONSTANT;
-    if (is_string ? !is_pointer(type) : !is_pointer(type) && !is_float(scalar) && !is_integer(scalar)) {
+    if (is_string ? !is_pointer(type)
+                  : !is_pointer(type) && !is_float(scalar) && !is_integer(scalar)) {
       unit_error(unit, call, "printf cannot print argument %u", i + 1);
       return record;
     }
@@ -185,7 +189,8 @@ static LLVMValueRef lower_call(Unit *unit, LLVMValueRef call, const Callee *call
     close_guard(unit, &guard, NULL, NULL);
   }
   return is_integer(LLVMTypeOf(call))
-             ? LLVMBuildSExt(unit->builder, LLVMBuildNot(unit->builder, fits, ""), LLVMTypeOf(call), "")
+             ? LLVMBuildSExt(unit->builder, LLVMBuildNot(unit->builder, fits, ""), LLVMTypeOf(call),
+                             "")
              : LLVMGetUndef(LLVMTypeOf(call));
 }
 

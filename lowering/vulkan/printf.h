@@ -5,5 +5,7 @@
 
 extern const Pass printf_pass;
 
+// NULL if nothing is printed.
+LLVMValueRef find_printf_buffer(const Unit *unit);
 // Gives the buffer the last descriptor set, where clvk expects it. Call it once the others are out.
-void place_printf_buffer(Unit *unit);
+void place_printf_buffer(Unit *unit, LLVMValueRef buffer);

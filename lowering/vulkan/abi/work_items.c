@@ -19,6 +19,11 @@ static LLVMValueRef read_builtin(Abi *abi, const char *name, LLVMTypeRef type) {
   Unit *unit = abi->unit;
   name = arena_printf(&unit->scratch, "__spirv_BuiltIn%s", name);
   LLVMValueRef variable = LLVMGetNamedGlobal(unit->module, name);
+  LLVMValueRef function = LLVMGetNamedFunction(unit->module, name);
+  if (function) { // it makes way, and a numbered name means the same
+    const char *numbered = arena_printf(&unit->scratch, "%s.0", name);
+    LLVMSetValueName2(function, numbered, strlen(numbered));
+  }
   if (!variable)
     variable = add_external_variable(unit, type, SPACE_INPUT, name);
   return LLVMBuildLoad2(unit->builder, type, variable, "");
@@ -182,11 +187,26 @@ static LLVMValueRef count_sub_group(Unit *unit) {
                                     const_integer(unit->i32, 1)));
 }
 
+static LLVMValueRef num_sub_groups(Abi *abi, unsigned no_dimension) {
+  (void)no_dimension;
+  return read_builtin(abi, "NumSubgroups", abi->unit->i32);
+}
+
+static LLVMValueRef sub_group_id(Abi *abi, unsigned no_dimension) {
+  (void)no_dimension;
+  return read_builtin(abi, "SubgroupId", abi->unit->i32);
+}
+
+static LLVMValueRef sub_group_local_id(Abi *abi, unsigned no_dimension) {
+  (void)no_dimension;
+  return read_builtin(abi, "SubgroupLocalInvocationId", abi->unit->i32);
+}
+
 static LLVMValueRef enqueued_num_sub_groups(Abi *abi, unsigned no_dimension) {
   LLVMBuilderRef builder = abi->unit->builder;
   LLVMValueRef one = const_integer(abi->unit->i32, 1), items = one;
   if (!is_non_uniform(abi))
-    return read_builtin(abi, "NumSubgroups", abi->unit->i32);
+    return num_sub_groups(abi, no_dimension);
   for (unsigned dimension = 0; dimension < DIMENSIONS; dimension++)
     items = LLVMBuildMul(builder, items, enqueued_local_size(abi, dimension), "");
   LLVMValueRef last = LLVMBuildSub(builder, items, one, "");
@@ -208,6 +228,9 @@ static const Query queries[] = {
     {global_linear_id, SpvBuiltInGlobalLinearId, false, 0},
     {max_sub_group_size, SpvBuiltInSubgroupMaxSize, false, 0},
     {sub_group_size, SpvBuiltInSubgroupSize, false, 0},
+    {num_sub_groups, SpvBuiltInNumSubgroups, false, 0},
+    {sub_group_id, SpvBuiltInSubgroupId, false, 0},
+    {sub_group_local_id, SpvBuiltInSubgroupLocalInvocationId, false, 0},
     {enqueued_num_sub_groups, SpvBuiltInNumEnqueuedSubgroups, false, 0},
 };
 

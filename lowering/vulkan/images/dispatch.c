@@ -39,6 +39,12 @@ static Handles candidates(const Images *images, const ImageUse *use, LLVMValueRe
 
 // What one use decides about a handle holds for all the others, so this comes before any is built.
 static void survey(const Images *images, ImageUse *use) {
+  build_before(images->unit, use->call);
+  if (!decode_image_use(images->unit, use)) {
+    unit_error(images->unit, function_of(use->call),
+               "%s is not supported on Vulkan with these arguments", use->callee->name);
+    return;
+  }
   use->images = candidates(images, use, use->image, use->image_type);
   if (use->sampler)
     use->samplers = candidates(images, use, use->sampler, NULL);
@@ -58,7 +64,7 @@ static LLVMValueRef is_chosen(Unit *unit, LLVMValueRef number, const Handles *ha
                              : build_icmp_to(unit, LLVMIntEQ, number, handle->number);
 }
 
-static void dispatch(Unit *unit, const ImageUse *use) {
+static LLVMValueRef dispatch(Unit *unit, const ImageUse *use) {
   LLVMTypeRef type = LLVMTypeOf(use->call);
   LLVMValueRef result = is_void(type) ? NULL : LLVMConstNull(type);
   build_before(unit, use->call);
@@ -69,13 +75,10 @@ static void dispatch(Unit *unit, const ImageUse *use) {
       Guard guard = open_guard(unit, use->call, build_op(unit, LLVMAnd, is_image, is_sampler));
       LLVMValueRef value = build_image_access(unit, use, *image, *sampler);
       if (unit->error)
-        return;
+        return NULL;
       result = close_guard(unit, &guard, value, result);
     }
-  if (result)
-    replace_instruction(use->call, result);
-  else
-    LLVMInstructionEraseFromParent(use->call);
+  return result;
 }
 
 static PassStatus lower_images(Unit *unit) {
@@ -83,12 +86,18 @@ static PassStatus lower_images(Unit *unit) {
   if (!number_handles(&images))
     return PASS_UNCHANGED;
   vec_each(use, &images.uses)
-    survey(&images, use);
+    if (!unit->error)
+      survey(&images, use);
   vec_each(use, &images.uses)
     if (!unit->error)
-      dispatch(unit, use);
+      use->result = dispatch(unit, use);
   if (unit->error)
     return PASS_FAILED;
+  vec_each(use, &images.uses) // only now, since one use's operand may be another's call
+    if (use->result)
+      replace_instruction(use->call, use->result);
+    else
+      LLVMInstructionEraseFromParent(use->call);
   analysis_invalidate(unit, NULL, ASPECT_NONE);
   prune_pass.on_module(unit); // the functions that were copied
   return PASS_CHANGED;

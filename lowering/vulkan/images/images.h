@@ -58,6 +58,7 @@ typedef struct ImageUse {
   LLVMValueRef coordinate, value;
   LLVMValueRef details[2]; // a level, a sample's number or two gradients
   Handles images, samplers;
+  LLVMValueRef result;
 } ImageUse;
 
 typedef struct Images {
@@ -68,7 +69,8 @@ typedef struct Images {
 
 // numbering.c
 
-// Fills in the literals and the uses. False if the module has no handles.
+// Lists the literals, and the uses with their kernel, call and callee. False if the module has no
+// handles.
 bool number_handles(Images *images);
 
 // decode.c

@@ -42,7 +42,8 @@ static bool deals_in_handles(const Numbering *n, LLVMValueRef instruction) {
   if (LLVMIsACallInst(instruction))
     return map_get_number(&n->involved, LLVMGetCalledValue(instruction)) ||
            has_numbered_part(LLVMGetCalledFunctionType(instruction));
-  return is_numbered(LLVMTypeOf(LLVMIsAStoreInst(instruction) ? operand(instruction, 0) : instruction));
+  return is_numbered(
+      LLVMTypeOf(LLVMIsAStoreInst(instruction) ? operand(instruction, 0) : instruction));
 }
 
 static bool is_involved(const Numbering *n, LLVMValueRef function) {
@@ -74,7 +75,8 @@ static void list_literals(Images *images) {
   for (uint32_t mask = 0; mask < SAMPLER_MASKS; mask++)
     if (types[mask]) {
       Handle literal = {FIRST_LITERAL + mask, .type = types[mask]};
-      vec_push(&unit->scratch, &images->literals, arena_copy(&unit->scratch, &literal, sizeof literal));
+      vec_push(&unit->scratch, &images->literals,
+               arena_copy(&unit->scratch, &literal, sizeof literal));
       literal_sampler_binding(unit, mask);
     }
 }
@@ -96,7 +98,8 @@ static uint32_t number_of_source(Numbering *n, LLVMValueRef call) {
                    .argument = &n->kernel->interface->arguments.items[ordinal]};
   if (handle.number >= FIRST_LITERAL)
     unit_error(unit, call, "the kernel has too many arguments");
-  vec_push(&unit->scratch, &n->kernel->arguments, arena_copy(&unit->scratch, &handle, sizeof handle));
+  vec_push(&unit->scratch, &n->kernel->arguments,
+           arena_copy(&unit->scratch, &handle, sizeof handle));
   n->kernel->push_constants = operand(call, 1);
   return handle.number;
 }
@@ -104,7 +107,8 @@ static uint32_t number_of_source(Numbering *n, LLVMValueRef call) {
 static void retype(Numbering *n, LLVMValueRef instruction) {
   LLVMTypeRef i32 = n->unit->i32;
   for (unsigned i = (unsigned)LLVMGetNumOperands(instruction); i--;)
-    if (LLVMIsAConstant(operand(instruction, i)) && is_numbered(LLVMTypeOf(operand(instruction, i))))
+    if (LLVMIsAConstant(operand(instruction, i)) &&
+        is_numbered(LLVMTypeOf(operand(instruction, i))))
       LLVMSetOperand(instruction, i, LLVMConstNull(i32));
   if (!is_numbered(LLVMTypeOf(instruction)))
     return;
@@ -149,11 +153,13 @@ static LLVMValueRef copy_for(Numbering *n, LLVMValueRef call, LLVMValueRef funct
     if (is_numbered(LLVMTypeOf(LLVMGetParam(function, i))))
       known.items[i] = LLVMIsAConstantInt(operand(call, i));
   vec_each(copy, copies)
-    if (memcmp((void *)copy->known.items, (void *)known.items, known.count * sizeof(LLVMValueRef)) == 0)
+    if (memcmp((void *)copy->known.items, (void *)known.items,
+               known.count * sizeof(LLVMValueRef)) == 0)
       return copy->function;
   bool is_last_use = !LLVMGetNextUse(LLVMGetFirstUse(function));
   vec_push(scratch, copies,
-           (Copy){known, with_numbers(n, is_last_use ? function : llvm_clone_function(function), known)});
+           (Copy){known,
+                  with_numbers(n, is_last_use ? function : llvm_clone_function(function), known)});
   return vec_last(copies).function;
 }
 
@@ -172,13 +178,14 @@ static void visit_call(Numbering *n, LLVMValueRef call) {
              use.callee->op == SpvOpSampledImage && use.callee->parameter_count == 2 &&
              LLVMTypeOf(call) == unit->i32 && LLVMTypeOf(operand(call, 0)) == unit->i32 &&
              LLVMTypeOf(operand(call, 1)) == unit->i32) {
-    replace_instruction(call, build_op(unit, LLVMOr, operand(call, 0),
-                                       build_op_by(unit, LLVMShl, operand(call, 1), SAMPLER_SHIFT)));
-  } else if (is_plain && decode_image_use(unit, &use)) {
+    replace_instruction(call,
+                        build_op(unit, LLVMOr, operand(call, 0),
+                                 build_op_by(unit, LLVMShl, operand(call, 1), SAMPLER_SHIFT)));
+  } else if (is_plain && has_numbered_part(type)) {
     vec_push(&unit->scratch, &n->images->uses, use);
   } else if (has_numbered_part(type)) {
-    unit_error(unit, function_of(call), "on Vulkan %s cannot take or give these handles",
-               function ? use.callee->name : "an indirect call");
+    unit_error(unit, function_of(call),
+               "on Vulkan an indirect or variadic call cannot pass a handle");
   }
 }
 

@@ -173,10 +173,12 @@ static void allocate(Pointers *pointers, Root *root) {
 }
 
 void allocate_storage(Pointers *pointers) {
+  LLVMValueRef printed = find_printf_buffer(pointers->unit);
   vec_each(root, &pointers->roots.all)
     if ((*root)->usage.count)
       allocate(pointers, *root);
-  place_printf_buffer(pointers->unit);
+  if (printed)
+    place_printf_buffer(pointers->unit, printed);
 }
 
 LLVMValueRef view_of(Pointers *pointers, Root *root, LLVMTypeRef element) {
