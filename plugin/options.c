@@ -79,8 +79,10 @@ const Option option_table[] = {
     {0},
 };
 
-const SprigOptions default_options = {
-    .max_version = 6, .vulkan_version = 2, .max_push_constants = 128};
+const SprigOptions default_options = {.max_version = 6,
+                                      .vulkan_version = 2,
+                                      .max_push_constants = 128,
+                                      .printf_buffer_size = 1 << 20};
 
 SprigOptions *sprig_options_create(void) {
   SprigOptions *options = checked_realloc(NULL, sizeof *options);

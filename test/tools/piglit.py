@@ -1,13 +1,15 @@
 """Runs piglit's OpenCL execution tests, with their own expected values, through Sprig.
 
-Each program goes through clang and Sprig to clCreateProgramWithIL. One that fails is a driver fault
-if the other runtime passes the same module, and does not count if it fails from source too.
+Each program goes through clang and Sprig: on OpenCL to piglit's own tester, and on Vulkan to
+sprig-run. One that fails is a driver fault if the API's other driver passes the same module, and
+does not count if it fails from source on OpenCL too.
 """
 
 from __future__ import annotations
 
 import argparse
 import os
+import re
 import shlex
 import sys
 import tempfile
@@ -15,11 +17,18 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from .corpus import unpack
-from .toolchain import BUILD, SPRIG, Driver, Failure, installed_drivers, run
+from .program_test import ProgramTest
+from .toolchain import BUILD, DRIVERS, SPRIG, Driver, Failure, installed_drivers, run
 
 FOLDERS = ("tests/cl/program/execute", "generated_tests/cl")
+
+
+class Tools(NamedTuple):
+    clang: list[str]
+    sprig: list[str]  # only the flags
 
 
 def outcome(piglit: Path, test: Path, driver: Driver, pipeline: str | None) -> str:
@@ -37,7 +46,9 @@ def outcome(piglit: Path, test: Path, driver: Driver, pipeline: str | None) -> s
     return next((r for r in ("pass", "skip") if f'"result": "{r}"'.encode() in output), "fail")
 
 
-def judge(piglit: Path, drivers: list[Driver], pipeline: str, test: Path) -> str:
+def judge_on_opencl(piglit: Path, drivers: list[Driver], tools: Tools, test: Path) -> str:
+    pipeline = f'{shlex.join(tools.clang)} $OPTIONS -emit-llvm -c "$SOURCE" -o "$SOURCE.bc"'
+    pipeline += f' && {shlex.join([str(SPRIG), *tools.sprig])} "$SOURCE.bc" -o "$SPV"'
     subject, *others = drivers
     verdict = outcome(piglit, test, subject, pipeline)
     if verdict == "fail":
@@ -49,29 +60,58 @@ def judge(piglit: Path, drivers: list[Driver], pipeline: str, test: Path) -> str
     return verdict
 
 
+def judge_on_vulkan(piglit: Path, drivers: list[Driver], tools: Tools, test: Path) -> str:
+    failures = []
+    with tempfile.TemporaryDirectory() as scratch:
+        program = ProgramTest(test, Path(scratch))
+        if "device_regex" in program.config.settings:
+            return "skip"
+        try:
+            program.translate(tools.clang, tools.sprig)
+        except Failure as failure:
+            failures, drivers = [failure], []
+        for driver in drivers:
+            try:
+                program.check(driver)
+                break
+            except Failure as failure:
+                failures.append(failure)
+    if not failures:
+        return "pass"
+    if len(failures) < len(drivers):
+        verdict = "driver fault"
+    elif outcome(piglit, test, installed_drivers("opencl", first="intel")[0], None) != "pass":
+        verdict = "fails from source too"
+    else:
+        verdict = "fail"
+    print(f"{verdict}: {test.relative_to(piglit)}: {str(failures[0]).splitlines()[0]}", flush=True)
+    return verdict
+
+
 def main() -> bool:
     parser = argparse.ArgumentParser("./dev piglit", description=__doc__)
     add = parser.add_argument
     add("-O", dest="level", choices=list("0123"), default="2")
     add("--triple", default="spirv64")
-    add("--driver", choices=["pocl", "intel"], default="pocl", help="intel is much the quicker")
-    add("--match", default="", help="only paths that contain this")
+    add("--driver", choices=DRIVERS, default="pocl", help="it chooses the API; pocl is slow")
+    add("--sprig", type=shlex.split, default=[], metavar="FLAGS", help="more flags for Sprig")
+    add("--match", default="", help="only paths in which this regular expression occurs")
     add("--every", type=int, default=1, metavar="N", help="take every Nth test")
     add("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
-    drivers = installed_drivers("opencl", first=options.driver)
-    if not drivers:
-        parser.error("no OpenCL driver is installed")
+    api = DRIVERS[options.driver].api
+    drivers = installed_drivers(api, first=options.driver)
+    if not drivers or not installed_drivers("opencl"):
+        parser.error("a driver is not installed")
 
     clang = ["clang-22", f"--target={options.triple}", f"-O{options.level}", "-cl-std=CL1.2", "-w"]
-    pipeline = f'{shlex.join(clang)} $OPTIONS -emit-llvm -c "$SOURCE" -o "$SOURCE.bc"'
-    pipeline += f' && {shlex.quote(str(SPRIG))} "$SOURCE.bc" -o "$SPV"'
+    judge = judge_on_opencl if api == "opencl" else judge_on_vulkan
     piglit = next(unpack("piglit").glob("usr/lib/*/piglit"))
     files = (path for folder in FOLDERS for path in sorted((piglit / folder).rglob("*")))
-    tests = [t for t in files if t.suffix in (".cl", ".program_test") and options.match in str(t)]
-    tests = tests[:: options.every]
+    tests = [t for t in files if t.suffix in (".cl", ".program_test")]
+    tests = [test for test in tests if re.search(options.match, str(test))][:: options.every]
     with ThreadPoolExecutor(options.jobs) as pool:
-        tally = Counter(pool.map(partial(judge, piglit, drivers, pipeline), tests))
+        tally = Counter(pool.map(partial(judge, piglit, drivers, Tools(clang, options.sprig)), tests))
     print(", ".join(f"{count} {verdict}" for verdict, count in tally.most_common()))
     return tally["pass"] > 0 and not tally["fail"]
 

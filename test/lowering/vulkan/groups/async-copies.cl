@@ -1,4 +1,6 @@
-// RUN: %check-run %s -- --global=3 --local=3 zeros:i32:14 --print iota:i32:32 zeros:u8:8 --print iota:u8:8
+// PoCL 7.1 crashes on this module, and Intel's runtime runs it.
+// RUN: %check-run %s --skip-driver=pocl -- \
+// RUN:   --global=3 --local=3 zeros:i32:14 --print iota:i32:32 zeros:u8:8 --print iota:u8:8
 // CHECK: k.0: 18 0 15 0 12 0 9 0 6 0 3 0 0 0
 // CHECK: k.2: 4 5 6 {{[0-9]+}} 0 0 0 0
 

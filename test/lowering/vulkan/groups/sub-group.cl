@@ -1,5 +1,7 @@
 // A group of 21 leaves a sub-group that is not full, whatever size the device has.
-// RUN: %check-run %s --clang=-cl-std=CL2.0 -- --global=42 --local=21 zeros:i32:4 --print i32:0 zeros:u32:2
+// Debian 12's lavapipe leaves it out of NumSubgroups.
+// RUN: %check-run %s --clang=-cl-std=CL2.0 --skip-driver=lavapipe -- \
+// RUN:   --global=42 --local=21 zeros:i32:4 --print i32:0 zeros:u32:2
 // CHECK: k.0: 0 0 0 1
 #include "../builtins/Inputs/expect.h"
 
