@@ -363,6 +363,14 @@ static const Builtin builtins[] = {
     RECIPE("group_rotate", GroupNonUniformRotateKHR, "gx", "S*"),
     RECIPE("group_clustered_rotate", GroupNonUniformRotateKHR, "gxx", "S*"),
 
+    // Clocks
+    RECIPE("clock_read_device", ReadClockKHR, "", "D"),
+    RECIPE("clock_read_work_group", ReadClockKHR, "", "S"),
+    RECIPE("clock_read_sub_group", ReadClockKHR, "", "U"),
+    RECIPE("clock_read_hilo_device", ReadClockKHR, "", "D"),
+    RECIPE("clock_read_hilo_work_group", ReadClockKHR, "", "S"),
+    RECIPE("clock_read_hilo_sub_group", ReadClockKHR, "", "U"),
+
     // Pipes, as clang calls them: the packet's size and alignment come last.
     RECIPE("__read_pipe_2", ReadPipe, "xPxx", "*"),
     RECIPE("__read_pipe_4", ReservedReadPipe, "xxxPxx", "*"),

@@ -66,7 +66,7 @@ typedef struct Builtin {
   //   v0-v9  the arguments from that one on, as one vector     *  all the arguments
   //   S  the execution scope                u  1, as a size_t
   //   G  the name's group operation         R, I, X, C  reduce, inclusive, exclusive, clustered
-  //   c  the result's storage class
+  //   D, U  device and sub-group scope      c  the result's storage class
   // and, in front, ? when the instruction gives a bool for OpenCL C's int.
   const char *recipe;
 } Builtin;

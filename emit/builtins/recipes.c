@@ -25,6 +25,10 @@ static uint32_t operand_for(Emitter *e, LLVMValueRef call, const Callee *callee,
   switch (**letter) {
   case 'S':
     return word_id(e, callee->scope);
+  case 'D':
+    return word_id(e, SpvScopeDevice);
+  case 'U':
+    return word_id(e, SpvScopeSubgroup);
   case 'G':
     return callee->group_operation;
   case 'c':

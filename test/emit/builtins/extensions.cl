@@ -1,7 +1,7 @@
 // Builtins that have an extension's instruction give the same answers with it and without it.
 // REQUIRES: intel
 // RUN: %clang --target=spirv64 -cl-std=CL3.0 -O2 -emit-llvm -c %s -o %t.bc
-// DEFINE: %{run} = %on-intel %sprig-run %t.spv zeros:i32:6 --print buffer:f32:1.5 --print x32:FF0302 | FileCheck %s --match-full-lines
+// DEFINE: %{run} = %on-intel %sprig-run %t.spv --build-options=-cl-std=CL3.0 zeros:i32:6 --print buffer:f32:1.5 --print x32:FF0302 | FileCheck %s --match-full-lines
 // RUN: %sprig %t.bc -o %t.spv && %{run}
 // RUN: spirv-dis %t.spv | FileCheck %s --check-prefix=CORE --implicit-check-not=OpExtension
 // RUN: %sprig --spirv-ext=+all %t.bc -o %t.spv && %{run}
