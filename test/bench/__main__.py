@@ -7,13 +7,14 @@ import sys
 
 from tools.toolchain import DRIVERS, Failure
 
-from . import run_time, translation
+from . import growth, run_time, translation
 
 PARTS = {
     "small": translation.small_modules,
     "large": translation.large_modules,
     "casts": translation.pointer_casts,
     "vulkan": translation.vulkan_target,
+    "growth": growth.tenfold,
     "kernels": run_time.against_glsl,
 }
 
@@ -27,6 +28,7 @@ def main() -> None:
     vulkan = [name for name, driver in DRIVERS.items() if driver.api == "vulkan"]
     add("--driver", choices=vulkan, default="lavapipe", help="for the kernels")
     add("--kernel", action="append", help="only this one of the kernels")
+    add("--shape", action="append", help="only this one of the shapes that grow")
     options = parser.parse_args()
     for part in set(options.parts) - set(PARTS):
         parser.error(f"there is no part '{part}'")
