@@ -18,6 +18,7 @@
 
 #include "analysis/convergence.h"
 #include "analysis/loops.h"
+#include "lowering/vulkan/flow/limits.h"
 #include "lowering/vulkan/flow/routing.h"
 #include "utils/sorted.h"
 

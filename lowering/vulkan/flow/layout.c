@@ -16,11 +16,8 @@
 #include "lowering/vulkan/flow/layout.h"
 
 #include "analysis/dominators.h"
+#include "lowering/vulkan/flow/limits.h"
 #include "lowering/vulkan/flow/nesting.h"
-
-// From this depth on only loops nest, and all else follows in one sequence behind guards. With
-// MAX_LOOP_DEPTH that keeps to SPIR-V's limit on nesting, and bounds the recursion below.
-enum { FLAT_DEPTH = 128 };
 
 typedef struct Loop {
   uint32_t header;
@@ -51,7 +48,10 @@ static Sequence nested_in(const Builder *b, const Sequence *outer) {
   return (Sequence){outer->loop, outer->depth + 1, b->open.count, b->waiting.count, NULL};
 }
 
-static bool is_flat(const Sequence *s) { return s->depth >= FLAT_DEPTH; }
+// Whether all that `block` dominates may go in a construct of this sequence.
+static bool may_nest(const Builder *b, const Sequence *s, uint32_t block) {
+  return s->depth < FLAT_DEPTH || b->tree->size[block] <= SMALL_REGION;
+}
 
 static uint32_t destination_of(const Builder *b, uint32_t link) {
   return b->routing->links.items[link].destination;
@@ -63,7 +63,7 @@ static Way way_to(const Builder *b, const Sequence *s, uint32_t block) {
     return CONTINUE;
   if (seat->loop != s->loop->header)
     return BREAK;
-  return seat->is_arm && !is_flat(s) ? INTO_ARM : ONWARD;
+  return seat->is_arm && may_nest(b, s, block) ? INTO_ARM : ONWARD;
 }
 
 static bool leaves_sequence(Way way) { return way == BREAK || way == CONTINUE; }
@@ -145,7 +145,7 @@ static void follow(Builder *b, const Sequence *s, uint32_t link) {
 }
 
 // Branches.
-// NOLINTBEGIN(misc-no-recursion): see FLAT_DEPTH.
+// NOLINTBEGIN(misc-no-recursion): limits.h bounds the depth.
 
 static void place_waiting(Builder *b, Sequence *s);
 
@@ -208,7 +208,7 @@ static void place_conditional(Builder *b, Sequence *s, Placed *header) {
 static void await(Builder *b, const Sequence *s, const Graph *followers, uint32_t block) {
   Nodes blocks = graph_targets(followers, block);
   for (uint32_t i = blocks.count; i-- > 0;)
-    if (!b->nesting.seats[blocks.items[i]].is_arm || is_flat(s))
+    if (!b->nesting.seats[blocks.items[i]].is_arm || !may_nest(b, s, blocks.items[i]))
       push(b, &b->waiting, blocks.items[i]);
 }
 
@@ -290,7 +290,7 @@ static void place_guarded(Builder *b, Sequence *s, uint32_t block) {
   Sequence guarded = nested_in(b, s);
   push(b, &b->open, links);
   place_block(b, &guarded, block);
-  if (!is_flat(s))
+  if (may_nest(b, s, block))
     place_waiting(b, &guarded);
   seal(b, &guarded);
   push(b, &b->open, links + 1);

@@ -3,8 +3,32 @@
 #include "lowering/edit.h"
 #include "lowering/vulkan/flow/arrangement.h"
 #include "lowering/vulkan/flow/cycles.h"
+#include "lowering/vulkan/flow/limits.h"
 #include "lowering/vulkan/flow/passes.h"
 #include "utils/llvm_extras.h"
+
+static bool join_many_returns(Unit *unit, LLVMValueRef function) {
+  Blocks returning = {0};
+  each_block(block, function)
+    if (LLVMIsAReturnInst(LLVMGetBasicBlockTerminator(block)))
+      vec_push(&unit->scratch, &returning, block);
+  if (returning.count <= MAX_RETURNS)
+    return false;
+  LLVMBasicBlockRef exit = LLVMAppendBasicBlockInContext(unit->llvm, function, "flow");
+  LLVMTypeRef type = LLVMGetReturnType(LLVMGlobalGetValueType(function));
+  LLVMPositionBuilderAtEnd(unit->builder, exit);
+  LLVMValueRef result = is_void(type) ? NULL : LLVMBuildPhi(unit->builder, type, "");
+  LLVMBuildRet(unit->builder, result);
+  vec_each(block, &returning) {
+    LLVMValueRef old = LLVMGetBasicBlockTerminator(*block);
+    if (result)
+      LLVMAddIncoming(result, (LLVMValueRef[]){LLVMGetOperand(old, 0)}, block, 1);
+    build_before(unit, old);
+    LLVMBuildBr(unit->builder, exit);
+    LLVMInstructionEraseFromParent(old);
+  }
+  return true;
+}
 
 static LLVMBasicBlockRef bottom_of(const Arrangement *arrangement, uint32_t node) {
   return arrangement->routing->nodes.items[node].block;
@@ -76,6 +100,8 @@ static PassStatus structurize(Unit *unit, LLVMValueRef function) {
   if (LLVMGetFirstBasicBlock(function) == LLVMGetLastBasicBlock(function))
     return PASS_UNCHANGED;
   delete_unreachable_blocks(unit, function);
+  if (join_many_returns(unit, function))
+    analysis_invalidate(unit, function, ASPECT_SYMBOLS);
   if (tame_cycles(unit, function))
     analysis_invalidate(unit, function, ASPECT_SYMBOLS);
   Routing routing = routing_start(unit, function);

@@ -15,12 +15,13 @@ def chain(size, targets):
     return [[node + 1, *targets(node)] for node in range(size)]
 
 
-# The successors of each block, the forward one first. The block after the last one returns.
+# The successors of each block, the forward one first. A block without any returns.
 SHAPES = {
     "loops": lambda n: chain(n, lambda i: [i - 1] * (i % 2)),
     "loop-nest": lambda n: chain(n, lambda i: [n - 1 - i] * (2 * i >= n)),
     "if-nest": lambda n: chain(n, lambda i: [n - i] * (2 * i < n - 1)),
     "early-exits": lambda n: chain(n, lambda i: [n]),
+    "returns": lambda n: [[i + 2, i + 1] if i % 2 == 0 else [] for i in range(n)],
     "ladder": lambda n: chain(n // 2, lambda i: [n // 2 + 1 + i]) + chain(n, lambda i: [])[n // 2:],
     "overlapping": lambda n: chain(n, lambda i: [min(i + 3, n)]),
     "switch": lambda n: [list(range(1, n))] + [[n]] * (n - 1),
@@ -33,7 +34,8 @@ SHAPES = {
 
 def block(node, targets):
     """Stirs x with what an earlier block left in y. A backward edge needs fuel."""
-    ways = max(len(targets), 8)
+    goes_back = any(to <= node for to in targets)
+    ways = max(len(targets), 8 if goes_back else 32)
     text = f"""b{node}:
       %x{node} = load i32, ptr %x
       %y{node} = load i32, ptr %y
@@ -47,7 +49,7 @@ def block(node, targets):
     if node % 3 == 0:
         text += f"store i32 %a{node}, ptr %y\n"
     digit = f"%d{node}"
-    if min(targets) <= node:
+    if goes_back:
         digit = f"%e{node}"
         text += f"""%f{node} = load i32, ptr %fuel
           %g{node} = sub i32 %f{node}, 1
@@ -55,6 +57,8 @@ def block(node, targets):
           %k{node} = icmp sgt i32 %g{node}, 0
           {digit} = select i1 %k{node}, i32 %d{node}, i32 0
           """
+    if not targets:
+        return text + f"store i32 %v{node}, ptr addrspace(1) %to\nret void\n"
     if len(targets) == 1:
         return text + f"br label %b{targets[0]}\n"
     if len(targets) == 2:
@@ -65,7 +69,8 @@ def block(node, targets):
 
 
 def kernel(shape, size):
-    blocks = "".join(block(node, targets) for node, targets in enumerate(SHAPES[shape](size)))
+    graph = [*SHAPES[shape](size), []]
+    blocks = "".join(block(node, targets) for node, targets in enumerate(graph))
     text = f"""{HEADER}
     declare spir_func i64 @_Z13get_global_idj(i32)
     define spir_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {{
@@ -75,17 +80,13 @@ def kernel(shape, size):
       %fuel = alloca i32
       %item = call spir_func i64 @_Z13get_global_idj(i32 0)
       %from = getelementptr i32, ptr addrspace(1) %in, i64 %item
+      %to = getelementptr i32, ptr addrspace(1) %out, i64 %item
       %seed = load i32, ptr addrspace(1) %from
       store i32 %seed, ptr %x
       store i32 1, ptr %y
       store i32 40, ptr %fuel
       br label %b0
     {blocks}
-    b{size}:
-      %result = load i32, ptr %x
-      %to = getelementptr i32, ptr addrspace(1) %out, i64 %item
-      store i32 %result, ptr addrspace(1) %to
-      ret void
     }}"""
     return through(["opt-22", "-passes=mem2reg"], text)
 
