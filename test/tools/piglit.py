@@ -60,31 +60,38 @@ def judge_on_opencl(piglit: Path, drivers: list[Driver], tools: Tools, test: Pat
     return verdict
 
 
+def fault_on(driver: Driver, program: ProgramTest, reference: Driver) -> Failure | None:
+    """Some expected values are wrong, such as a NaN for 4 / 0, which piglit's lax comparison lets
+    pass. Ours is strict, so it leaves out the values that OpenCL does not give either."""
+    try:
+        wrong = program.differences(driver)
+        excused = program.differences(reference) if wrong else {}
+    except Failure as failure:
+        return failure
+    return next((Failure(place, wrong[place]) for place in wrong if place not in excused), None)
+
+
 def judge_on_vulkan(piglit: Path, drivers: list[Driver], tools: Tools, test: Path) -> str:
-    failures = []
+    subject, *others = drivers
+    reference = installed_drivers("opencl", first="intel")[0]
     with tempfile.TemporaryDirectory() as scratch:
         program = ProgramTest(test, Path(scratch))
         if "device_regex" in program.config.settings:
             return "skip"
         try:
             program.translate(tools.clang, tools.sprig)
+            fault = fault_on(subject, program, reference)
         except Failure as failure:
-            failures, drivers = [failure], []
-        for driver in drivers:
-            try:
-                program.check(driver)
-                break
-            except Failure as failure:
-                failures.append(failure)
-    if not failures:
-        return "pass"
-    if len(failures) < len(drivers):
-        verdict = "driver fault"
-    elif outcome(piglit, test, installed_drivers("opencl", first="intel")[0], None) != "pass":
-        verdict = "fails from source too"
-    else:
-        verdict = "fail"
-    print(f"{verdict}: {test.relative_to(piglit)}: {str(failures[0]).splitlines()[0]}", flush=True)
+            fault, others = failure, []
+        if not fault:
+            return "pass"
+        if any(not fault_on(other, program, reference) for other in others):
+            verdict = "driver fault"
+        elif outcome(piglit, test, reference, None) != "pass":
+            verdict = "fails from source too"
+        else:
+            verdict = "fail"
+    print(f"{verdict}: {test.relative_to(piglit)}: {str(fault).splitlines()[0]}", flush=True)
     return verdict
 
 

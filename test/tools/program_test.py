@@ -16,11 +16,12 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from . import device
-from .toolchain import Driver, Failure, run
+from .toolchain import Driver, run
 
 CODES = dict(char="b", uchar="B", short="h", ushort="H", int="i", uint="I", long="q", ulong="Q")
 CODES.update(half="e", float="f", double="d")
 REALS = "efd"
+RANGE_OPTIONS = {"global_size": "global", "local_size": "local", "global_offset": "offset"}
 
 
 def encode(code: str, word: str) -> bytes:
@@ -58,14 +59,14 @@ class Argument:
         unit = unit_in_last_place(self.code, expected) if self.in_ulps else 1
         return abs(found - expected) <= float(self.settings.get("tolerance", 0)) * unit
 
-    def differences(self, result: bytes) -> Iterator[str]:
+    def differences(self, result: bytes) -> Iterator[tuple[int, str]]:
         pairs = zip(struct.iter_unpack(self.code, result), struct.iter_unpack(self.code, self.data))
         for i, ((found,), (expected,)) in enumerate(pairs):
             is_padding = self.lanes == 3 and i % 4 == 3
             if not is_padding and not self.is_close(found, expected):
-                yield f"element {i} is {found}, not {expected}"
+                yield i, f"{found}, not {expected}"
         if len(result) != len(self.data):
-            yield f"it has {len(result)} bytes"
+            yield -1, f"{len(result)} bytes in all"
 
 
 def parse_argument(text: str) -> Argument:
@@ -136,7 +137,7 @@ def argument_words(argument: Argument, is_local: bool, file: Path) -> list[str]:
 def launch_words(test: Section, kinds: Sequence[str], prefix: Path) -> list[str]:
     words = [f"--kernel={test.settings['kernel_name']}"]
     dimensions = int(test.settings.get("dimensions", 1))
-    for key, option in dict(global_size="global", local_size="local", global_offset="offset").items():
+    for key, option in RANGE_OPTIONS.items():
         if test.settings.get(key, "NULL") != "NULL":
             words.append(f"--{option}={','.join(test.settings[key].split()[:dimensions])}")
     for i, kind in enumerate(kinds):
@@ -151,33 +152,36 @@ def launch_words(test: Section, kinds: Sequence[str], prefix: Path) -> list[str]
 
 
 class ProgramTest:
-    """One file, translated for Vulkan in a scratch folder."""
+    """One file, compiled and translated for Vulkan in a scratch folder."""
 
     def __init__(self, path: Path, scratch: Path) -> None:
         self.config, *self.tests = read_sections(path)
         self.source = path.parent / self.config.settings.get("program_source_file", path.name)
         self.scratch = scratch
+        self.ir = scratch / "k.bc"
 
     def translate(self, clang: Sequence[str], flags: Sequence[str]) -> None:
-        settings = self.config.settings
-        options = shlex.split(settings.get("build_options", ""))
-        if settings.get("clc_version_min") == "20":
+        options = shlex.split(self.config.settings.get("build_options", ""))
+        if self.config.settings.get("clc_version_min") == "20":
             options.append("-cl-std=CL2.0")
-        ir, interface = self.scratch / "k.bc", self.scratch / "k.json"
-        run(*clang, *options, "-emit-llvm", "-c", self.source, "-o", ir)
+        run(*clang, *options, "-emit-llvm", "-c", "-xcl", self.source, "-o", self.ir)
+        interface = self.scratch / "k.json"
         flags = [*flags, "--push-global-offset", f"--reflect={interface}"]
-        self.module = device.translate(ir, "vulkan", flags)
+        self.module = device.translate(self.ir, "vulkan", flags)
         kernels = json.loads(interface.read_text())["kernels"]
         self.kinds = {k["name"]: [a["kind"] for a in k["arguments"]] for k in kernels}
 
-    def check(self, driver: Driver) -> None:
-        """Raises a Failure for the first result that is wrong."""
+    def differences(self, driver: Driver) -> dict[str, str]:
+        """Runs the tests, and gives each place whose value is not the expected one."""
+        module = self.module if driver.api == "vulkan" else device.translate(self.ir, driver.api)
         words = []
         for n, test in enumerate(self.tests):
-            words += launch_words(test, self.kinds[test.settings["kernel_name"]], self.scratch / str(n))
-        list(device.launch(self.module, driver, words, patience=600))
-        for n, test in enumerate(self.tests):
-            for i, expected in test.outputs.items():
-                for difference in expected.differences((self.scratch / f"{n}.{i}.out").read_bytes()):
-                    name = test.settings.get("name")
-                    raise Failure("wrong", f"in argument {i} of '{name}', {difference}")
+            kinds = self.kinds[test.settings["kernel_name"]]
+            words += launch_words(test, kinds, self.scratch / str(n))
+        list(device.launch(module, driver, words, patience=600))
+        return {
+            f"test {n} ({test.settings.get('name')}), argument {i}, element {element}": text
+            for n, test in enumerate(self.tests)
+            for i, expected in test.outputs.items()
+            for element, text in expected.differences((self.scratch / f"{n}.{i}.out").read_bytes())
+        }
