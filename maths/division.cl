@@ -9,11 +9,6 @@ enum { NEWTON_STEPS = WIDTH == 64 ? 2 : 0 };
 Real __attribute__((overloadable, const)) __spirv_glsl_InverseSqrt(Real x);
 Real __attribute__((overloadable, const)) __spirv_glsl_Sqrt(Real x);
 
-static Real device_quotient(Real x, Real y) {
-#pragma clang fp reciprocal(on)
-  return x / y;
-}
-
 Real TWIN(divide, ieee)(Real x, Real y) { return device_quotient(x, y); }
 Real TWIN(sqrt, ieee)(Real x) { return __spirv_glsl_Sqrt(x); }
 
@@ -34,7 +29,8 @@ Real ENTRY(divide)(Real x, Real y) {
   quotient = (quotient + error - (rest < 0)) | (rest != 0);
 
   Bits bits = rounded(quotient, top.exponent - bottom.exponent - is_small);
-  return is_ordinary(x) && is_ordinary(y) ? real_of((sign_of(x) ^ sign_of(y)) | bits) : a * estimate;
+  return is_ordinary(x) && is_ordinary(y) ? real_of((sign_of(x) ^ sign_of(y)) | bits)
+                                          : a * estimate;
 }
 
 Real ENTRY(sqrt)(Real x) {
@@ -80,7 +76,8 @@ static Division long_division(Real x, Real y, bool to_nearest) {
   if (halves & 1)
     rest = overshoots ? bottom.significand - rest : bottom.significand + rest;
   Bits bits = normalised(rest << (GUARD_BITS - 1), bottom.exponent);
-  return (Division){halves / 2 + overshoots, real_of((sign_of(x) ^ (overshoots ? SIGN : 0)) | bits)};
+  return (Division){halves / 2 + overshoots,
+                    real_of((sign_of(x) ^ (overshoots ? SIGN : 0)) | bits)};
 }
 
 Real ENTRY(fmod)(Real x, Real y) { return long_division(x, y, false).rest; }

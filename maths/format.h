@@ -32,6 +32,8 @@ static Bits magnitude_of(Real x) { return bits_of(x) & ~SIGN; }
 static Bits sign_of(Real x) { return bits_of(x) & SIGN; }
 static Real power_of_two(int exponent) { return real_of((Bits)(exponent + BIAS) << FRACTION_BITS); }
 
+static bool is_even(Real x) { return 2 * rint(x / 2) == x; }
+
 // Neither zero, infinite nor NaN.
 static bool is_ordinary(Real x) { return magnitude_of(x) - 1 < INFINITE - 1; }
 
@@ -72,6 +74,12 @@ static Bits normalised(Bits guarded, int exponent) {
   return guarded ? rounded(guarded << shift, exponent - shift) : 0;
 }
 
+// The device's own division, which the flag keeps Sprig from correcting.
+static Real device_quotient(Real x, Real y) {
+#pragma clang fp reciprocal(on)
+  return x / y;
+}
+
 // A rounded result, and what the rounding lost.
 typedef struct Pair {
   Real high, low;
@@ -93,6 +101,4 @@ static Pair halves_of(Real x) {
 // a * b + c where c nearly cancels the product, by Dekker's method. It is exact for c = -(a * b).
 Real ENTRY(residual)(Real a, Real b, Real c);
 
-static Pair exact_product(Real a, Real b) {
-  return (Pair){a * b, ENTRY(residual)(a, b, -(a * b))};
-}
+static Pair exact_product(Real a, Real b) { return (Pair){a * b, ENTRY(residual)(a, b, -(a * b))}; }

@@ -9,42 +9,28 @@
 UNARY(acos)
 UNARY(acosh)
 UNARY(acospi)
-UNARY(asin)
 UNARY(asinh)
-UNARY(asinpi)
-UNARY(atan)
 UNARY(atanh)
-UNARY(atanpi)
 UNARY(cbrt)
 UNARY(cos)
 UNARY(cosh)
-UNARY(cospi)
-UNARY(erf)
 UNARY(erfc)
 UNARY(exp)
 UNARY(exp2)
 UNARY(exp10)
-UNARY(expm1)
-UNARY(lgamma)
+UNARY(log1p)
+UNARY(logb)
+UNARY(sinh)
+UNARY(tanh)
+BINARY(hypot, Real)
+BINARY(nextafter, Real)
+BINARY(pown, int)
+BINARY(rootn, int)
+#if WIDTH == 64
 UNARY(log)
 UNARY(log2)
 UNARY(log10)
-UNARY(log1p)
-UNARY(logb)
-UNARY(sin)
-UNARY(sinh)
-UNARY(sinpi)
-UNARY(tan)
-UNARY(tanh)
-UNARY(tanpi)
-BINARY(atan2, Real)
-BINARY(atan2pi, Real)
-BINARY(hypot, Real)
-BINARY(nextafter, Real)
-BINARY(pow, Real)
-BINARY(powr, Real)
-BINARY(pown, int)
-BINARY(rootn, int)
+#endif
 
 int ENTRY(ilogb)(Real x) { return ilogb(x); }
 
@@ -55,6 +41,57 @@ int ENTRY(gamma_sign)(Real x) {
   return sign;
 }
 
+// These correct libclc's special values (OpenCL C, "Edge Case Behavior").
+
+// Its doubles turn -0 into +0.
+#define KEEPS_ZERO(name)                                                                           \
+  Real ENTRY(name)(Real x) { return WIDTH == 64 && x == 0 ? x : name(x); }
+
+KEEPS_ZERO(asin)
+KEEPS_ZERO(asinpi)
+KEEPS_ZERO(atan)
+KEEPS_ZERO(atanpi)
+KEEPS_ZERO(erf)
+KEEPS_ZERO(expm1)
+KEEPS_ZERO(sin)
+KEEPS_ZERO(tan)
+
+static Real zero_like(Real x) { return real_of(sign_of(x)); }
+
+Real ENTRY(sinpi)(Real x) {
+  Real sine = sinpi(x);
+  return sine == 0 ? zero_like(x) : sine;
+}
+
+Real ENTRY(cospi)(Real x) {
+  Real cosine = cospi(x);
+  return cosine == 0 ? 0 : cosine;
+}
+
+Real ENTRY(tanpi)(Real x) {
+  Real tangent = tanpi(x);
+  return tangent == 0 ? zero_like(is_even(x) || fabs(x) < 1 ? x : -x) : tangent;
+}
+
+Real ENTRY(atan2)(Real y, Real x) {
+  return x == INFINITY && isfinite(y) ? zero_like(y) : atan2(y, x);
+}
+
+Real ENTRY(atan2pi)(Real y, Real x) {
+  return x == INFINITY && isfinite(y) ? zero_like(y) : atan2pi(y, x);
+}
+
+Real ENTRY(lgamma)(Real x) { return x == -INFINITY ? INFINITY : lgamma(x); }
+
+// On doubles libclc loses its way when y * log(x) is huge. Every power but those of 1 and -1 is out
+// of range by 2^63, which like any larger number is even.
+static Real moderated(Real y) {
+  return WIDTH == 64 && fabs(y) > 0x1p63f && isfinite(y) ? copysign((Real)0x1p63f, y) : y;
+}
+
+Real ENTRY(pow)(Real x, Real y) { return pow(x, moderated(y)); }
+Real ENTRY(powr)(Real x, Real y) { return powr(x, moderated(y)); }
+
 #if WIDTH == 32
 // libclc's file has no halves.
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
@@ -62,6 +99,8 @@ float __sprig_nextafter_f16(float x, float y) {
   if (!islessgreater(x, y))
     return x == y ? y : NAN;
   ushort from = as_ushort((half)x), towards = as_ushort((half)y);
-  return as_half((ushort)(x == 0 ? (towards & 0x8000) + 1 : (x < y) == (x > 0) ? from + 1 : from - 1));
+  return as_half((ushort)(x == 0               ? (towards & 0x8000) + 1
+                          : (x < y) == (x > 0) ? from + 1
+                                               : from - 1));
 }
 #endif

@@ -68,6 +68,32 @@ def with_fma_chosen(body: str) -> str:
     return FMA.sub(choose, body)
 
 
+def with_fewer_types(module: str) -> str:
+    """Spares the trigonometric functions shaderInt64 on floats and shaderInt8 on doubles."""
+    module = re.sub(
+        r"(%\d+) = mul nuw nsw i64 (%\d+), (\d+)\n"
+        r" *%\d+ = lshr i64 \1, 32\n"
+        r" *(%\d+) = trunc nuw nsw i64 %\d+ to i32",
+        lambda m: f"%low{m[1][1:]} = trunc i64 {m[2]} to i32\n"
+        f"{m[4]} = call i32 @__spirv_ocl_u_mul_hi(i32 %low{m[1][1:]}, i32 {m[3]})",
+        module,
+    )
+    # The bits of 2/pi are a table of bytes, but are read only from multiples of 8.
+    module = re.sub(r"^((@PIBITS_TBL|.* = load i64,) .*, align) 1\b", r"\1 8", module, flags=re.M)
+    return module + "declare i32 @__spirv_ocl_u_mul_hi(i32, i32) memory(none) nounwind willreturn\n"
+
+
+def without_shorts(module: str) -> str:
+    """Spares cbrt shaderInt16: LLVM narrows its division of the exponent."""
+    return re.sub(
+        r"(%\S+) = trunc nsw i32 (%\S+) to i16\n"
+        r" *(%\S+) = sdiv i16 \1, 3\n"
+        r" *(%\S+) = sext i16 \3 to i32",
+        r"\4 = sdiv i32 \2, 3",
+        module,
+    )
+
+
 def retargeted(module: str) -> str:
     """NVPTX's IR as SPIR's: another constant address space, and no target's attributes."""
     module = re.sub(r"^(target|!llvm\.|!opencl\.|!nvvm).*", "", module, flags=re.MULTILINE)
@@ -99,7 +125,7 @@ def main(folder: str, libclc: str, output: str, *sources: str) -> None:
     wanted = re.findall(r"^declare.*@(_Z\d+[a-z]\w*)", ours, flags=re.MULTILINE)
     functions = [f"--func={name}" for name in wanted]
     theirs = tools.run("llvm-extract", "-S", "--rglob=TBL|TWO_TO", *functions, libclc)
-    linked = with_kernel(tools.link([ours, retargeted(theirs)]))
+    linked = with_kernel(tools.link([ours, with_fewer_types(retargeted(theirs))]))
     # Everything is inlined into the entries, and they into nothing.
     names = [name[1:] for _, name, _ in ENTRY.findall(linked)]
     optimised = tools.run(
@@ -112,7 +138,7 @@ def main(folder: str, libclc: str, output: str, *sources: str) -> None:
         *(f"-force-attribute={name}:noinline" for name in names),
         text=linked,
     )
-    Path(output).write_text(optimised.replace(" noinline", ""))
+    Path(output).write_text(without_shorts(optimised).replace(" noinline", ""))
 
 
 if __name__ == "__main__":

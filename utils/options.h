@@ -44,6 +44,7 @@ typedef struct SprigOptions {
   bool constants_in_buffer;
   bool fused_fma, ieee_divide_sqrt;
   unsigned printf_buffer_size;
+  unsigned denorm_preserve, denorm_flush; // a bit each for half, float and double
   const char *kernel, *entry_name;
   unsigned first_spec_id;
   bool no_reflection;

@@ -28,21 +28,6 @@ static void specialize_group_size(Emitter *e) {
   module_decorate(&e->module, size, SpvDecorationBuiltIn, OPERANDS(SpvBuiltInWorkgroupSize));
 }
 
-// Without this mode a driver may assume that there are no NaNs, infinities or signed zeros.
-static void preserve_special_floats(Emitter *e, LLVMValueRef kernel) {
-  LLVMContextRef llvm = e->unit->llvm;
-  const LLVMTypeRef types[] = {LLVMHalfTypeInContext(llvm), LLVMFloatTypeInContext(llvm),
-                               LLVMDoubleTypeInContext(llvm)};
-  for (unsigned i = 0; i < COUNT_OF(types); i++) {
-    Feature feature = FEATURE_SPECIAL_FLOATS16 + i;
-    if (!map_get_number(&e->type_ids, pointee_for(e->types, types[i], NULL)) ||
-        !target_has(&e->unit->target, feature))
-      continue;
-    require_device_feature(&e->module, feature);
-    add_execution_mode(e, kernel, SpvExecutionModeSignedZeroInfNanPreserve, OPERANDS(16U << i));
-  }
-}
-
 static LLVMValueRef start_kernel(Emitter *e, const KernelInterface *kernel) {
   arena_reset(&e->unit->scratch);
   return e->module.where = LLVMGetNamedFunction(e->unit->module, kernel->name);
@@ -57,7 +42,7 @@ void emit_vulkan_entry_points(Emitter *e) {
     if (interface->fixed_group_size)
       add_execution_mode(e, function, SpvExecutionModeLocalSize,
                          (Operands){kernel->required_size, DIMENSIONS});
-    preserve_special_floats(e, function);
+    add_float_controls(e, function);
   }
   if (!e->unit->options->no_reflection)
     emit_reflection(e);

@@ -203,6 +203,7 @@ void link_library(Emitter *e, Values declarations) {
   Linker linker = {.e = e, .arena = &e->unit->scratch};
   vec_each(declaration, &declarations)
     link_declaration(&linker, *declaration);
+  e->module.where = NULL;
   for (uint32_t i = 0; i < linker.functions.count && !e->unit->error; i++)
     copy_function(&linker, linker.functions.items[i]);
 }

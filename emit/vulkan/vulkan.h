@@ -31,6 +31,10 @@ void emit_vulkan_preamble(Emitter *e);
 void emit_vulkan_entry_points(Emitter *e);
 const char *entry_name(const Unit *unit, const KernelInterface *kernel);
 
+// float_controls.c
+
+void add_float_controls(Emitter *e, LLVMValueRef kernel);
+
 // library.c
 
 // Gives these declarations their bodies from the maths library, or refuses.

@@ -11,7 +11,7 @@
 
 enum { MOST_OPERANDS = 3 };
 
-static LLVMValueRef build_widened(Unit *unit, LLVMValueRef value) {
+LLVMValueRef build_at_least_float(Unit *unit, LLVMValueRef value) {
   LLVMTypeRef type = LLVMTypeOf(value);
   if (is_integer(scalar_of(type)) || width_of(unit, type) > 16)
     return value;
@@ -35,7 +35,7 @@ static LLVMValueRef build_library_call(Unit *unit, const char *name, LLVMTypeRef
   const char *entry = entry_for(unit, name, LLVMTypeOf(operand(user, 0)));
   LLVMValueRef operands[MOST_OPERANDS] = {0}, scalars[MOST_OPERANDS];
   for (unsigned i = 0; i < count; i++)
-    operands[i] = build_widened(unit, operand(user, i));
+    operands[i] = build_at_least_float(unit, operand(user, i));
   LLVMTypeRef wide = is_integer(scalar_of(type)) ? type : LLVMTypeOf(operands[0]);
   LLVMValueRef result = LLVMGetPoison(wide);
   for (unsigned lane = 0; lane < lanes_of(type); lane++) {
@@ -106,10 +106,21 @@ const Pass library_builtins_pass = {.name = "library-builtins",
 
 // Operations. Each of these returns NULL to leave the instruction to the device.
 
-// clang says with !fpmath that OpenCL C lets a float's quotient or root be a few ULP off.
-static bool may_be_inexact(LLVMValueRef instruction) {
-  return LLVMHasMetadata(instruction) && llvm_get_metadata(instruction, "fpmath") &&
-         LLVMGetTypeKind(scalar_of(LLVMTypeOf(instruction))) == LLVMFloatTypeKind;
+static bool is_single(LLVMValueRef value) {
+  return LLVMGetTypeKind(scalar_of(LLVMTypeOf(value))) == LLVMFloatTypeKind;
+}
+
+bool may_be_inexact(LLVMValueRef instruction) {
+  return is_single(instruction) && llvm_get_metadata(instruction, "fpmath");
+}
+
+LLVMValueRef allow_inexact(Unit *unit, LLVMValueRef value) {
+  if (!LLVMIsAInstruction(value) || !is_single(value))
+    return value;
+  LLVMMetadataRef ulps = LLVMValueAsMetadata(const_real(LLVMFloatTypeInContext(unit->llvm), 3));
+  LLVMSetMetadata(value, LLVMGetMDKindIDInContext(unit->llvm, "fpmath", strlen("fpmath")),
+                  LLVMMetadataAsValue(unit->llvm, LLVMMDNodeInContext2(unit->llvm, &ulps, 1)));
+  return value;
 }
 
 static bool suits_device(const Unit *unit, LLVMValueRef instruction) {
@@ -122,15 +133,11 @@ static bool suits_device(const Unit *unit, LLVMValueRef instruction) {
 static LLVMValueRef build_ranged_quotient(Unit *unit, LLVMValueRef division) {
   LLVMTypeRef type = LLVMTypeOf(division);
   LLVMValueRef divisor = operand(division, 1);
-  LLVMValueRef size = LLVMIsAConstant(divisor)
-                          ? build_from_bits(unit,
-                                            build_op_by(unit, LLVMAnd, build_bits(unit, divisor),
-                                                        ~float_format(unit, type).sign),
-                                            type)
-                          : build_unary(unit, "llvm.fabs", divisor);
-  LLVMValueRef is_huge = build_fcmp(unit, LLVMRealOGT, size, const_real(type, 0x1p126));
-  if (LLVMIsNull(is_huge))
+  LLVMBool inexact;
+  if (LLVMIsAConstantFP(divisor) && fabs(LLVMConstRealGetDouble(divisor, &inexact)) <= 0x1p126)
     return NULL;
+  LLVMValueRef size = build_unary(unit, "llvm.fabs", divisor);
+  LLVMValueRef is_huge = build_fcmp(unit, LLVMRealOGT, size, const_real(type, 0x1p126));
   LLVMValueRef scale = build_select(unit, is_huge, const_real(type, 0.25), const_real(type, 1));
   LLVMValueRef quotient = LLVMBuildFDiv(unit->builder, operand(division, 0),
                                         build_op(unit, LLVMFMul, divisor, scale), "");

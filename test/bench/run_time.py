@@ -1,10 +1,12 @@
 """Times each OpenCL C kernel in kernels/ against the GLSL beside it, on one Vulkan driver.
 
-The data are small whole numbers, so every sum is exact in any order and results must be equal.
+The data are small whole numbers, so every sum is exact in any order and results must be equal,
+but for those of the kernels that call maths functions.
 """
 
 from __future__ import annotations
 
+import math
 import random
 import tempfile
 from argparse import Namespace
@@ -15,6 +17,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from operator import mul
 from pathlib import Path
+from statistics import NormalDist
 
 from tools import device
 from tools.toolchain import DRIVERS, Driver, Failure, run
@@ -31,6 +34,13 @@ class Problem:
     inputs: list[bytes]
     values: list[str]
     expected: bytes
+    tolerance: float = 0  # absolute, for a result of floats
+
+    def accepts(self, result: bytes) -> bool:
+        if not self.tolerance:
+            return result == self.expected
+        pairs = zip(array("f", result), array("f", self.expected), strict=True)
+        return all(abs(got - wanted) <= self.tolerance for got, wanted in pairs)
 
 
 def floats(values: Iterable[float]) -> bytes:
@@ -101,7 +111,38 @@ def spmv() -> Problem:
     return Problem([f"--global={n}"], inputs, [f"u32:{n}"], expected)
 
 
-PROBLEMS = {make.__name__: make for make in (saxpy, gemm, reduction, stencil, histogram, spmv)}
+def nbody() -> Problem:
+    n = 1024
+    numbers = digits(4 * n, 1)
+    bodies = [(numbers[i : i + 3], numbers[i + 3]) for i in range(0, 4 * n, 4)]
+
+    def pull(here: Sequence[int]) -> list[float]:
+        pairs = [(at, mass * (math.dist(at, here) ** 2 + 1) ** -1.5) for at, mass in bodies]
+        return [*(sum((at[k] - here[k]) * size for at, size in pairs) for k in range(3)), 0]
+
+    expected = floats(part for here, _ in bodies for part in pull(here))
+    return Problem([f"--global={n}"], [floats(numbers)], [f"u32:{n}"], expected, 1e-3)
+
+
+def black_scholes() -> Problem:
+    n, rate, volatility = 1 << 18, 0.02, 0.3
+    spots, strikes, years = ([1 + digit for digit in digits(n, seed)] for seed in (1, 2, 3))
+    normal = NormalDist().cdf
+
+    def call(spot: float, strike: float, t: float) -> float:
+        spread = volatility * math.sqrt(t)
+        d = (math.log(spot / strike) + (rate + volatility**2 / 2) * t) / spread
+        return spot * normal(d) - strike * math.exp(-rate * t) * normal(d - spread)
+
+    expected = floats(map(call, spots, strikes, years))
+    inputs = [floats(spots), floats(strikes), floats(years)]
+    return Problem([f"--global={n}"], inputs, [f"f32:{rate}", f"f32:{volatility}"], expected, 1e-3)
+
+
+PROBLEMS = {
+    make.__name__: make
+    for make in (saxpy, gemm, reduction, stencil, histogram, spmv, nbody, black_scholes)
+}
 
 
 def compile_both(name: str, scratch: Path) -> list[Path]:
@@ -120,7 +161,7 @@ def milliseconds(module: Path, driver: Driver, problem: Problem) -> float:
         arguments.append(f"file:u8:{module.with_name(f'input{i}')}")
     arguments += [*problem.values, f"--repeat={REPEAT}", "--time"]
     (line,) = device.launch(module, driver, arguments)
-    if result.read_bytes() != problem.expected:
+    if not problem.accepts(result.read_bytes()):
         raise Failure("wrong", f"{module.name} gave another result")
     return float(line.split()[-2])
 

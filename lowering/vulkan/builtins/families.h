@@ -3,6 +3,7 @@
 
 #include "analysis/callee.h"
 #include "lowering/legalize/build.h"
+#include "lowering/vulkan/library.h"
 
 #include <spirv/unified1/OpenCL.std.h>
 

@@ -38,14 +38,6 @@ static bool is_fast(const Call *x) {
          op == OpenCLstd_Fast_normalize || allows(x, LLVMFastMathApproxFunc);
 }
 
-// A half's range leaves no room to rescale in.
-static LLVMValueRef build_at_least_float(const Call *x, LLVMValueRef value) {
-  if (width_of(x->unit, x->type) > 16)
-    return value;
-  LLVMTypeRef type = shaped_like(LLVMFloatTypeInContext(x->unit->llvm), LLVMTypeOf(value));
-  return LLVMBuildFPExt(x->unit->builder, value, type, "");
-}
-
 static LLVMValueRef build_result(const Call *x, LLVMValueRef value) {
   return LLVMBuildFPCast(x->unit->builder, value, x->type, "");
 }
@@ -59,7 +51,7 @@ static LLVMValueRef const_power_of_two(Unit *unit, LLVMTypeRef type, int64_t exp
 
 typedef struct Rescaled {
   LLVMValueRef vector; // whose squares neither overflow nor lose bits
-  LLVMValueRef undo;   // the factor that restores its length
+  LLVMValueRef factor, undo; // what it was multiplied by, and the inverse
 } Rescaled;
 
 static Rescaled build_rescaled(const Call *x, LLVMValueRef vector) {
@@ -77,18 +69,19 @@ static Rescaled build_rescaled(const Call *x, LLVMValueRef vector) {
   LLVMValueRef one = const_real(type, 1);
   LLVMValueRef factor = build_select(unit, is_huge, down, build_select(unit, is_tiny, up, one));
   LLVMValueRef undo = build_select(unit, is_huge, up, build_select(unit, is_tiny, down, one));
-  return (Rescaled){build_times(x, vector, factor), undo};
+  return (Rescaled){build_times(x, vector, factor), factor, undo};
 }
 
 static LLVMValueRef build_plain_length(const Call *x, LLVMValueRef vector) {
-  return build_unary(x->unit, "llvm.sqrt", build_dot(x, vector, vector));
+  LLVMValueRef root = build_unary(x->unit, "llvm.sqrt", build_dot(x, vector, vector));
+  return allow_inexact(x->unit, with_flags_of(x->instruction, root));
 }
 
-// Serves distance too.
+// Serves distance too. A half's range leaves no room to rescale in.
 static LLVMValueRef expand_length(const Call *x) {
-  LLVMValueRef vector = build_at_least_float(x, x->a);
+  LLVMValueRef vector = build_at_least_float(x->unit, x->a);
   if (x->b)
-    vector = build_real(x, LLVMFSub, vector, build_at_least_float(x, x->b));
+    vector = build_real(x, LLVMFSub, vector, build_at_least_float(x->unit, x->b));
   if (!is_vector(LLVMTypeOf(vector)))
     return build_result(x, build_unary(x->unit, "llvm.fabs", vector));
   if (is_fast(x))
@@ -99,26 +92,38 @@ static LLVMValueRef expand_length(const Call *x) {
 }
 
 // OpenCL C 7.5.1: infinite lanes count as 1, and beside them the finite ones as 0.
-static LLVMValueRef build_finite_direction(const Call *x, LLVMValueRef vector) {
+static LLVMValueRef build_axes(const Call *x, LLVMValueRef vector) {
   Unit *unit = x->unit;
   LLVMTypeRef type = LLVMTypeOf(vector);
   LLVMValueRef ones = build_binary(unit, "llvm.copysign", const_real(type, 1), vector);
   LLVMValueRef zeros = build_real(x, LLVMFMul, vector, const_real(type, 0));
-  LLVMValueRef axes = build_select(unit, build_class_test(unit, vector, IS_INFINITE), ones, zeros);
-  LLVMValueRef square = build_dot(x, vector, vector);
-  return build_select(unit, build_fcmp_to(unit, LLVMRealOEQ, square, INFINITY), axes, vector);
+  return build_select(unit, build_class_test(unit, vector, IS_INFINITE), ones, zeros);
+}
+
+// 1 for a vector of zeros.
+static LLVMValueRef build_inverse_length(const Call *x, LLVMValueRef vector) {
+  LLVMValueRef square = build_dot(x, vector, vector), inverse = build_inverse_root(x, square);
+  return build_select(x->unit, build_fcmp_to(x->unit, LLVMRealOEQ, square, 0),
+                      const_real(LLVMTypeOf(square), 1), inverse);
 }
 
 static LLVMValueRef expand_normalize(const Call *x) {
   Unit *unit = x->unit;
-  LLVMValueRef vector = build_at_least_float(x, x->a);
-  if (!is_fast(x))
-    vector = build_finite_direction(x, build_rescaled(x, vector).vector);
-  LLVMValueRef square = build_dot(x, vector, vector);
-  LLVMValueRef factor = build_inverse_root(x, square);
-  factor = build_select(unit, build_fcmp_to(unit, LLVMRealOEQ, square, 0),
-                        const_real(LLVMTypeOf(square), 1), factor);
-  return build_result(x, build_times(x, vector, factor));
+  LLVMValueRef vector = build_at_least_float(unit, x->a);
+  if (is_fast(x))
+    return build_result(x, build_times(x, vector, build_inverse_length(x, vector)));
+  Rescaled rescaled = build_rescaled(x, vector);
+  LLVMValueRef square = build_dot(x, rescaled.vector, rescaled.vector);
+  LLVMValueRef is_infinite = build_fcmp_to(unit, LLVMRealOEQ, square, INFINITY);
+  LLVMValueRef direction = build_select(unit, is_infinite, build_axes(x, vector), rescaled.vector);
+  LLVMValueRef inverse = build_inverse_length(x, direction);
+  // A huge vector shrinks last, or its small lanes would underflow on the way.
+  LLVMValueRef shrinks = build_op(unit, LLVMAnd, build_fcmp_to(unit, LLVMRealOLT, rescaled.factor, 1),
+                                  LLVMBuildNot(unit->builder, is_infinite, ""));
+  LLVMValueRef last =
+      build_select(unit, shrinks, rescaled.factor, const_real(LLVMTypeOf(square), 1));
+  vector = build_times(x, build_select(unit, shrinks, vector, direction), inverse);
+  return build_result(x, build_times(x, vector, last));
 }
 
 Expander *geometric_expander(const Callee *callee) {

@@ -1,6 +1,6 @@
 // Maths and common functions (OpenCL C 6.15.2 and 6.15.4) that are exact, or that may be coarse.
 // GLSL.std.450's transcendental instructions miss OpenCL's error limits, so they serve only
-// native_ and half_ functions and calls that allow an approximation.
+// native_ functions and calls that allow an approximation. The rest is left to the library.
 #include "lowering/vulkan/builtins/families.h"
 
 #include <math.h>
@@ -9,6 +9,7 @@ typedef struct Row {
   Expander *expand;
   const char *intrinsic;
   double factor;
+  bool is_native;   // any precision will do, and any result outside the domain
   bool needs_leave; // only for a call with the afn flag
 } Row;
 
@@ -21,7 +22,8 @@ static bool is_double(LLVMTypeRef type) {
 }
 
 static LLVMValueRef with_flag(const Call *x, LLVMValueRef call, LLVMFastMathFlags flag) {
-  LLVMSetFastMathFlags(call, LLVMGetFastMathFlags(x->instruction) | flag);
+  if (LLVMIsAInstruction(call))
+    LLVMSetFastMathFlags(call, LLVMGetFastMathFlags(x->instruction) | flag);
   return call;
 }
 
@@ -130,7 +132,7 @@ static LLVMValueRef expand_mix(const Call *x) {
 
 static LLVMValueRef expand_smoothstep(const Call *x) {
   LLVMValueRef along = build_real(x, LLVMFSub, x->c, x->a);
-  LLVMValueRef t = build_real(x, LLVMFDiv, along, build_real(x, LLVMFSub, x->b, x->a));
+  LLVMValueRef t = allow_inexact(x->unit, build_real(x, LLVMFDiv, along, build_real(x, LLVMFSub, x->b, x->a)));
   t = build_clamp(x, t, real(x, 0), real(x, 1));
   LLVMValueRef square = build_real(x, LLVMFMul, t, t);
   return build_real(x, LLVMFMul, square, build_mad(x, real(x, -2), t, real(x, 3)));
@@ -142,34 +144,41 @@ static LLVMValueRef build_scaled(const Call *x, LLVMValueRef value) {
 
 static LLVMValueRef expand_scaling(const Call *x) { return build_scaled(x, x->a); }
 
-static LLVMValueRef expand_divide(const Call *x) { return build_real(x, LLVMFDiv, x->a, x->b); }
-
-static LLVMValueRef expand_recip(const Call *x) {
-  return build_real(x, LLVMFDiv, real(x, 1), x->a);
+static LLVMValueRef build_quotient(const Call *x, LLVMValueRef a, LLVMValueRef b) {
+  LLVMValueRef quotient = build_real(x, LLVMFDiv, a, b);
+  return row_of(x)->is_native ? with_flag(x, quotient, LLVMFastMathApproxFunc)
+                              : allow_inexact(x->unit, quotient);
 }
 
-// Roots. GLSL.std.450 leaves those of negative numbers undefined, and the inverse root of zero.
+static LLVMValueRef expand_divide(const Call *x) { return build_quotient(x, x->a, x->b); }
+
+static LLVMValueRef expand_recip(const Call *x) { return build_quotient(x, real(x, 1), x->a); }
+
+// Roots. GLSL.std.450 leaves undefined the inverse root of zero and of negative numbers.
 
 LLVMValueRef build_inverse_root(const Call *x, LLVMValueRef value) {
   LLVMTypeRef type = LLVMTypeOf(value);
-  if (is_double(type)) // devices do better on a double's root than on its inverse
+  if (is_double(type)) // Vulkan promises only a float's precision for the instruction
     return build_real(x, LLVMFDiv, const_real(type, 1), build_like(x, "llvm.sqrt", value));
   return build_named_call(x->unit, "__spirv_glsl_InverseSqrt", type, ARGUMENTS(value));
 }
 
-static LLVMValueRef build_nan_if_negative(const Call *x, LLVMValueRef root) {
-  if (allows(x, LLVMFastMathNoNaNs))
-    return root;
-  return build_select(x->unit, build_fcmp_to(x->unit, LLVMRealOLT, x->a, 0), real(x, NAN), root);
+static LLVMValueRef expand_sqrt(const Call *x) {
+  LLVMValueRef root = expand_unary(x);
+  if (row_of(x)->is_native)
+    return with_flag(x, root, LLVMFastMathApproxFunc | LLVMFastMathNoNaNs);
+  bool is_exact = x->callee->op == OpenCLstd_Sqrt && !may_be_inexact(x->instruction);
+  return is_exact ? root : allow_inexact(x->unit, root);
 }
-
-static LLVMValueRef expand_sqrt(const Call *x) { return build_nan_if_negative(x, expand_unary(x)); }
 
 static LLVMValueRef expand_native_rsqrt(const Call *x) { return build_inverse_root(x, x->a); }
 
 static LLVMValueRef expand_rsqrt(const Call *x) {
   Unit *unit = x->unit;
-  LLVMValueRef root = build_nan_if_negative(x, build_inverse_root(x, x->a));
+  LLVMValueRef root = build_inverse_root(x, build_at_least_float(unit, x->a));
+  root = LLVMBuildFPCast(unit->builder, root, x->type, "");
+  if (!allows(x, LLVMFastMathNoNaNs))
+    root = build_select(unit, build_fcmp_to(unit, LLVMRealOLT, x->a, 0), real(x, NAN), root);
   if (allows(x, LLVMFastMathNoInfs))
     return root;
   LLVMValueRef pole = build_binary(unit, "llvm.copysign", real(x, INFINITY), x->a);
@@ -196,7 +205,7 @@ static LLVMValueRef expand_coarse(const Call *x) {
 }
 
 #define ROW(op, ...) [OpenCLstd_##op] = {.expand = __VA_ARGS__}
-#define NATIVE(name, ...) ROW(Native_##name, __VA_ARGS__), ROW(Half_##name, __VA_ARGS__)
+#define NATIVE(name, ...) ROW(Native_##name, __VA_ARGS__, .is_native = true)
 #define COARSE(op, name, ...)                                                                      \
   NATIVE(name, expand_coarse, __VA_ARGS__), ROW(op, expand_coarse, __VA_ARGS__, .needs_leave = true)
 
@@ -230,10 +239,12 @@ static const Row rows[EXTENDED_COUNT] = {
     ROW(Radians, expand_scaling, .factor = M_PI / 180),
     ROW(Sqrt, expand_sqrt, "llvm.sqrt"),
     ROW(Half_sqrt, expand_sqrt, "llvm.sqrt"),
-    ROW(Native_sqrt, expand_unary, "llvm.sqrt"),
+    NATIVE(sqrt, expand_sqrt, "llvm.sqrt"),
     ROW(Rsqrt, expand_rsqrt),
     ROW(Half_rsqrt, expand_rsqrt),
-    ROW(Native_rsqrt, expand_native_rsqrt),
+    NATIVE(rsqrt, expand_native_rsqrt),
+    ROW(Half_divide, expand_divide),
+    ROW(Half_recip, expand_recip),
     NATIVE(divide, expand_divide),
     NATIVE(recip, expand_recip),
     COARSE(Cos, cos, "llvm.cos"),
@@ -242,6 +253,10 @@ static const Row rows[EXTENDED_COUNT] = {
     COARSE(Exp, exp, "llvm.exp"),
     COARSE(Exp2, exp2, "llvm.exp2"),
     COARSE(Exp10, exp10, "llvm.exp2", M_LN10 / M_LN2),
+    // Vulkan bounds the relative error of these three alone, as half_ functions need.
+    ROW(Half_exp, expand_coarse, "llvm.exp"),
+    ROW(Half_exp2, expand_coarse, "llvm.exp2"),
+    ROW(Half_exp10, expand_coarse, "llvm.exp2", M_LN10 / M_LN2),
     COARSE(Log, log, "llvm.log"),
     COARSE(Log2, log2, "llvm.log2"),
     COARSE(Log10, log10, "llvm.log2", M_LN2 / M_LN10),

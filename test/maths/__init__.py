@@ -1,0 +1,1 @@
+"""Measures Vulkan's maths against MPFR; see docs/precision.md."""
