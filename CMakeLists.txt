@@ -31,7 +31,7 @@ add_custom_command(OUTPUT grammar_tables.c DEPENDS cmake/grammar.py cmake/gramma
 # The translator, shared by every way in.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
      utils/*.c utils/*.cpp analysis/*.c typeinfer/*.c lowering/*.c emit/*.c)
-file(GLOB entry_sources CONFIGURE_DEPENDS plugin/*.c)
+file(GLOB entry_sources CONFIGURE_DEPENDS plugin/*.c plugin/report/*.c)
 add_library(sprig-core OBJECT ${core_sources} ${entry_sources} grammar_tables.c)
 target_include_directories(sprig-core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(sprig-core SYSTEM PUBLIC ${LLVM_INCLUDE_DIR} ${SPIRV_HEADERS_DIR})

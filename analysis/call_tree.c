@@ -98,21 +98,37 @@ static void *compute(Unit *unit, Arena *arena, LLVMValueRef no_function) {
   return tree;
 }
 
-Values call_tree_from(const CallTree *tree, Arena *arena, LLVMValueRef function) {
+Values call_tree_from_all(const CallTree *tree, Arena *arena, Values starts) {
   Values globals = {0};
   Indices found = {0};
   Map seen = {0};
-  vec_push(arena, &found, (uint32_t)map_get_number(&tree->numbers, function));
-  map_entry(arena, &seen, found.items[0])->number = true;
+  vec_each(start, &starts) {
+    uint32_t node = (uint32_t)map_get_number(&tree->numbers, *start);
+    if (!map_entry(arena, &seen, node)->number++)
+      vec_push(arena, &found, node);
+  }
   for (uint32_t i = 0; i < found.count; i++) {
     if (LLVMIsAGlobalValue(tree->nodes.items[found.items[i]]))
       vec_push(arena, &globals, tree->nodes.items[found.items[i]]);
     Nodes targets = graph_targets(&tree->graph, found.items[i]);
     vec_each(target, &targets)
-      if (!map_entry(arena, &seen, *target)->number++)
+      if (*target != ROOTS && !map_entry(arena, &seen, *target)->number++)
         vec_push(arena, &found, *target);
   }
   return globals;
+}
+
+Values functions_under_kernels(Unit *unit, Arena *arena) {
+  const CallTree *tree = call_tree_of(unit);
+  Values globals = call_tree_from_all(tree, arena, kernels_of(arena, unit->module));
+  Map reached = {0};
+  vec_each(global, &globals)
+    map_put_number(arena, &reached, *global, true);
+  Values functions = {0};
+  vec_each(function, &tree->functions)
+    if (map_get_number(&reached, *function))
+      vec_push(arena, &functions, *function);
+  return functions;
 }
 
 static void print_list(const char *label, const Values *globals, FILE *out) {

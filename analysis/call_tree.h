@@ -27,8 +27,15 @@ static inline bool call_tree_reaches(const CallTree *tree, LLVMValueRef global) 
   return map_get_number(&tree->reached, global);
 }
 
-// The definitions and variables that one function reaches, itself first.
-Values call_tree_from(const CallTree *tree, Arena *arena, LLVMValueRef function);
+// The definitions and variables that these reach, themselves first.
+Values call_tree_from_all(const CallTree *tree, Arena *arena, Values starts);
+
+static inline Values call_tree_from(const CallTree *tree, Arena *arena, LLVMValueRef function) {
+  return call_tree_from_all(tree, arena, (Values){&function, 1, 1});
+}
+
+// The kernels and the definitions that they reach, in the order of CallTree.functions.
+Values functions_under_kernels(Unit *unit, Arena *arena);
 
 // Stands in front of the name of an intrinsic that is imported like a function.
 #define IMPORTED_INTRINSIC "sprig.import."

@@ -1,6 +1,7 @@
 // Pointer casts. A use asks for the type that it needs, and gets at most one cast for each value
 // and type in a function. The cast goes right after the pointer's definition, where it dominates
 // every use, so it is written aside and merged into the body at the end.
+#include "emit/explain.h"
 #include "emit/vulkan/vulkan.h"
 
 #include <stdlib.h>
@@ -52,6 +53,8 @@ static Id add_cast(Emitter *e, Pointer *pointer, const Pointee *type, Id type_id
     return refuse(e, "an image, sampler or event is used as something else");
   Indices operands = {0};
   SpvOp op = choose_cast(e, pointer, type->inner, &operands);
+  if (op == SpvOpBitcast && e->unit->options->report)
+    note_pointer_cast(e, pointer->type, type);
   Cast *cast = arena_new(&e->unit->scratch, Cast);
   *cast = (Cast){pointer->casts, type_id, module_new_id(&e->module)};
   pointer->casts = cast;

@@ -71,6 +71,7 @@ typedef struct Emitter {
   Map modes;      // those that each entry point has
   Map summaries;  // function -> Summary
   Id extended_set;
+  bool has_spec_constants;
   struct Debug *debug; // NULL without debug info
   // Kinds of metadata, or 0 when no instruction can have them. Asking an instruction is slow.
   unsigned nontemporal_kind, decorations_kind;
@@ -192,6 +193,8 @@ void finish_body(Emitter *e, Section section);
 // One file for each family of instructions. instructions.c has the table that leads to them.
 
 void emit_instruction(Emitter *e, LLVMValueRef instruction, LLVMOpcode opcode);
+// The same, as an OpSpecConstantOp if it can be one. In builtins/spec_constants.c.
+void emit_constant_if_possible(Emitter *e, LLVMValueRef instruction, LLVMOpcode opcode);
 typedef void InstructionEmitter(Emitter *e, LLVMValueRef instruction, SpvOp op);
 InstructionEmitter emit_integer_arithmetic, emit_float_arithmetic, emit_integer_compare,
     emit_float_compare, emit_conversion, emit_select, emit_copy; // arithmetic.c

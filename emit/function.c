@@ -2,6 +2,7 @@
 #include "analysis/cfg.h"
 #include "analysis/regions.h"
 #include "emit/debug/debug.h"
+#include "emit/explain.h"
 #include "emit/vulkan/vulkan.h"
 
 enum { MOST_PARAMETERS = 255 }; // SPIR-V, "Universal Limits"
@@ -128,7 +129,8 @@ static void emit_block(Emitter *e, const Region *region, bool is_entry) {
     if (e->debug && !after_phi)
       debug_instruction(e, instruction);
     if (opcode != LLVMAlloca || !is_entry)
-      emit_instruction(e, instruction, opcode);
+      (e->has_spec_constants ? emit_constant_if_possible : emit_instruction)(e, instruction,
+                                                                             opcode);
   }
 }
 
@@ -168,6 +170,8 @@ void emit_function(Emitter *e, LLVMValueRef function) {
   emit_signature(e, function);
   if (!LLVMIsDeclaration(function))
     emit_blocks(e, function);
+  if (e->unit->options->report)
+    note_type_capabilities(e, function);
   emit_statement(e, SpvOpFunctionEnd, NO_OPERANDS);
   finish_body(e, LLVMIsDeclaration(function) ? SECTION_DECLARATIONS : SECTION_FUNCTIONS);
   arena_reset(&e->unit->scratch);

@@ -105,6 +105,8 @@ static void forbid_contraction_if_needed(Emitter *e, LLVMValueRef kernel) {
     forbidden |= summary && summary->forbids_contraction;
   }
   Contraction choice = (Contraction)e->unit->options->contraction;
+  if (choice == CONTRACT_FAST && e->unit->has_exact_outputs)
+    choice = CONTRACT_ON;
   if (choice == CONTRACT_OFF || (choice == CONTRACT_ON && forbidden))
     add_execution_mode(e, kernel, SpvExecutionModeContractionOff, NO_OPERANDS);
 }

@@ -34,6 +34,7 @@ typedef struct Module {
 
   unsigned version;
   Indices capabilities;
+  Map noted; // a global and a capability that the report has heard of
   Texts extensions;
   unsigned features; // of a Vulkan device: a bit for each Feature
 } Module;

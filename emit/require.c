@@ -89,7 +89,20 @@ static void require_feature_for(Module *module, SpvCapability capability) {
       require_device_feature(module, feature);
 }
 
+// For each global, the first thing in it that needs the capability.
+static void note_capability(Module *module, SpvCapability capability) {
+  LLVMValueRef where = module->where;
+  LLVMValueRef owner = where && LLVMIsAInstruction(where) ? function_of(where) : where;
+  uint64_t key = (uintptr_t)owner ^ ((uint64_t)capability + 1) << 48;
+  const GrammarEntry *entry = grammar_by_value(&grammar_capabilities, capability);
+  if (entry && !map_entry(&module->arena, &module->noted, key)->number++)
+    add_note(module->unit, NOTE_CAPABILITY, NULL, where, entry->name,
+             construct_text(&module->arena, where));
+}
+
 void require_capability(Module *module, SpvCapability capability) {
+  if (module->unit->options->report)
+    note_capability(module, capability);
   if (module_has_capability(module, capability))
     return;
   const GrammarEntry *entry = grammar_by_value(&grammar_capabilities, capability);

@@ -37,6 +37,18 @@ const Option option_table[] = {
     {"debug-info", "auto|none|lines|ocl-100|nonsemantic-shader-100", FIELD(CHOICE, debug_info),
      "what becomes of the module's debug info (default: the target's own format)"},
 
+    HEADING("Analyses"),
+    {"report", "[text|json]", FIELD(OPTIONAL, report),
+     "describe each kernel's arguments, memory, live values, divergence, casts and capabilities"},
+    {"warn-barriers", NULL, FIELD(SWITCH, warn_barriers),
+     "warn of a barrier that only some work-items may reach"},
+    {"exact", "KERNEL:ARGUMENT", FIELD(TEXTS, exact),
+     "compute what is stored in this buffer without fast maths; may be repeated"},
+    {"specialize", "ID=VALUE", FIELD(TEXTS, specialize),
+     "fix a specialization constant, and drop the code that is then dead; may be repeated"},
+    {"work-group-size", "X,Y,Z", FIELD(TEXT, work_group_size),
+     "fix the work-group size of every kernel, likewise"},
+
     HEADING("Vulkan"),
     {"vulkan-version", "1.1|1.2|1.3", FIELD(CHOICE, vulkan_version),
      "the version that the device has (default: 1.3)"},
@@ -102,14 +114,22 @@ void sprig_options_destroy(SprigOptions *options) {
 
 static bool parse_choice(const char *choices, const char *value, unsigned *position) {
   for (unsigned i = 0; *choices; i++) {
-    size_t length = strcspn(choices, "|");
+    size_t length = strcspn(choices, "|]");
     if (length == strlen(value) && strncmp(choices, value, length) == 0) {
       *position = i;
       return true;
     }
-    choices += length + (choices[length] == '|');
+    choices += length + (choices[length] != '\0');
   }
   return false;
+}
+
+static bool parse_optional(const char *choices, const char *value, unsigned *choice) {
+  unsigned position = 0;
+  if (*value && !parse_choice(choices + 1, value, &position))
+    return false;
+  *choice = position + 1;
+  return true;
 }
 
 static bool parse_flag(const char *choices, const char *value, unsigned *flags) {
@@ -169,6 +189,8 @@ static bool store(SprigOptions *options, const Option *option, const char *value
     return parse_extensions(&options->arena, value, field);
   case OPTION_CHOICE:
     return parse_choice(option->value, value, field);
+  case OPTION_OPTIONAL:
+    return parse_optional(option->value, value, field);
   case OPTION_FLAGS:
     return parse_flag(option->value, value, field);
   case OPTION_NUMBER:

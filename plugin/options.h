@@ -11,6 +11,7 @@ typedef enum OptionKind {
   OPTION_TEXTS,      // Texts; each use of the option adds one
   OPTION_SIGNED,     // Texts; each use adds a list of extensions, each after a + or a -
   OPTION_CHOICE,     // unsigned: the value's position in `value`, which lists them as a|b|c
+  OPTION_OPTIONAL,   // unsigned: likewise for [a|b], but from 1; no value means the first
   OPTION_FLAGS,      // unsigned: each use sets the bit at that position
   OPTION_NUMBER,     // unsigned
   OPTION_HEADING,    // no option: `help` names the group that follows

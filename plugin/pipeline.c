@@ -2,14 +2,21 @@
 
 #include "analysis/call_tree.h"
 #include "analysis/cfg.h"
+#include "analysis/constants.h"
 #include "analysis/convergence.h"
+#include "analysis/exact.h"
+#include "analysis/live_lanes.h"
 #include "analysis/liveness.h"
 #include "analysis/loops.h"
 #include "analysis/needs.h"
 #include "analysis/regions.h"
+#include "analysis/uniformity/uniformity.h"
 #include "emit/emit.h"
+#include "lowering/barriers.h"
 #include "lowering/builtins/passes.h"
+#include "lowering/exact.h"
 #include "lowering/legalize/passes.h"
+#include "lowering/specialize.h"
 #include "lowering/vulkan/builtins/passes.h"
 #include "lowering/vulkan/flow/passes.h"
 #include "lowering/vulkan/groups/passes.h"
@@ -17,6 +24,7 @@
 #include "lowering/vulkan/library.h"
 #include "lowering/vulkan/passes.h"
 #include "lowering/vulkan/printf.h"
+#include "plugin/report/report.h"
 #include "plugin/runner.h"
 #include "typeinfer/types.h"
 
@@ -27,10 +35,14 @@ static const struct {
   unsigned apis;
   const Pass *pass;
 } steps[] = {
+    {BOTH, &exact_pass}, // first, since nothing reaches llvm.global.annotations
     {BOTH, &prune_pass},
     {BOTH, &unknown_intrinsics_pass},
     {BOTH, &builtin_variables_pass},
     {BOTH, &builtins_by_value_pass},
+    {BOTH, &specialize_pass},
+    {BOTH, &check_barriers_pass},
+    {BOTH, &survey_pass},
     {OPENCL, &blocks_pass},
     {VULKAN, &collectives_pass},
     {VULKAN, &async_copies_pass},
@@ -91,9 +103,11 @@ static const struct {
 
 // What print<sprig-NAME> can show.
 static const Analysis *const analyses[] = {
-    &call_tree_analysis, &cfg_analysis,         &deps_analysis,       &needs_analysis,
-    &types_analysis,     &convergence_analysis, &dominators_analysis, &frontiers_analysis,
-    &liveness_analysis,  &loops_analysis,       &regions_analysis,
+    &call_tree_analysis,  &cfg_analysis,         &deps_analysis,       &needs_analysis,
+    &types_analysis,      &convergence_analysis, &dominators_analysis, &frontiers_analysis,
+    &liveness_analysis,   &loops_analysis,       &regions_analysis,    &lanes_analysis,
+    &live_lanes_analysis, &control_analysis,     &uniformity_analysis, &exact_analysis,
+    &constants_analysis,
 };
 
 const Pass *pipeline_find_pass(const char *name) {

@@ -2,6 +2,7 @@
 #include "emit/emit.h"
 #include "plugin/pipeline.h"
 #include "plugin/reader.h"
+#include "plugin/report/report.h"
 #include "plugin/result.h"
 #include "plugin/runner.h"
 #include "typeinfer/types.h"
@@ -19,6 +20,11 @@ static void translate(Unit *unit, SprigResult *result, const void *detail) {
   result->words =
       emit_module(unit, &result->word_count, unit->options->reflect ? &result->reflection : NULL);
   timer_report(unit, "emission", start);
+  if (unit->error || !unit->options->report)
+    return;
+  start = timer_start(unit);
+  write_report(unit);
+  timer_report(unit, "report", start);
 }
 
 SprigResult *sprig_translate(LLVMModuleRef module, const SprigOptions *options) {

@@ -38,6 +38,24 @@ const char *metadata_text(Arena *arena, LLVMValueRef operand) {
   return arena_text(arena, text, length);
 }
 
+Values kernels_of(Arena *arena, LLVMModuleRef module) {
+  Values kernels = {0};
+  each_function(function, module)
+    if (is_kernel(function) && !LLVMIsDeclaration(function))
+      vec_push(arena, &kernels, function);
+  return kernels;
+}
+
+Texts parameter_names(Arena *arena, LLVMValueRef kernel) {
+  Values given = metadata_of(arena, kernel, "kernel_arg_name");
+  Texts names = {0};
+  for (unsigned i = 0, count = LLVMCountParams(kernel); i < count; i++)
+    vec_push(arena, &names,
+             i < given.count ? metadata_text(arena, given.items[i])
+                             : name_of(LLVMGetParam(kernel, i)));
+  return names;
+}
+
 static const char *take_message(Arena *arena, char *message) {
   const char *text = message + strspn(message, " ");
   text = arena_text(arena, text, strlen(text));

@@ -137,6 +137,11 @@ Values named_metadata(Arena *arena, LLVMModuleRef module, const char *name);
 // A metadata string, or "" for anything else.
 const char *metadata_text(Arena *arena, LLVMValueRef operand);
 
+// The kernels that a module defines.
+Values kernels_of(Arena *arena, LLVMModuleRef module);
+// From !kernel_arg_name or else from the IR; "" for a parameter that has none.
+Texts parameter_names(Arena *arena, LLVMValueRef kernel);
+
 // IR as text, for messages and printers.
 const char *type_text(Arena *arena, LLVMTypeRef type);
 const char *value_text(Arena *arena, LLVMValueRef value);

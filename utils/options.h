@@ -5,8 +5,6 @@
 
 #include <stdbool.h>
 
-typedef Vec(const char *) Texts;
-
 typedef enum Api { API_OPENCL, API_VULKAN } Api;
 
 typedef enum DebugFormat {
@@ -16,6 +14,7 @@ typedef enum DebugFormat {
   DEBUG_OPENCL,
   DEBUG_SHADER
 } DebugFormat;
+typedef enum ReportForm { REPORT_NONE, REPORT_TEXT, REPORT_JSON } ReportForm;
 typedef enum Contraction { CONTRACT_ON, CONTRACT_OFF, CONTRACT_FAST } Contraction;
 typedef enum Scalars { SCALARS_PUSH, SCALARS_UNIFORM, SCALARS_STORAGE } Scalars;
 
@@ -33,6 +32,12 @@ typedef struct SprigOptions {
   Texts unknown_intrinsics; // lists of prefixes
 
   unsigned debug_info; // a DebugFormat
+
+  unsigned report; // a ReportForm
+  bool warn_barriers;
+  Texts exact;      // KERNEL:ARGUMENT
+  Texts specialize; // ID=VALUE
+  const char *work_group_size;
 
   // For Vulkan.
   unsigned vulkan_version; // the minor version, less one

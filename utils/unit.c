@@ -44,7 +44,7 @@ void unit_close(Unit *unit) {
   arena_free(&unit->arena);
 }
 
-static SourcePosition source_position(Arena *arena, LLVMValueRef where) {
+SourcePosition source_position(Arena *arena, LLVMValueRef where) {
   if (!where ||
       !(LLVMIsAInstruction(where) || LLVMIsAFunction(where) || LLVMIsAGlobalVariable(where)))
     return (SourcePosition){0};
@@ -70,20 +70,30 @@ static const char *describe_place(Arena *arena, LLVMValueRef where, SourcePositi
       position.file ? arena_printf(arena, " at %s:%u", position.file, position.line) : "");
 }
 
+static const char *message(Unit *unit, LLVMValueRef where, const char *format, va_list arguments) {
+  Arena *arena = &unit->arena;
+  size_t length;
+  return arena_printf(arena, "%s: %s%s", LLVMGetModuleIdentifier(unit->module, &length),
+                      describe_place(arena, where, source_position(arena, where)),
+                      arena_vprintf(arena, format, arguments));
+}
+
+void unit_warn(Unit *unit, LLVMValueRef where, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  vec_push(&unit->arena, &unit->warnings, message(unit, where, format, arguments));
+  va_end(arguments);
+}
+
 bool unit_error(Unit *unit, LLVMValueRef where, const char *format, ...) {
   if (unit->error)
     return false;
   Arena *arena = &unit->arena;
   va_list arguments;
   va_start(arguments, format);
-  const char *reason = arena_vprintf(arena, format, arguments);
+  unit->error = message(unit, where, format, arguments);
   va_end(arguments);
-
-  size_t length;
-  const char *file = LLVMGetModuleIdentifier(unit->module, &length);
   unit->error_position = source_position(arena, where);
-  unit->error = arena_printf(arena, "%s: %s%s", file,
-                             describe_place(arena, where, unit->error_position), reason);
   if (where && LLVMIsAInstruction(where))
     unit->error =
         arena_printf(arena, "%s\n  %.*s", unit->error, LONGEST_QUOTE, value_text(arena, where));

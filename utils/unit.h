@@ -4,6 +4,7 @@
 #include "utils/interface.h"
 #include "utils/ir.h"
 #include "utils/map.h"
+#include "utils/notes.h"
 #include "utils/position.h"
 #include "utils/target.h"
 
@@ -19,7 +20,8 @@ typedef struct Unit {
   LLVMTypeRef size_type;        // an integer as wide as a pointer
   const SprigOptions *options;
   Target target;
-  Interface interface; // on Vulkan
+  bool has_exact_outputs; // which outweigh the fp-contract option
+  Interface interface;    // on Vulkan
 
   Arena arena;   // lasts as long as the unit
   Arena scratch; // emptied after each run of a pass on a function or on the module
@@ -28,6 +30,7 @@ typedef struct Unit {
 
   FILE *log;          // what the user asked to see: timings, IR, analyses
   Texts warnings;     // each in the form of an error
+  Notes notes;        // for the report
   const char *report; // what the report option asked for
   const char *error;  // the first error; later ones are usually its echoes
 
@@ -42,6 +45,13 @@ void unit_close(Unit *unit);
 // from `where` (an instruction, a global or NULL), the function, source line and IR.
 bool unit_error(Unit *unit, LLVMValueRef where, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+// Adds a warning, which gains the file, function and source line in the same way.
+void unit_warn(Unit *unit, LLVMValueRef where, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+// What debug info says of an instruction or a global.
+SourcePosition source_position(Arena *arena, LLVMValueRef where);
 
 // The distance between two elements of an array of `type`.
 static inline uint64_t size_of(const Unit *unit, LLVMTypeRef type) {

@@ -43,3 +43,4 @@ static inline void *vec_grown(Arena *arena, const void *items, uint32_t *capacit
   for (__auto_type item = (vec)->items; item && item != (vec)->items + (vec)->count; item++)
 
 typedef Vec(uint32_t) Indices;
+typedef Vec(const char *) Texts;

@@ -12,7 +12,8 @@ BuiltinEmitter emit_opencl_extended, emit_vector_memory, emit_glsl, emit_relatio
 BuiltinEmitter emit_work_item, emit_barrier, emit_memory_fence;                  // work_items.c
 BuiltinEmitter emit_image_read, emit_image_write, emit_image_size, emit_sampler; // images.c
 BuiltinEmitter emit_recipe;                                                      // recipes.c
-BuiltinEmitter emit_spirv_instruction, emit_spec_constant;                       // instructions.c
+BuiltinEmitter emit_spirv_instruction;                                           // instructions.c
+BuiltinEmitter emit_spec_constant;                                               // spec_constants.c
 BuiltinEmitter emit_integer_dot, emit_bit_field;                                 // integers.c
 
 // requirements.c

@@ -43,38 +43,3 @@ Id emit_spirv_instruction(Emitter *e, LLVMValueRef call, const Callee *callee) {
   decorate_conversion(e, id, callee->rounding, callee->saturates);
   return id;
 }
-
-// It is a constant only if its members are.
-static Id emit_spec_composite(Emitter *e, LLVMValueRef call, const Callee *callee) {
-  LLVMTypeRef type = LLVMTypeOf(call);
-  if ((!is_aggregate(type) && !is_vector(type)) || member_count(type) != callee->parameter_count)
-    return refuse(e, "%s takes each member of its result", callee->name);
-  Indices members = {0};
-  bool is_constant = true;
-  for (unsigned i = 0; i < callee->parameter_count; i++) {
-    LLVMValueRef member = LLVMGetOperand(call, i);
-    vec_push(&e->unit->scratch, &members, operand_id(e, call, i));
-    is_constant &= LLVMIsConstant(member) || map_get_number(&e->computed, member);
-  }
-  if (!is_constant)
-    return emit_value(e, SpvOpCompositeConstruct, type_id(e, type), operands_in(&members));
-  map_put_number(&e->module.arena, &e->computed, call, true);
-  return module_intern(&e->module, SpvOpSpecConstantComposite, type_id(e, type),
-                       operands_in(&members));
-}
-
-// __spirv_SpecConstant(id, default). Calls that agree in both are one constant.
-Id emit_spec_constant(Emitter *e, LLVMValueRef call, const Callee *callee) {
-  if (callee->op == SpvOpSpecConstantComposite)
-    return emit_spec_composite(e, call, callee);
-  LLVMTypeRef type = LLVMTypeOf(call);
-  LLVMValueRef value = callee->parameter_count == 2 ? LLVMGetOperand(call, 1) : NULL;
-  bool is_number =
-      value && (LLVMIsAConstantInt(value) || LLVMIsAConstantFP(value)) && !is_vector(type);
-  // C++ passes a bool's default as a byte.
-  if (callee->op != SpvOpSpecConstant || !is_number ||
-      (LLVMTypeOf(value) != type && type != e->unit->i1))
-    return refuse(e, "%s takes an id and a constant number of the result's type", callee->name);
-  map_put_number(&e->module.arena, &e->computed, call, true);
-  return spec_constant_id(e, literal_argument(e, call, 0), type, bits_of_number(e, value));
-}

@@ -142,6 +142,11 @@ static bool keeps_meaning(Emitter *e, LLVMValueRef value, LLVMMetadataRef variab
   return underlying_type(llvm_debug_node(variable).type).kind != NODE_POINTER;
 }
 
+// An alloca whose length is specialized is the address of a variable's first element.
+static bool is_variable(LLVMValueRef value) {
+  return LLVMIsAAllocaInst(value) && LLVMIsAConstant(LLVMGetOperand(value, 0));
+}
+
 void debug_record(Emitter *e, LLVMDbgRecordRef record) {
   LLVMMetadataRef variable = LLVMDbgVariableRecordGetVariable(record);
   Expression *expression = expression_of(e, LLVMDbgVariableRecordGetExpression(record));
@@ -155,7 +160,7 @@ void debug_record(Emitter *e, LLVMDbgRecordRef record) {
   if (!id) { // which ends what an earlier record said
     id = module_intern(&e->module, SpvOpUndef, type_id(e, e->unit->i32), NO_OPERANDS);
     reading = READ_NOTHING;
-  } else if (is_address && (LLVMIsAAllocaInst(value) || LLVMIsAArgument(value))) {
+  } else if (is_address && (is_variable(value) || LLVMIsAArgument(value))) {
     op = DEBUG(DebugDeclare); // which takes only an OpVariable or an OpFunctionParameter
   } else if (is_address) {
     reading = READ_THROUGH;

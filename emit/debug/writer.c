@@ -41,10 +41,8 @@ static const char *path_of(Arena *arena, LLVMMetadataRef file) {
   unsigned folder_length;
   const char *name = LLVMDIFileGetFilename(file, &name_length);
   const char *folder = LLVMDIFileGetDirectory(file, &folder_length);
-  name = arena_text(arena, name, name_length);
-  if (!folder_length || *name == '/')
-    return name;
-  return arena_printf(arena, "%.*s/%s", (int)folder_length, folder, name);
+  return position_path(arena, (SourcePosition){.file = arena_text(arena, name, name_length),
+                                               .folder = arena_text(arena, folder, folder_length)});
 }
 
 Id debug_path(Emitter *e, LLVMMetadataRef file) {

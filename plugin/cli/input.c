@@ -1,6 +1,7 @@
 #include "plugin/cli/input.h"
 
 #include "plugin/cli/diagnostics.h"
+#include "plugin/cli/exact.h"
 #include "plugin/cli/guard.h"
 #include "plugin/cli/source.h"
 #include "plugin/reader.h"
@@ -19,11 +20,7 @@ static Bytes read_file(const char *path, const char *name) {
   return (Bytes){LLVMGetBufferStart(file), LLVMGetBufferSize(file)};
 }
 
-static LLVMModuleRef load(Command *command, LLVMContextRef context, const char *input,
-                          const char *output) {
-  const char *name = strcmp(input, "-") == 0 ? "<stdin>" : input;
-  Bytes file =
-      is_source(command, input) ? compile_source(command, input, output) : read_file(input, name);
+static LLVMModuleRef parse(Command *command, LLVMContextRef context, const char *name, Bytes file) {
   Reading reading = {.name = name, .bytes = file.start, .size = file.size};
   // Among several inputs, one's kernel may call what another's do not.
   reading.kernels_only = command->inputs.count == 1 && !command->writes_bitcode &&
@@ -36,6 +33,19 @@ static LLVMModuleRef load(Command *command, LLVMContextRef context, const char *
   if (reading.warning)
     warn("%s", reading.warning);
   return module;
+}
+
+static LLVMModuleRef load(Command *command, LLVMContextRef context, const char *input,
+                          const char *output) {
+  const char *name = strcmp(input, "-") == 0 ? "<stdin>" : input;
+  if (!is_source(command, input))
+    return parse(command, context, name, read_file(input, name));
+  if (!command->options->exact.count) {
+    LLVMModuleRef module = parse(command, context, name, compile_source(command, input, output));
+    if (!has_exact_annotation(command, module, input))
+      return module;
+  }
+  return parse(command, context, name, compile_exactly(command, input, output));
 }
 
 static unsigned pointer_bits(LLVMModuleRef module) {

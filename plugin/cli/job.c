@@ -78,10 +78,26 @@ static const char *write_bitcode(Command *command, LLVMModuleRef module, const c
                       (Bytes){LLVMGetBufferStart(bitcode), LLVMGetBufferSize(bitcode)});
 }
 
+// The report and the warnings name source lines. The module gets debug info only if the user asks.
+static void ask_for_lines(Command *command) {
+  SprigOptions *options = command->options;
+  bool is_needed = (options->report || options->warn_barriers) && !command->writes_bitcode;
+  vec_each(flag, &command->clang_flags)
+    is_needed &= !starts_with(*flag, "-g");
+  vec_each(input, &command->inputs)
+    is_needed &= is_source(command, *input);
+  if (!is_needed)
+    return;
+  vec_push(&command->arena, &command->clang_flags, "-gline-tables-only");
+  vec_push(&command->arena, &command->clang_flags, "-fdebug-compilation-dir=."); // names as given
+  options->debug_info = DEBUG_NONE;
+}
+
 void run_job(Command *command, const char *output) {
   protect_inputs(command, output);
   protect_inputs(command, command->options->reflect);
   protect_inputs(command, command->depfile);
+  ask_for_lines(command);
   LLVMModuleRef module = load_inputs(command, output);
   const char *error = command->writes_bitcode ? write_bitcode(command, module, output)
                                               : translate(command, module, output);

@@ -42,11 +42,20 @@ static void append(Arena *arena, Texts *list, const char *const *words, size_t c
     vec_push(arena, list, words[i]);
 }
 
+const char *clang_of(const Command *command) {
+  return command->clang ? command->clang : DEFAULT_CLANG;
+}
+
+const char *clang_target(Command *command) {
+  return arena_printf(&command->arena, "--target=%s",
+                      command->triple ? command->triple : "spirv64");
+}
+
 Bytes compile_source(Command *command, const char *input, const char *output) {
   Arena *arena = &command->arena;
   const char *start[] = {
-      command->clang ? command->clang : DEFAULT_CLANG,
-      arena_printf(arena, "--target=%s", command->triple ? command->triple : "spirv64"),
+      clang_of(command),
+      clang_target(command),
       diagnostics_have_colour() ? "-fcolor-diagnostics" : "-fno-color-diagnostics",
       "-c",
       "-emit-llvm",

@@ -16,3 +16,7 @@ bool is_source(const Command *command, const char *input);
 
 // Returns bitcode, or ends the process. `output` is the target of the depfile's rule.
 Bytes compile_source(Command *command, const char *input, const char *output);
+
+// The program, and its --target flag.
+const char *clang_of(const Command *command);
+const char *clang_target(Command *command);

@@ -54,10 +54,9 @@ static bool is_scalar(const Resource *argument) {
 
 static void list_arguments(Entry *entry) {
   Unit *unit = entry->unit;
-  Values names = metadata_of(&unit->scratch, entry->function, "kernel_arg_name");
-  for (uint32_t i = 0, count = LLVMCountParams(entry->function); i < count; i++) {
-    const char *name = i < names.count ? metadata_text(&unit->scratch, names.items[i])
-                                       : name_of(LLVMGetParam(entry->function, i));
+  Texts names = parameter_names(&unit->scratch, entry->function);
+  for (uint32_t i = 0; i < names.count; i++) {
+    const char *name = names.items[i];
     Resource argument = {kind_of(entry, i), arena_text(&unit->arena, name, strlen(name)),
                          .ordinal = i, .set = entry->abi->argument_set};
     if (argument.kind == RESOURCE(ArgumentWorkgroup)) {

@@ -3,6 +3,7 @@
 //   switch (id) { case a's: access a; case b's: access b; default: access the last }
 #include "lowering/edit.h"
 #include "lowering/vulkan/pointers/address.h"
+#include "lowering/vulkan/pointers/explain.h"
 #include "utils/llvm_extras.h"
 
 RootList targets_of(Pointers *pointers, const Instance *instance, const Origins *origins,
@@ -147,6 +148,8 @@ LLVMValueRef route_access(Pointers *pointers, Instance *instance, LLVMValueRef a
                "following a pointer from the host needs --physical-storage-buffers");
   if (writes)
     drop_tables(&targets);
+  if (targets.count > 1 && pointers->unit->options->report)
+    explain_branch(pointers, access, &targets);
   if (targets.count > 1)
     return branch_to_roots(pointers, instance, access, place, &targets);
   if (!targets.count) // it can only be null, so the access never happens

@@ -1,6 +1,7 @@
 // Gives each root its variable: an array of the type that its accesses share, or else of integers.
 // A buffer has no one type. Vulkan lets variables share a descriptor, so it has a view for each.
 #include "lowering/edit.h"
+#include "lowering/vulkan/pointers/explain.h"
 #include "lowering/vulkan/pointers/image.h"
 #include "lowering/vulkan/printf.h"
 #include "lowering/vulkan/variables.h"
@@ -38,7 +39,10 @@ void note_usage(Pointers *pointers, const Access *access) {
   }
   Root *root = access->place.root;
   Usage *usage = &root->usage;
+  Usage before = *usage;
   note_types(unit, usage, access);
+  if (unit->options->report)
+    explain_storage(pointers, access, &before);
   usage->written |= !LLVMIsALoadInst(instruction);
   usage->elsewhere |= root->frame != instance;
   // In the GLSL450 memory model, a barrier makes only Coherent memory visible to others.
