@@ -83,6 +83,9 @@ const Option option_table[] = {
     {"first-spec-id", "N", FIELD(NUMBER, first_spec_id),
      "number specialization constants from N (default: 0)"},
     {"reflect", "FILE", FIELD(TEXT, reflect), "also write the kernels' interface as JSON"},
+    {"no-storage-capabilities", NULL, FIELD(SWITCH, no_storage_capabilities),
+     "leave out the capabilities for 8- and 16-bit buffers, which Int8 and Int16 make redundant "
+     "and clvk rejects"},
     {"no-reflection", NULL, FIELD(SWITCH, no_reflection),
      "leave NonSemantic.ClspvReflection out of the module"},
 

@@ -23,7 +23,7 @@ static const struct {
 } lookalikes[] = {
     {"\x03\x02\x23\x07", "this is SPIR-V already; Sprig reads LLVM IR"},
     {"\x07\x23\x02\x03", "this is SPIR-V already; Sprig reads LLVM IR"},
-    {"; SPIR-V", "this is SPIR-V assembly; Sprig reads LLVM IR"},
+    {"; SPIR-V\n; Version", "this is SPIR-V assembly; Sprig reads LLVM IR"},
     {"\177ELF", "this is an object file, not LLVM IR; compile with -emit-llvm"},
     {"!<arch>\n", "this is an archive; give its members, which Sprig links"},
     {"\xFF\xFE", "this is UTF-16 text; save it as UTF-8"},
@@ -117,15 +117,20 @@ static bool begins_with(const Reading *reading, const char *start) {
   return reading->size >= strlen(start) && memcmp(reading->bytes, start, strlen(start)) == 0;
 }
 
+// NULL if the file may be meant as text IR.
+static const char *advice_on_other_file(const Reading *reading) {
+  for (size_t i = 0; i < COUNT_OF(lookalikes); i++)
+    if (begins_with(reading, lookalikes[i].start))
+      return lookalikes[i].advice;
+  return memchr(reading->bytes, '\0', reading->size) ? "this is neither LLVM bitcode nor text IR"
+                                                     : NULL;
+}
+
 static bool read_text(Reader *reader, LLVMContextRef context) {
   static const char byte_order_mark[] = "\xEF\xBB\xBF";
   Reading *reading = reader->reading;
   if (!reading->size)
     return refuse(reader, "the file is empty");
-  for (size_t i = 0; i < COUNT_OF(lookalikes); i++)
-    if (begins_with(reading, lookalikes[i].start))
-      return refuse(reader, lookalikes[i].advice);
-
   size_t skip = begins_with(reading, byte_order_mark) ? strlen(byte_order_mark) : 0;
   reader->module = LLVMModuleCreateWithNameInContext(reading->name, context);
   SourcePosition at = {.file = reading->name};
@@ -133,8 +138,9 @@ static bool read_text(Reader *reader, LLVMContextRef context) {
                                   &at.line, &at.column);
   if (!message)
     return verify(reader);
-  if (memchr(reading->bytes, '\0', reading->size)) {
-    refuse(reader, "this is neither LLVM bitcode nor text IR");
+  const char *advice = advice_on_other_file(reading);
+  if (advice) {
+    refuse(reader, advice);
   } else {
     reading->position = at;
     reading->error = arena_printf(reader->arena, "%s:%u:%u: cannot be read as LLVM IR: %.*s",

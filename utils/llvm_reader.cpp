@@ -1,9 +1,11 @@
 #include "utils/llvm_reader.h"
 
 #include <llvm-c/Core.h>
+#include <llvm/ADT/TypeSwitch.h>
 #include <llvm/AsmParser/LLParser.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Support/CommandLine.h>
@@ -69,6 +71,51 @@ char *llvm_parse_text(LLVMModuleRef module, const char *text, size_t size, unsig
   return LLVMCreateMessage(error.getMessage().str().c_str());
 }
 
+// The operands that a node's accessors take to be strings.
+static SmallVector<const Metadata *> namesIn(const MDNode *node) {
+  if (isa<DIFile>(node))
+    return {node->op_begin(), node->op_end()};
+  if (const auto *function = dyn_cast<DISubprogram>(node))
+    return {function->getRawName(), function->getRawLinkageName()};
+  if (const auto *global = dyn_cast<DIGlobalVariable>(node))
+    return {global->getRawName(), global->getRawLinkageName()};
+  if (const auto *unit = dyn_cast<DICompileUnit>(node))
+    return {unit->getRawProducer()};
+  return TypeSwitch<const MDNode *, SmallVector<const Metadata *>>(node)
+      .Case<DIType, DIVariable, DIEnumerator, DINamespace, DIModule, DICommonBlock>(
+          [](const auto *named) -> SmallVector<const Metadata *> { return {named->getRawName()}; })
+      .Default([](const MDNode *) { return SmallVector<const Metadata *>(); });
+}
+
+// Neither the bitcode reader nor the verifier checks this, and corrupt bitcode can break it.
+static bool debugNamesAreStrings(const Module &module) {
+  DenseSet<const MDNode *> seen;
+  SmallVector<const MDNode *> pending;
+  auto reach = [&](const Metadata *metadata) {
+    const auto *node = dyn_cast_or_null<MDNode>(metadata);
+    if (node && seen.insert(node).second)
+      pending.push_back(node);
+  };
+  for_each(module.debug_compile_units(), reach);
+  for (const GlobalObject &global : module.global_objects())
+    reach(global.getMetadata(LLVMContext::MD_dbg));
+  for (const Function &function : module)
+    for (const Instruction &instruction : instructions(function)) {
+      reach(instruction.getDebugLoc().getAsMDNode());
+      for (const DbgVariableRecord &record : filterDbgVars(instruction.getDbgRecordRange())) {
+        reach(record.getRawVariable());
+        reach(record.getDebugLoc().getAsMDNode());
+      }
+    }
+  while (!pending.empty()) {
+    const MDNode *node = pending.pop_back_val();
+    if (any_of(namesIn(node), [](const Metadata *name) { return name && !isa<MDString>(name); }))
+      return false;
+    for_each(node->operands(), reach);
+  }
+  return true;
+}
+
 char *llvm_verify(LLVMModuleRef module, bool *dropped_debug_info) {
   Module &subject = *unwrap(module);
   bool broken_debug_info = false;
@@ -76,9 +123,10 @@ char *llvm_verify(LLVMModuleRef module, bool *dropped_debug_info) {
   raw_string_ostream stream(problems);
   if (verifyModule(subject, &stream, &broken_debug_info))
     return LLVMCreateMessage(StringRef(problems).rtrim().str().c_str());
-  bool outdated = !subject.debug_compile_units().empty() &&
-                  getDebugMetadataVersionFromModule(subject) != DEBUG_METADATA_VERSION;
-  *dropped_debug_info = (broken_debug_info || outdated) && StripDebugInfo(subject);
+  if (!broken_debug_info && !subject.debug_compile_units().empty())
+    broken_debug_info = getDebugMetadataVersionFromModule(subject) != DEBUG_METADATA_VERSION ||
+                        !debugNamesAreStrings(subject);
+  *dropped_debug_info = broken_debug_info && StripDebugInfo(subject);
   return nullptr;
 }
 

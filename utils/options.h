@@ -52,7 +52,7 @@ typedef struct SprigOptions {
   unsigned denorm_preserve, denorm_flush; // a bit each for half, float and double
   const char *kernel, *entry_name;
   unsigned first_spec_id;
-  bool no_reflection;
+  bool no_reflection, no_storage_capabilities;
   const char *reflect;
 
   bool time_passes;

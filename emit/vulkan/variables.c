@@ -37,7 +37,9 @@ Id shader_pointer_type(Emitter *e, AddressSpace space, LLVMTypeRef type) {
   uint64_t size = space == SPACE_STORAGE_BUFFER || space == SPACE_GLOBAL
                       ? size_of(e->unit, scalar_of(type))
                       : sizeof(uint32_t);
-  if (size < sizeof(uint32_t))
+  if (size < sizeof(uint32_t) && e->unit->options->no_storage_capabilities)
+    require_device_feature(&e->module, size == 1 ? FEATURE_STORAGE8 : FEATURE_STORAGE16);
+  else if (size < sizeof(uint32_t))
     require_capability(&e->module, size == 1 ? SpvCapabilityStorageBuffer8BitAccess
                                              : SpvCapabilityStorageBuffer16BitAccess);
   return pointer_type(e, space, type_id(e, type));

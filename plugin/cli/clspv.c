@@ -9,9 +9,19 @@ static const char usage[] =
     "This is Sprig, standing in for clspv. It compiles OpenCL C to SPIR-V for Vulkan.\n"
     "Sprig's docs/drop-ins.md lists the options that it takes.\n";
 
+static const char *const defaults[] = {
+    "target=vulkan;vulkan-version=1.1;spirv-max-version=1.0;out=a.spv",
+    // Until -rounding-mode-rte says that the device has them.
+    "lacks=shaderRoundingModeRTEFloat16;lacks=shaderRoundingModeRTEFloat32",
+    "lacks=shaderRoundingModeRTEFloat64",
+    // clvk fails a build that declares a capability which clspv never does.
+    "no-storage-capabilities;lacks=shaderSignedZeroInfNanPreserveFloat16",
+    "lacks=shaderSignedZeroInfNanPreserveFloat32;lacks=shaderSignedZeroInfNanPreserveFloat64",
+};
+
 // clang offers vendors' extensions on SPIR, and kernels that test for them would use them.
 static const char no_vendor_extensions[] =
-    "-cl-ext=-cl_amd_media_ops,-cl_amd_media_ops2,-cl_intel_subgroups,-cl_intel_subgroups_short,"
+    "-cl_amd_media_ops,-cl_amd_media_ops2,-cl_intel_subgroups,-cl_intel_subgroups_short,"
     "-cl_intel_device_side_avc_motion_estimation";
 
 // OpenCL C 3.0, "Features", each with the extension that clang wants to agree with it.
@@ -33,10 +43,6 @@ static const struct {
     {"subgroups", "cl_khr_subgroups"},
     {"work_group_collective_functions", NULL},
 };
-
-static void tell_clang(Command *command, const char *flag) {
-  vec_push(&command->arena, &command->clang_flags, flag);
-}
 
 static bool lists(Command *command, const char *list, const char *item) {
   return strstr(arena_printf(&command->arena, ",%s,", list),
@@ -62,19 +68,20 @@ static void use_native(Command *command, const Flag *flag, const char *list) {
 
 static void lack_half(Command *command, const Flag *flag, const char *value) {
   set_options(command, flag, value);
-  tell_clang(command, "-cl-ext=-cl_khr_fp16");
+  set_language_extensions(command, NULL, "-cl_khr_fp16");
 }
 
 static void lack_double(Command *command, const Flag *flag, const char *value) {
   set_options(command, flag, value);
-  tell_clang(command, "-cl-ext=-cl_khr_fp64,-__opencl_c_fp64");
+  set_language_extensions(command, NULL, "-cl_khr_fp64,-__opencl_c_fp64");
 }
 
 static void lack_images(Command *command, const Flag *flag, const char *value) {
   (void)flag, (void)value;
   tell_clang(command, "-U__IMAGE_SUPPORT__");
-  tell_clang(command, "-cl-ext=-__opencl_c_images,-__opencl_c_read_write_images,"
-                      "-__opencl_c_3d_image_writes,-cl_khr_3d_image_writes");
+  set_language_extensions(command, NULL,
+                          "-__opencl_c_images,-__opencl_c_read_write_images,"
+                          "-__opencl_c_3d_image_writes,-cl_khr_3d_image_writes");
 }
 
 static void enable_features(Command *command, const Flag *flag, const char *list) {
@@ -83,9 +90,10 @@ static void enable_features(Command *command, const Flag *flag, const char *list
     const char *name = arena_printf(&command->arena, "__opencl_c_%s", features[i].name);
     if (lists(command, list, name))
       continue;
-    tell_clang(command, arena_printf(&command->arena, "-cl-ext=-%s", name));
+    set_language_extensions(command, NULL, arena_printf(&command->arena, "-%s", name));
     if (features[i].twin)
-      tell_clang(command, arena_printf(&command->arena, "-cl-ext=-%s", features[i].twin));
+      set_language_extensions(command, NULL,
+                              arena_printf(&command->arena, "-%s", features[i].twin));
   }
 }
 
@@ -196,14 +204,11 @@ static void follow_the_standard(Command *command) {
 void parse_clspv(Command *command, char **arguments) {
   command->language = "cl";
   command->triple = "spir";
-  set_options(command,
-              &(Flag){.detail = "target=vulkan;vulkan-version=1.1;spirv-max-version=1.0;out=a.spv"},
-              NULL);
-  command->options->lacks =
-      1U << FEATURE_NEAREST16 | 1U << FEATURE_NEAREST32 | 1U << FEATURE_NEAREST64;
+  for (size_t i = 0; i < COUNT_OF(defaults); i++)
+    set_options(command, &(Flag){.detail = defaults[i]}, NULL);
   tell_clang(command, "-DVULKAN=100");
   tell_clang(command, "-D__OPENCL_VERSION__=300");
-  tell_clang(command, no_vendor_extensions);
+  set_language_extensions(command, NULL, no_vendor_extensions);
   parse_arguments(command, arguments, apply);
   follow_the_standard(command);
   if (!command->inputs.count)

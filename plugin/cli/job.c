@@ -43,8 +43,8 @@ static bool can_compile_again(const Command *command) {
 static SprigResult *with_position(Command *command, const char *output, SprigResult *failed) {
   if (failed->position.file || !can_compile_again(command))
     return failed;
-  vec_push(&command->arena, &command->clang_flags, "-gline-tables-only");
-  vec_push(&command->arena, &command->clang_flags, "-w");
+  tell_clang(command, "-gline-tables-only");
+  tell_clang(command, "-w");
   SprigResult *again = sprig_translate(load_inputs(command, output), command->options);
   return again->position.file ? again : failed;
 }

@@ -4,12 +4,28 @@
 #include "utils/ir.h"
 
 const Flag compiler_flags[] = {
-    {"D+", pass_to_clang, NULL},   {"U+", pass_to_clang, NULL},
-    {"I+", pass_to_clang, NULL},   {"O*", pass_to_clang, NULL},
-    {"W*", pass_to_clang, NULL},   {"w", pass_to_clang, NULL},
-    {"g", pass_to_clang, NULL},    {"gline-tables-only", pass_to_clang, NULL},
-    {"cl-*", pass_to_clang, NULL}, {0},
+    {"D+", pass_to_clang, NULL},
+    {"U+", pass_to_clang, NULL},
+    {"I+", pass_to_clang, NULL},
+    {"O*", pass_to_clang, NULL},
+    {"W*", pass_to_clang, NULL},
+    {"w", pass_to_clang, NULL},
+    {"g", pass_to_clang, NULL},
+    {"gline-tables-only", pass_to_clang, NULL},
+    {"cl-ext=", set_language_extensions, NULL},
+    {"cl-*", pass_to_clang, NULL},
+    {0},
 };
+
+void tell_clang(Command *command, const char *flag) {
+  vec_push(&command->arena, &command->clang_flags, flag);
+}
+
+void set_language_extensions(Command *command, const Flag *flag, const char *value) {
+  (void)flag;
+  tell_clang(command, "-Xclang");
+  tell_clang(command, arena_printf(&command->arena, "-cl-ext=%s", value));
+}
 
 void set_language(Command *command, const Flag *flag, const char *value) {
   (void)flag;

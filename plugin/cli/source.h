@@ -11,6 +11,10 @@ extern const Flag compiler_flags[];
 
 Action set_language;
 Action set_triple;
+// The value is as for -cl-ext, which clang's driver accepts but does not pass on.
+Action set_language_extensions;
+
+void tell_clang(Command *command, const char *flag);
 
 bool is_source(const Command *command, const char *input);
 

@@ -91,8 +91,8 @@ static void set_clang(Command *command, const Flag *flag, const char *value) {
 }
 
 static void pass_pair_to_clang(Command *command, const Flag *flag, const char *value) {
-  vec_push(&command->arena, &command->clang_flags, flag->detail);
-  vec_push(&command->arena, &command->clang_flags, value);
+  tell_clang(command, flag->detail);
+  tell_clang(command, value);
 }
 
 static const Flag flags[] = {
