@@ -56,15 +56,16 @@ static const char *text_at(Unit *unit, LLVMValueRef pointer) {
 static Values strings_for(Unit *unit, LLVMValueRef call, LLVMValueRef pointer) {
   Values choices = choices_of(&unit->scratch, pointer), strings = {0};
   bool is_known = true;
-  vec_each(choice, &choices)
-    if (text_at(unit, *choice) && LLVMIsAConstant(*choice))
+  vec_each(choice, &choices) {
+    LLVMValueRef source = llvm_strip_casts(*choice);
+    if (LLVMIsAConstant(*choice) && text_at(unit, source))
       vec_push(&unit->scratch, &strings, *choice);
-    else if (LLVMIsAConstant(*choice)
-                 ? !LLVMIsNull(*choice)
-                 : LLVMIsAGetElementPtrInst(*choice) || LLVMIsAAllocaInst(*choice))
+    else if (!LLVMIsAConstant(source) && !LLVMIsAGetElementPtrInst(source) &&
+             !LLVMIsAAllocaInst(source))
+      is_known = false;
+    else if (!LLVMIsNull(source))
       unit_error(unit, call, "on Vulkan the format and the strings of printf must be literals");
-    else
-      is_known &= LLVMIsNull(*choice);
+  }
   if (!is_known)
     each_global(global, unit->module)
       if (space_of(global) == SPACE_CONSTANT && text_at(unit, global))
@@ -83,7 +84,7 @@ static LLVMValueRef build_id(Unit *unit, LLVMValueRef call, LLVMValueRef pointer
   Values strings = strings_for(unit, call, pointer);
   if (strings.count == 1 && LLVMIsAConstant(pointer))
     return add_text(unit, text_at(unit, strings.items[0]), sizes);
-  LLVMValueRef id = add_text(unit, "", sizes);
+  LLVMValueRef id = add_text(unit, "(null)", sizes);
   vec_each(string, &strings) {
     LLVMValueRef address = LLVMConstPointerCast(*string, LLVMTypeOf(pointer));
     id = build_select(unit, build_icmp(unit, LLVMIntEQ, pointer, address),

@@ -117,8 +117,9 @@ def main() -> bool:
     files = (path for folder in FOLDERS for path in sorted((piglit / folder).rglob("*")))
     tests = [t for t in files if t.suffix in (".cl", ".program_test")]
     tests = [test for test in tests if re.search(options.match, str(test))][:: options.every]
+    tools = Tools(clang, options.sprig)
     with ThreadPoolExecutor(options.jobs) as pool:
-        tally = Counter(pool.map(partial(judge, piglit, drivers, Tools(clang, options.sprig)), tests))
+        tally = Counter(pool.map(partial(judge, piglit, drivers, tools), tests))
     print(", ".join(f"{count} {verdict}" for verdict, count in tally.most_common()))
     return tally["pass"] > 0 and not tally["fail"]
 

@@ -29,7 +29,7 @@ def encode(code: str, word: str) -> bytes:
     size = struct.calcsize(code)
     if code not in REALS:
         base = 16 if "x" in word.lower() else 8 if word.lstrip("+-").startswith("0") else 10
-        return (int(word, base) % 256**size).to_bytes(size, "little")
+        return (int(word, base) % (1 << 8 * size)).to_bytes(size, "little")
     number = float.fromhex(word) if "x" in word.lower() else float(word)
     try:
         return struct.pack(code, number)
@@ -104,7 +104,7 @@ def read_sections(path: Path) -> list[Section]:
     if path.suffix == ".cl":
         text = text.partition("/*!")[2].partition("!*/")[0]
     sections: list[Section] = []
-    for line in re.sub(r"\\\s*\n", " ", re.sub("#.*", "", text)).splitlines():
+    for line in re.sub(r"\\[ \t]*\n", " ", re.sub("#.*", "", text)).splitlines():
         key, _, value = (part.strip() for part in line.partition(":"))
         if key in ("[config]", "[test]"):
             sections.append(Section(dict(sections[0].settings) if sections else {}))

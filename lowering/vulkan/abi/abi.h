@@ -24,6 +24,7 @@ typedef struct Abi {
   uint32_t launch_offsets[LAUNCH_PUSHED_COUNT];
   uint32_t work_dim_id, global_offset_id; // specialization ids, or 0 while unused
   uint32_t argument_set;
+  bool has_bindings;           // in that set
   uint32_t facts_per_image;    // that some kernel asks the host for
   LLVMValueRef sub_group_size; // a Private variable, or NULL while unused
 } Abi;

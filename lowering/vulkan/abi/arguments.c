@@ -203,6 +203,7 @@ Values build_arguments(Abi *abi, KernelInterface *kernel, LLVMValueRef function)
     return arguments;
   place_scalars(&entry);
   copy_launch_values(abi, kernel, entry.pushed);
+  abi->has_bindings |= entry.next_binding > 0;
   for (uint32_t i = 0; i < kernel->arguments.count && !unit->error; i++)
     vec_push(&unit->scratch, &arguments, build_argument(&entry, &kernel->arguments.items[i]));
   return arguments;

@@ -113,7 +113,7 @@ static PassStatus lower_kernel_abi(Unit *unit) {
 
   Abi abi = {.unit = unit};
   survey_image_builtins(&abi);
-  abi.argument_set = unit->interface.next_set++;
+  abi.argument_set = unit->interface.next_set;
   lower_work_item_functions(&abi);
   for (uint32_t i = 0; i < kernels.count && !unit->error; i++) {
     LLVMValueRef function = kernels.items[i];
@@ -121,6 +121,7 @@ static PassStatus lower_kernel_abi(Unit *unit) {
         LLVMGetFirstUse(function) || !is_void(LLVMGetReturnType(LLVMGlobalGetValueType(function)));
     (wraps ? wrap_in_entry : move_to_entry)(&abi, &unit->interface.kernels.items[i], function);
   }
+  unit->interface.next_set += abi.has_bindings;
   return PASS_CHANGED;
 }
 

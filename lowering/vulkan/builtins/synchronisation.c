@@ -77,6 +77,21 @@ static LLVMValueRef expand_memory_barrier(const Call *x) {
   return build_barrier(x, SpvScopeInvocation, known(x->a), known(x->b));
 }
 
+// get_fence. Any answer is valid for private memory, which needs no fence.
+static LLVMValueRef expand_fence_query(const Call *x) {
+  enum { LOCAL_FENCE = 1, GLOBAL_FENCE = 2 };
+  Unit *unit = x->unit;
+  if (!is_pointer(LLVMTypeOf(x->a)) || !is_integer(x->type))
+    return NULL;
+  bool as_flags = x->callee->form == FORM_RECIPE;
+  LLVMValueRef local = build_named_call(
+      unit, "__to_local", LLVMPointerTypeInContext(unit->llvm, SPACE_LOCAL), ARGUMENTS(x->a));
+  return build_select(
+      unit, LLVMBuildIsNotNull(unit->builder, local, ""),
+      const_integer(x->type, as_flags ? LOCAL_FENCE : SpvMemorySemanticsWorkgroupMemoryMask),
+      const_integer(x->type, as_flags ? GLOBAL_FENCE : SpvMemorySemanticsCrossWorkgroupMemoryMask));
+}
+
 // Atomic instructions begin with a pointer, a scope and semantics.
 
 static LLVMAtomicOrdering order_of(LLVMValueRef semantics, uint32_t possible) {
@@ -163,6 +178,7 @@ Expander *synchronisation_expander(const Callee *callee) {
   } instructions[] = {
       {SpvOpControlBarrier, 3, expand_control_barrier},
       {SpvOpMemoryBarrier, 2, expand_memory_barrier},
+      {SpvOpGenericPtrMemSemantics, 1, expand_fence_query},
       {SpvOpAtomicLoad, 3, expand_atomic_access},
       {SpvOpAtomicStore, 4, expand_atomic_access},
       {SpvOpAtomicFlagClear, 3, expand_atomic_access},
@@ -174,6 +190,8 @@ Expander *synchronisation_expander(const Callee *callee) {
       return instructions[i].expand;
   if (update_for(callee))
     return expand_atomic_update;
+  if (callee->form == FORM_RECIPE && callee->op == SpvOpGenericPtrMemSemantics)
+    return expand_fence_query;
   if (callee->form == FORM_BARRIER)
     return expand_barrier;
   return callee->form == FORM_FENCE ? expand_fence : NULL;

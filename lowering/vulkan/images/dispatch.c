@@ -34,6 +34,9 @@ static Handles candidates(const Images *images, const ImageUse *use, LLVMValueRe
   vec_each(handle, &images->literals)
     if (!image && may_be(&choices, *handle))
       vec_push(scratch, &found, *handle);
+  if (!found.count && choices.count && !LLVMIsNull(choices.items[0]))
+    unit_error(images->unit, function_of(use->call),
+               "%s is given a handle that is no argument of the kernel", use->callee->name);
   return found;
 }
 

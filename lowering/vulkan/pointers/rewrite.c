@@ -146,6 +146,9 @@ static void rewrite_builtin_call(Rewriter *rewriter) {
   else if (callee->form == FORM_INTRINSIC &&
            select_intrinsic(rewriter->unit, call).kind == SELECT_DROP)
     finish(rewriter, NULL);
+  else if (callee->form == FORM_FUNCTION)
+    unit_error(rewriter->unit, call, "'%s' is not defined in this module, and Vulkan cannot link",
+               callee->name);
   else
     unit_error(rewriter->unit, call, "on Vulkan, '%s' cannot take or give a pointer", callee->name);
 }

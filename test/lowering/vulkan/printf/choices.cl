@@ -5,6 +5,7 @@
 // CHECK-NEXT: yes
 // CHECK-NEXT: one
 // CHECK-NEXT: passed on
+// CHECK-NEXT: (null)
 
 constant char *constant names[] = {"zero", "one"};
 
@@ -18,4 +19,5 @@ kernel void k(int i) {
   printf("%s\n", i ? "yes" : "no");
   say(names[i]);
   say("passed on");
+  printf("%s\n", (void *)0);
 }
