@@ -1,4 +1,4 @@
-// The gamma function. libclc's is exp(lgamma(x)), which is off by hundreds of ULP.
+// The gamma function. libclc's is exp(lgamma(x)), which magnifies the error by lgamma(x).
 //
 // With x = n + t and |t| <= 1/2, the recurrence leads to gamma(1 + t) through factors that are all
 // exact. Their product is kept in two words.

@@ -40,7 +40,7 @@ class Tools:
 def with_fma_chosen(body: str) -> str:
     """libclc takes every fma to be fused. That matters only where one finds what a rounding lost:
     its addend is its own product, or a factor is a quotient of its addend."""
-    made_by = {
+    made_by: dict[str, tuple[str, list[str]]] = {
         result: (opcode, re.findall(r"[^ ,]+", operands))
         for result, opcode, operands in re.findall(
             r"(%\S+) = (fneg|fmul|fdiv) (?:float|double) ([^!\n]*)", body
@@ -111,7 +111,8 @@ def with_kernel(module: str) -> str:
     lines = ["define spir_kernel void @entries(ptr addrspace(1) %p) {"]
     for i, (result, name, parameters) in enumerate(ENTRY.findall(module)):
         types = [parameter.split()[0] for parameter in parameters.split(",")]
-        lines += [f"%a{i}.{j} = load volatile {t}, ptr addrspace(1) %p" for j, t in enumerate(types)]
+        for j, t in enumerate(types):
+            lines.append(f"%a{i}.{j} = load volatile {t}, ptr addrspace(1) %p")
         arguments = ", ".join(f"{t} %a{i}.{j}" for j, t in enumerate(types))
         lines.append(f"%r{i} = call {result} {name}({arguments})")
         lines.append(f"store volatile {result} %r{i}, ptr addrspace(1) %p")

@@ -49,6 +49,11 @@ static bool is_id(const Instruction *instruction, size_t index) {
   return *letter == 'i';
 }
 
+static bool is_table(const Instruction *instruction) {
+  return instruction->op == SpvOpConstantComposite &&
+         definition_of(instruction->operands.items[0]).op == SpvOpConstant;
+}
+
 static Id known(const Linker *linker, Id id) { return (Id)map_find(&linker->ids, id).number; }
 
 static void bind(Linker *linker, Id id, Id to) {
@@ -73,17 +78,35 @@ static Id define_number_type(Emitter *e, const Instruction *type) {
                                              : LLVMDoubleTypeInContext(llvm));
 }
 
+// A table's numbers are most of what a module copies, and are seldom shared: interning them would
+// double the time. Its type has brought theirs.
+static Id define_table(Linker *linker, const Instruction *table) {
+  Module *module = &linker->e->module;
+  Id *numbers = arena_array(linker->arena, Id, table->operands.count);
+  for (size_t i = 0; i < table->operands.count; i++) {
+    const uint32_t *word =
+        maths_library.words + maths_library.definitions[table->operands.items[i]];
+    Operands value = {word + 3, (*word >> SpvWordCountShift) - 3};
+    numbers[i] =
+        module_define(module, SECTION_GLOBALS, SpvOpConstant, known(linker, word[1]), value);
+  }
+  return module_define(module, SECTION_GLOBALS, table->op, known(linker, table->type),
+                       (Operands){numbers, table->operands.count});
+}
+
 static Id define_global(Linker *linker, const Instruction *global) {
   Emitter *e = linker->e;
   if (global->op == SpvOpTypeInt || global->op == SpvOpTypeFloat) // these need capabilities
     return define_number_type(e, global);
+  if (is_table(global))
+    return define_table(linker, global);
   Operands operands = renumbered(linker, global);
   Id type = global->type ? known(linker, global->type) : 0;
   if (global->op != SpvOpVariable)
     return module_intern(&e->module, global->op, type, operands);
-  Id table = module_define(&e->module, SECTION_GLOBALS, SpvOpVariable, type, operands);
-  vec_push(&e->module.arena, &e->tables, table);
-  return table;
+  Id variable = module_define(&e->module, SECTION_GLOBALS, SpvOpVariable, type, operands);
+  vec_push(&e->module.arena, &e->tables, variable);
+  return variable;
 }
 
 static void await(Linker *linker, Id id) {
@@ -96,7 +119,8 @@ static void link_global(Linker *linker, Id id) {
   while (linker->pending.count && !linker->e->unit->error) {
     uint32_t count = linker->pending.count;
     Instruction global = definition_of(vec_last(&linker->pending));
-    for (size_t i = 0; i < global.operands.count; i++)
+    size_t awaited = is_table(&global) ? 0 : global.operands.count;
+    for (size_t i = 0; i < awaited; i++)
       if (is_id(&global, i))
         await(linker, global.operands.items[i]);
     await(linker, global.type);

@@ -106,22 +106,29 @@ def judge(
     """The worst error, and whether all are allowed."""
     slots = [results[8 * i : 8 * i + 8] for i in range(len(inputs))]
     errors = [error_of(function, f, given, slot) for given, slot in zip(inputs, slots)]
-    may_flush = ((function.result or f) != DOUBLE or doubles_flush) and not function.keeps_subnormals
+    may_flush = (function.result or f) != DOUBLE or doubles_flush
     for i, error in enumerate(errors):
         is_suspect = not is_allowed(function, error) or (error > 1 and not any(slots[i]))
-        if may_flush and is_suspect:
+        if is_suspect and may_flush and not function.keeps_subnormals:
             errors[i] = 0 if is_flushed(function, f, inputs[i], slots[i]) else error
     wrong = [i for i, error in enumerate(errors) if not is_allowed(function, error)]
     for i in sorted(wrong, key=lambda i: -errors[i])[:: len(wrong) // 3 + 1]:
-        x, y, z, n, m = inputs[i]
-        values = {"x": x.hex(), "y": y.hex(), "z": z.hex(), "n": n, "m": m}
-        used = [f"{k} = {v}" for k, v in values.items() if re.search(rf"\b{k}\b", function.code)]
         print(
-            f"{f.name} {function.code}: {len(wrong)} wrong; {errors[i]:.3g} ULP at {', '.join(used)}:"
-            f" got 0x{slots[i][::-1].hex()}, not {float(function.reference(inputs[i]) or 0).hex()}",
+            f"{f.name} {function.code}: one of {len(wrong)} is {errors[i]:.3g} ULP off:",
+            describe(function, inputs[i], slots[i]),
             file=sys.stderr,
         )
     return max(errors), not wrong
+
+
+def describe(function: Function, given: Input, slot: bytes) -> str:
+    used = [
+        f"{name} = {value.hex() if isinstance(value, float) else value}"
+        for name, value in given._asdict().items()
+        if re.search(rf"\b{name}\b", function.code)
+    ]
+    exact = float(function.reference(given) or 0)
+    return f"{', '.join(used)} gave the bits {slot[::-1].hex()} for {exact.hex()}"
 
 
 def run_all(
@@ -169,7 +176,8 @@ def main() -> bool:
         for function, result in zip(functions, results):
             worst, is_right = judge(function, f, inputs, result, options.doubles_flush)
             passed &= is_right
-            cell = f"{worst:.3g} ({function.limit:g})".replace("inf", "none") if function.limit else "exact"
+            limit = f"{function.limit:g}".replace("inf", "none")
+            cell = f"{worst:.3g} ({limit})" if function.limit else "exact"
             if table[function.name].get(f.name) != "WRONG":  # rounding modes share a row
                 table[function.name][f.name] = cell if is_right else "WRONG"
     print(f"| Function | {' | '.join(names)} |\n|---{'|---' * len(names)}|")

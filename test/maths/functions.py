@@ -51,7 +51,8 @@ INT_MIN, INT_MAX = -(2**31), 2**31 - 1
 
 def plain(name: str, limit: float, prefix: str = "") -> Function:
     letters = ARGUMENTS.get(name, "x")
-    compute = getattr(CLOSE if limit else EXACT, MPFR_NAMES.get(name, name))
+    calculator = CLOSE if limit else EXACT
+    compute: Callable[..., Number] = getattr(calculator, MPFR_NAMES.get(name, name))
 
     def reference(a: Input) -> Number | float | None:
         if name == "rsqrt" and a.x == 0:  # MPFR loses the sign
@@ -62,7 +63,7 @@ def plain(name: str, limit: float, prefix: str = "") -> Function:
             return None
         if prefix and name in ("sin", "cos", "tan") and abs(a.x) > 2**16:
             return None
-        return compute(*(getattr(a, letter) for letter in letters))  # type: ignore[no-any-return]
+        return compute(*(getattr(a, letter) for letter in letters))
 
     return Function(prefix + name, f"{prefix}{name}({', '.join(letters)})", reference, limit)
 
@@ -183,18 +184,13 @@ def saturated(x: float, mode: str, bits: int) -> int:
 
 
 def conversions(f: Format, mode: str) -> Iterator[Function]:
-    for source, code in (("int", "n"), ("long", "m")):
+    def row(name: str, code: str, reference: Reference) -> Function:
+        return Function(f"convert {name}", f"convert_{code}", reference, mode=mode)
 
-        def integer(a: Input, field: str = code) -> Number:
-            return EXACT.number(getattr(a, field))
-
-        yield Function(f"convert from {source}", f"convert_{f.name}_{mode}({code})", integer, mode=mode)
-    yield Function(
-        "convert to int, saturated", f"convert_int_sat_{mode}(x)", lambda a: saturated(a.x, mode, 32)
-    )
-    yield Function(
-        "convert to long, saturated", f"convert_long_sat_{mode}(x)", lambda a: saturated(a.x, mode, 64)
-    )
+    yield row("from int", f"{f.name}_{mode}(n)", lambda a: EXACT.number(a.n))
+    yield row("from long", f"{f.name}_{mode}(m)", lambda a: EXACT.number(a.m))
+    yield row("to int, saturated", f"int_sat_{mode}(x)", lambda a: saturated(a.x, mode, 32))
+    yield row("to long, saturated", f"long_sat_{mode}(x)", lambda a: saturated(a.x, mode, 64))
     for to in FORMATS.values():
         if to.precision < f.precision:
             code = f"convert_{to.name}_{mode}(x)"
@@ -207,5 +203,6 @@ def conversions(f: Format, mode: str) -> Iterator[Function]:
 def functions_for(f: Format) -> list[Function]:
     functions = [*maths(f), *geometric(f), *(floats_only() if f == FLOAT else ())]
     if f == HALF:
-        functions.append(Function("vload_half", "vload_half(0, &x)", lambda a: a.x, 0, FLOAT, "rte", True))
+        load = "vload_half(0, &x)"
+        functions.append(Function("vload_half", load, lambda a: a.x, 0, FLOAT, "rte", True))
     return functions + [function for mode in MODES for function in conversions(f, mode)]

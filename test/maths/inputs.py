@@ -53,9 +53,8 @@ def random_real(f: Format, dice: random.Random) -> float:
             return sign * dice.randrange(2 ** dice.randrange(1, f.precision)) * math.pi / 2
         case 9:  # on or beside a tie between two halves or two floats
             bits = dice.choice((12, 25))
-            return sign * (dice.randrange(2 ** (bits - 1), 2**bits) | 1) / 2**bits * (
-                1 + dice.choice((0, 1, -1)) * 2.0 ** (1 - f.precision)
-            )
+            tie = math.ldexp(dice.randrange(2 ** (bits - 1), 2**bits) | 1, -bits)
+            return sign * tie * (1 + dice.choice((0, 1, -1)) * 2.0 ** (1 - f.precision))
         case _:
             return sign * dice.randrange(400) / 2 + dice.choice((0, dice.uniform(-1, 1) * scale))
 

@@ -132,7 +132,7 @@ class Format:
         place = self.last_place(exact)
         if not math.isinf(got):
             return abs(float(CLOSE.mul_2si(CLOSE.sub(exact, got), -place)))
-        return max(0, 2**self.precision - abs(float(CLOSE.mul_2si(exact, -place))))
+        return max(0, 2.0**self.precision - abs(float(CLOSE.mul_2si(exact, -place))))
 
 
 HALF = Format("half", "<e", 11, 16)
