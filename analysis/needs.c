@@ -118,7 +118,7 @@ static unsigned atomic_needs(const Unit *unit, LLVMValueRef instruction, LLVMTyp
     LLVMAtomicRMWBinOp op = LLVMGetAtomicRMWBinOp(instruction);
     has_opcode &= op <= LLVMAtomicRMWBinOpUMin && op != LLVMAtomicRMWBinOpNand;
   }
-  bool is_private = space_of(LLVMGetOperand(instruction, is_store)) == SPACE_FUNCTION;
+  bool is_private = is_private_pointer(unit, LLVMGetOperand(instruction, is_store));
   return has_opcode && !is_private ? 0 : NEED_ATOMICS;
 }
 

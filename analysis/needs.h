@@ -70,3 +70,8 @@ unsigned type_needs(Unit *unit, LLVMTypeRef type);
 
 // Whether a constant is an expression, or an aggregate or vector with an address inside.
 bool is_computed_constant(LLVMValueRef value);
+
+// On Vulkan a pointer of space 0 may still lead to a global, as flat-pointers does not run there.
+static inline bool is_private_pointer(const Unit *unit, LLVMValueRef pointer) {
+  return space_of(pointer) == SPACE_FUNCTION && unit->target.physical;
+}

@@ -46,7 +46,8 @@ typedef struct KernelInterface {
 typedef struct Interface {
   Vec(KernelInterface) kernels;
   Resources shared;
-  bool fixed_group_size; // every kernel has its required size, and none is specialized
+  bool fixed_group_size;  // every kernel has its required size, and none is specialized
+  uint32_t first_spec_id; // otherwise, the size in the first dimension
   // Handed out in order.
   uint32_t next_set, next_spec_id, next_printf_id;
   uint32_t push_constant_size; // what `shared` takes; each kernel's arguments follow

@@ -21,7 +21,7 @@ static void specialize_group_size(Emitter *e) {
   Unit *unit = e->unit;
   Id sizes[DIMENSIONS];
   for (uint32_t i = 0; i < DIMENSIONS; i++)
-    sizes[i] = spec_constant_id(e, unit->options->first_spec_id + i, unit->i32, 1);
+    sizes[i] = spec_constant_id(e, unit->interface.first_spec_id + i, unit->i32, 1);
   Id size = module_define(&e->module, SECTION_GLOBALS, SpvOpSpecConstantComposite,
                           type_id(e, LLVMVectorType(unit->i32, DIMENSIONS)),
                           (Operands){sizes, DIMENSIONS});

@@ -176,7 +176,7 @@ static LLVMValueRef expand_atomic(Unit *unit, LLVMValueRef old) {
     atomic.given =
         operand(old, atomic.opcode == LLVMStore ? 0 : (unsigned)LLVMGetNumOperands(old) - 1);
   atomic.type = LLVMTypeOf(atomic.given ? atomic.given : old);
-  if (space_of(atomic.place.pointer) == SPACE_FUNCTION)
+  if (is_private_pointer(unit, atomic.place.pointer))
     return expand_private(&atomic);
 
   uint64_t width = LLVMSizeOfTypeInBits(unit->layout, atomic.type);

@@ -2,6 +2,7 @@
 // costly kind on Vulkan, and unoptimised code keeps them all there. Also makes the copy that byval
 // implies.
 #include "lowering/edit.h"
+#include "lowering/legalize/calls.h"
 #include "lowering/vulkan/passes.h"
 #include "utils/llvm_extras.h"
 
@@ -10,12 +11,10 @@ enum { PROMOTION_ROUNDS = 4 };
 
 static bool copy_byval_parameter(Unit *unit, LLVMValueRef function, unsigned index) {
   LLVMValueRef parameter = LLVMGetParam(function, index);
-  LLVMAttributeRef byval =
-      is_pointer(LLVMTypeOf(parameter)) ? attribute_of(function, index + 1, "byval") : NULL;
-  if (!byval)
+  LLVMTypeRef type = is_pointer(LLVMTypeOf(parameter)) ? byval_type(function, index) : NULL;
+  if (!type)
     return false;
-  LLVMTypeRef type = LLVMGetTypeAttributeValue(byval);
-  LLVMRemoveEnumAttributeAtIndex(function, index + 1, LLVMGetEnumAttributeKind(byval));
+  remove_attribute(function, index + 1, "byval");
   LLVMAttributeRef stated = attribute_of(function, index + 1, "align");
   unsigned align = stated ? (unsigned)LLVMGetEnumAttributeValue(stated) : 1;
 

@@ -1,6 +1,7 @@
 // Where a kernel's arguments come from. Buffers, images and samplers take the bindings from 0 in
 // order, local arrays take specialization constants, and the rest share one block of scalars.
 #include "lowering/edit.h"
+#include "lowering/legalize/calls.h"
 #include "lowering/vulkan/abi/abi.h"
 #include "lowering/vulkan/variables.h"
 #include "utils/llvm_extras.h"
@@ -26,18 +27,13 @@ LLVMValueRef load_from_block(Unit *unit, LLVMValueRef block, uint32_t offset, LL
   return LLVMBuildLoad2(unit->builder, type, address, "");
 }
 
-static LLVMTypeRef byval_type(const Entry *entry, uint32_t ordinal) {
-  LLVMAttributeRef byval = attribute_of(entry->function, ordinal + 1, "byval");
-  return byval ? LLVMGetTypeAttributeValue(byval) : NULL;
-}
-
 static ResourceKind kind_of(const Entry *entry, uint32_t ordinal) {
   Unit *unit = entry->unit;
   LLVMValueRef parameter = LLVMGetParam(entry->function, ordinal);
   LLVMTypeRef type = LLVMTypeOf(parameter);
   if (LLVMGetTypeKind(type) == LLVMTargetExtTypeKind)
     return kind_of_handle(unit, entry->function, type);
-  if (!is_pointer(type) || byval_type(entry, ordinal))
+  if (!is_pointer(type) || byval_type(entry->function, ordinal))
     return RESOURCE(ArgumentPodPushConstant);
   if (space_of(parameter) == SPACE_LOCAL)
     return RESOURCE(ArgumentWorkgroup);
@@ -75,7 +71,7 @@ static uint64_t lay_out_scalars(Entry *entry, uint64_t end) {
   vec_each(argument, &entry->kernel->arguments) {
     if (!is_scalar(argument))
       continue;
-    LLVMTypeRef type = byval_type(entry, argument->ordinal);
+    LLVMTypeRef type = byval_type(entry->function, argument->ordinal);
     // A struct is read a word at a time.
     uint64_t least_align = type ? WORD : 1;
     type = type ? type : LLVMTypeOf(LLVMGetParam(entry->function, argument->ordinal));
@@ -158,7 +154,7 @@ static LLVMValueRef build_buffer(Entry *entry, const Resource *argument, LLVMVal
 static LLVMValueRef build_struct(Entry *entry, const Resource *argument, LLVMValueRef parameter) {
   Unit *unit = entry->unit;
   LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInsertBlock(unit->builder));
-  LLVMTypeRef type = byval_type(entry, argument->ordinal);
+  LLVMTypeRef type = byval_type(entry->function, argument->ordinal);
   LLVMValueRef slot = add_alloca(unit, function, type);
   if (LLVMGetAlignment(slot) < WORD)
     LLVMSetAlignment(slot, WORD);
@@ -188,7 +184,7 @@ static LLVMValueRef build_argument(Entry *entry, const Resource *argument) {
     return array;
   }
   default:
-    if (byval_type(entry, argument->ordinal))
+    if (byval_type(entry->function, argument->ordinal))
       return build_struct(entry, argument, parameter);
     return load_from_block(entry->unit, entry->scalars, argument->offset, LLVMTypeOf(parameter));
   }

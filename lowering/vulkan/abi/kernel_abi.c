@@ -3,7 +3,9 @@
 // It runs before legalisation, so that arguments are laid out with the types that the host knows.
 // Buffers are left as external globals of no particular type, for the pointers pass to refine.
 #include "analysis/call_tree.h"
+#include "analysis/callee.h"
 #include "lowering/edit.h"
+#include "lowering/legalize/calls.h"
 #include "lowering/vulkan/abi/abi.h"
 #include "lowering/vulkan/passes.h"
 #include "utils/llvm_extras.h"
@@ -24,12 +26,12 @@ static KernelInterface describe_kernel(Unit *unit, LLVMValueRef function) {
   return kernel;
 }
 
-static void make_ordinary_function(LLVMValueRef function) {
+static void make_ordinary_function(Unit *unit, LLVMValueRef function) {
   LLVMSetFunctionCallConv(function, LLVMSPIRFUNCCallConv);
   LLVMSetLinkage(function, LLVMInternalLinkage);
-  each_use(use, function)
-    if (LLVMIsACallInst(LLVMGetUser(use)) && LLVMGetCalledValue(LLVMGetUser(use)) == function)
-      LLVMSetInstructionCallConv(LLVMGetUser(use), LLVMSPIRFUNCCallConv);
+  Values calls = calls_of(unit, function);
+  vec_each(call, &calls)
+    LLVMSetInstructionCallConv(*call, LLVMSPIRFUNCCallConv);
 }
 
 static LLVMTypeRef entry_type(const Unit *unit) {
@@ -65,7 +67,7 @@ static void wrap_in_entry(Abi *abi, KernelInterface *kernel, LLVMValueRef functi
   LLVMBuildCall2(unit->builder, LLVMGlobalGetValueType(function), function, arguments.items,
                  arguments.count, "");
   LLVMBuildRetVoid(unit->builder);
-  make_ordinary_function(function);
+  make_ordinary_function(unit, function);
 }
 
 static Values find_kernels(Unit *unit) {
@@ -76,7 +78,7 @@ static Values find_kernels(Unit *unit) {
     if (is_chosen_kernel(unit, function))
       vec_push(&unit->scratch, &kernels, function);
     else
-      make_ordinary_function(function);
+      make_ordinary_function(unit, function);
   }
   const SprigOptions *options = unit->options;
   if (!kernels.count && options->kernel)
@@ -89,13 +91,30 @@ static Values find_kernels(Unit *unit) {
   return kernels;
 }
 
+// Ours come after those that the module has of its own.
+static uint32_t first_free_spec_id(Unit *unit) {
+  uint32_t first = unit->options->first_spec_id;
+  each_function(function, unit->module) {
+    if (callee_of(unit, function)->form != FORM_SPEC_CONSTANT ||
+        callee_of(unit, function)->op != SpvOpSpecConstant)
+      continue;
+    Values calls = calls_of(unit, function);
+    vec_each(call, &calls) {
+      LLVMValueRef id = LLVMIsAConstantInt(LLVMGetOperand(*call, 0));
+      if (id && LLVMConstIntGetZExtValue(id) >= first && LLVMConstIntGetZExtValue(id) < INT32_MAX)
+        first = (uint32_t)LLVMConstIntGetZExtValue(id) + 1;
+    }
+  }
+  return first;
+}
+
 static void choose_group_size(Unit *unit) {
   Interface *interface = &unit->interface;
   // The last groups of a non-uniform range are smaller than the required size.
   interface->fixed_group_size = !unit->options->non_uniform;
   vec_each(kernel, &interface->kernels)
     interface->fixed_group_size &= kernel->required_size[0] != 0;
-  uint32_t first = unit->options->first_spec_id;
+  uint32_t first = interface->first_spec_id = first_free_spec_id(unit);
   interface->next_spec_id = first + DIMENSIONS;
   if (!interface->fixed_group_size)
     vec_push(

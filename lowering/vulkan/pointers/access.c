@@ -19,6 +19,13 @@ bool is_atomic(LLVMValueRef access) {
   return LLVMIsAAtomicCmpXchgInst(access) || LLVMGetOrdering(access) != LLVMAtomicOrderingNotAtomic;
 }
 
+void drop_ordering(LLVMValueRef access) {
+  if (!is_atomic(access))
+    return;
+  LLVMSetAtomicSingleThread(access, false);
+  LLVMSetOrdering(access, LLVMAtomicOrderingNotAtomic);
+}
+
 static LLVMTypeRef integer_like(const Unit *unit, LLVMTypeRef type) {
   return LLVMIntTypeInContext(unit->llvm, 8 * (unsigned)size_of(unit, type));
 }
@@ -269,7 +276,7 @@ void lower_access(Pointers *pointers, const Access *access) {
   LLVMValueRef instruction = access->instruction;
   const Root *root = access->place.root;
   if (!is_shared(root)) // as for a program-scope variable that nothing writes
-    LLVMSetOrdering(instruction, LLVMAtomicOrderingNotAtomic);
+    drop_ordering(instruction);
   Transfer transfer = {pointers, unit, access, .type = accessed_type(unit, instruction)};
   transfer.element =
       root->element ? root->element : choose_view(unit, transfer.type, access->align);

@@ -162,6 +162,8 @@ void lower_access(Pointers *pointers, const Access *access);
 // The type of what an access moves; an atomic moves an integer.
 LLVMTypeRef accessed_type(const Unit *unit, LLVMValueRef access);
 bool is_atomic(LLVMValueRef access);
+// Makes an atomic load or store a plain one.
+void drop_ordering(LLVMValueRef access);
 
 static inline uint64_t lowest_bit(uint64_t number) { return number & -number; }
 

@@ -54,12 +54,9 @@ static LLVMValueRef record_at_root(Pointers *pointers, Instance *instance, LLVMV
                                    Place place) {
   bool updates = LLVMIsAAtomicRMWInst(access) || LLVMIsAAtomicCmpXchgInst(access);
   RootKind kind = place.root->kind;
-  if (kind != ROOT_STACK && kind != ROOT_PRIVATE && kind != ROOT_TABLE) {
-    record(pointers, instance, access, place);
-    return access;
-  }
-  if (!updates) {
-    LLVMSetOrdering(access, LLVMAtomicOrderingNotAtomic);
+  if (!updates || (kind != ROOT_STACK && kind != ROOT_PRIVATE)) {
+    if (kind == ROOT_STACK || kind == ROOT_PRIVATE)
+      drop_ordering(access);
     record(pointers, instance, access, place);
     return access;
   }
