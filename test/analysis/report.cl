@@ -49,7 +49,7 @@ kernel void second(global double *out, global int *a, local int *b, int which) {
 // CHECK:           b      local int*
 // CHECK:         local memory: 0 bytes
 // CHECK:         divergent branches: 0
-// VULKAN:          store of i32 behind a branch  its pointer may lead to buffer 'out' or buffer 'a'
+// VULKAN:          store of i32 behind a branch  its pointer may lead to buffer 'second.out' or buffer 'second.a'
 // CHECK:           Float64 {{.*}} at {{.*}}report.cl:2{{[79]}}
 
 // JSON:      "name": "first",

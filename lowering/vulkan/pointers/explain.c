@@ -1,12 +1,17 @@
 #include "lowering/vulkan/pointers/explain.h"
 
-static const char *root_text(Arena *arena, const Root *root) {
+static bool is_pool(const Pointers *pointers, const Root *root) {
+  return root->kind < POOL_COUNT && root == pointers->roots.pools[root->kind];
+}
+
+static const char *root_text(const Pointers *pointers, const Root *root) {
+  Arena *arena = pointers->arena;
   static const char *const kinds[] = {
       [ROOT_STACK] = "private variable", [ROOT_TABLE] = "constant table",
       [ROOT_VARIABLE] = "variable",      [ROOT_PRIVATE] = "private variable",
       [ROOT_LOCAL] = "local array",      [ROOT_BUFFER] = "buffer",
       [ROOT_BLOCK] = "argument",         [ROOT_DEVICE] = "device address"};
-  if (root->kind < POOL_COUNT && !root->value)
+  if (is_pool(pointers, root))
     return arena_printf(arena, "%ss pooled", kinds[root->kind]);
   return root->name && *root->name && is_memory(root)
              ? arena_printf(arena, "%s '%s'", kinds[root->kind], root->name)
@@ -17,8 +22,8 @@ void explain_storage(Pointers *pointers, const Access *access, const Usage *befo
   Unit *unit = pointers->unit;
   Arena *arena = pointers->arena;
   const Root *root = access->place.root;
-  if (root->kind < POOL_COUNT && !root->value && !before->count)
-    add_note(unit, NOTE_POINTER, NULL, access->instruction, root_text(arena, root),
+  if (is_pool(pointers, root) && !before->count)
+    add_note(unit, NOTE_POINTER, NULL, access->instruction, root_text(pointers, root),
              root->kind == ROOT_VARIABLE ? "they share one buffer"
                                          : "one pointer may lead to several of them");
   bool has_one_type = root->kind <= ROOT_LOCAL; // a buffer has a view for each
@@ -32,7 +37,7 @@ void explain_storage(Pointers *pointers, const Access *access, const Usage *befo
           : arena_printf(arena, "an access to %s is aligned to only %u", type_text(arena, scalar),
                          access->align);
   add_note(unit, NOTE_POINTER, NULL, access->instruction,
-           arena_printf(arena, "%s as integers", root_text(arena, root)), reason);
+           arena_printf(arena, "%s as integers", root_text(pointers, root)), reason);
 }
 
 void explain_branch(Pointers *pointers, LLVMValueRef access, const RootList *targets) {
@@ -42,6 +47,6 @@ void explain_branch(Pointers *pointers, LLVMValueRef access, const RootList *tar
   add_note(pointers->unit, NOTE_POINTER, NULL, access,
            arena_printf(arena, "%s behind a branch", construct_text(arena, access)),
            arena_printf(arena, "its pointer may lead to %s or %s%s",
-                        root_text(arena, targets->items[0]), root_text(arena, targets->items[1]),
-                        more));
+                        root_text(pointers, targets->items[0]),
+                        root_text(pointers, targets->items[1]), more));
 }
