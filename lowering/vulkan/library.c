@@ -100,9 +100,9 @@ static PassStatus lower_builtins(Unit *unit) {
   return rewrite_builtin_calls(unit, is_maths, rewrite_builtin);
 }
 
-const Pass library_builtins_pass = {.name = "library-builtins",
-                                    .keeps = ASPECT_BLOCKS | ASPECT_SYMBOLS,
-                                    .on_module = lower_builtins};
+// While the library itself is translated the new calls reach definitions, so the call tree changes.
+const Pass library_builtins_pass = {
+    .name = "library-builtins", .keeps = ASPECT_BLOCKS, .on_module = lower_builtins};
 
 // Operations. Each of these returns NULL to leave the instruction to the device.
 
@@ -224,6 +224,5 @@ static PassStatus lower_operations(Unit *unit, LLVMValueRef function) {
   return changed_if(changed);
 }
 
-const Pass library_operations_pass = {.name = "library-operations",
-                                      .keeps = ASPECT_BLOCKS | ASPECT_SYMBOLS,
-                                      .on_function = lower_operations};
+const Pass library_operations_pass = {
+    .name = "library-operations", .keeps = ASPECT_BLOCKS, .on_function = lower_operations};
