@@ -1,5 +1,7 @@
+// Hands each call of a builtin to its family's expander.
 #include "lowering/builtins/passes.h"
 #include "lowering/vulkan/builtins/families.h"
+#include "lowering/vulkan/builtins/operands.h"
 #include "lowering/vulkan/builtins/passes.h"
 
 static Expander *expander_for(const Callee *callee) {
@@ -32,6 +34,10 @@ static LLVMValueRef argument(Unit *unit, LLVMValueRef call, const Callee *callee
 }
 
 static LLVMValueRef rewrite(Unit *unit, LLVMValueRef instruction, const Callee *callee) {
+  if (callee->form == FORM_INSTRUCTION && !has_instruction_types(instruction, callee)) {
+    unit_error(unit, instruction, "'%s' does not have these types", callee->name);
+    return NULL;
+  }
   Call call = {
       .unit = unit, .instruction = instruction, .callee = callee, .type = LLVMTypeOf(instruction)};
   call.a = argument(unit, instruction, callee, 0);

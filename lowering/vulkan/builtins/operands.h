@@ -1,0 +1,7 @@
+#pragma once
+
+#include "analysis/callee.h"
+
+// Whether a __spirv_<Op> call has the types that its expansion relies on. Nothing else checks them,
+// since the name does not tell.
+bool has_instruction_types(LLVMValueRef call, const Callee *callee);
