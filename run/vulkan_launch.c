@@ -88,8 +88,8 @@ static void check_range(const Launch *launch, const Reflection *facts,
     if (launch->local[d] > limits->maxComputeWorkGroupSize[d] ||
         items > limits->maxComputeWorkGroupInvocations)
       fail("the work-group is too large for the device");
-    if (launch->global[d] / launch->local[d] > limits->maxComputeWorkGroupCount[d])
-      fail("the range has too many work-groups for the device");
+    if (launch->global[d] / launch->local[d] > limits->maxComputeWorkGroupCount[d] && !has_regions)
+      fail("the range has too many work-groups for the device; translate with --non-uniform");
   }
 }
 
@@ -214,6 +214,28 @@ static VkCommandBuffer begin_commands(const Dispatch *dispatch) {
   return commands;
 }
 
+// A region with more groups than the device takes at once goes in parts.
+static void dispatch_region(const Dispatch *dispatch, Arguments *arguments, Region region) {
+  const uint32_t *most = arguments->context->device.properties.limits.maxComputeWorkGroupCount;
+  size_t parts[DIMENSIONS], count = 1;
+  for (int d = 0; d < DIMENSIONS; d++)
+    count *= parts[d] = (region.groups[d] + most[d] - 1) / most[d];
+  for (size_t index = 0; index < count; index++) {
+    Region part = region;
+    for (size_t d = 0, digits = index; d < DIMENSIONS; digits /= parts[d++]) {
+      size_t skipped = digits % parts[d] * most[d];
+      part.first_group[d] += skipped;
+      part.first_item[d] += skipped * part.group_size[d];
+      part.groups[d] = region.groups[d] - skipped < most[d] ? region.groups[d] - skipped : most[d];
+    }
+    bind_region(arguments, &part);
+    vkCmdPushConstants(dispatch->commands, dispatch->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                       (uint32_t)arguments->push_constants.size, arguments->push_constants.data);
+    vkCmdDispatch(dispatch->commands, (uint32_t)part.groups[0], (uint32_t)part.groups[1],
+                  (uint32_t)part.groups[2]);
+  }
+}
+
 static void record_commands(const Session *session, Dispatch *dispatch, Arguments *arguments) {
   VkCommandBuffer commands = dispatch->commands = begin_commands(dispatch);
   vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, dispatch->layout, 0, SETS,
@@ -225,10 +247,7 @@ static void record_commands(const Session *session, Dispatch *dispatch, Argument
     bind_region(arguments, &region);
     dispatch->pipelines[i] = create_pipeline(session, dispatch, arguments);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, dispatch->pipelines[i]);
-    vkCmdPushConstants(commands, dispatch->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
-                       (uint32_t)arguments->push_constants.size, arguments->push_constants.data);
-    vkCmdDispatch(commands, (uint32_t)region.groups[0], (uint32_t)region.groups[1],
-                  (uint32_t)region.groups[2]);
+    dispatch_region(dispatch, arguments, region);
   }
   vkCmdPipelineBarrier(
       commands, VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1,

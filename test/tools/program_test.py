@@ -21,6 +21,7 @@ from .toolchain import Driver, run
 CODES = dict(char="b", uchar="B", short="h", ushort="H", int="i", uint="I", long="q", ulong="Q")
 CODES.update(half="e", float="f", double="d")
 REALS = "efd"
+MOST_GROUPS = 65535  # in one dispatch, on any Vulkan device
 RANGE_OPTIONS = {"global_size": "global", "local_size": "local", "global_offset": "offset"}
 
 
@@ -166,7 +167,12 @@ class ProgramTest:
             options.append("-cl-std=CL2.0")
         run(*clang, *options, "-emit-llvm", "-c", "-xcl", self.source, "-o", self.ir)
         interface = self.scratch / "k.json"
-        flags = [*flags, "--push-global-offset", f"--reflect={interface}"]
+        flags = [*flags, f"--reflect={interface}"]
+        if any("global_offset" in test.settings for test in self.tests):
+            flags.append("--global-offset")
+        sizes = " ".join(test.settings.get("global_size", "") for test in self.tests).split()
+        if any(int(size) > MOST_GROUPS for size in sizes):
+            flags.append("--non-uniform")
         self.module = device.translate(self.ir, "vulkan", flags)
         kernels = json.loads(interface.read_text())["kernels"]
         self.kinds = {k["name"]: [a["kind"] for a in k["arguments"]] for k in kernels}

@@ -64,9 +64,8 @@ static uint64_t take_literal(Collective *c) {
 
 static bool is_well_formed(const Collective *c) {
   unsigned count = LLVMGetNumArgOperands(c->call);
-  bool has_scope =
-      c->scope == SpvScopeSubgroup || (c->scope == SpvScopeWorkgroup &&
-                                       (c->combiner || c->op == SpvOpGroupBroadcast));
+  bool has_scope = c->scope == SpvScopeSubgroup ||
+                   (c->scope == SpvScopeWorkgroup && (c->combiner || c->op == SpvOpGroupBroadcast));
   if (!has_scope || c->operation > SpvGroupOperationExclusiveScan ||
       count < c->value + 1 + !c->combiner)
     return false;
@@ -113,9 +112,10 @@ static LLVMValueRef source_index(const Collective *c) {
 // SPV_KHR_subgroup_rotate: the rotation is within a cluster, or else the largest sub-group.
 static LLVMValueRef rotated_lane(const Collective *c) {
   Unit *unit = c->unit;
-  LLVMValueRef size = LLVMGetNumArgOperands(c->call) > c->value + 2
-                          ? word_argument(c, 2)
-                          : build_named_call(unit, "__spirv_BuiltInSubgroupMaxSize", unit->i32, NULL, 0);
+  LLVMValueRef size =
+      LLVMGetNumArgOperands(c->call) > c->value + 2
+          ? word_argument(c, 2)
+          : build_named_call(unit, "__spirv_BuiltInSubgroupMaxSize", unit->i32, NULL, 0);
   LLVMValueRef lane =
       build_named_call(unit, "__spirv_BuiltInSubgroupLocalInvocationId", unit->i32, NULL, 0);
   LLVMValueRef within = build_op(unit, LLVMAnd, build_op(unit, LLVMAdd, lane, word_argument(c, 1)),
@@ -136,25 +136,38 @@ static LLVMValueRef move(const Collective *c, LLVMValueRef value) {
                           ARGUMENTS(const_integer(unit->i32, SpvScopeSubgroup), value, source));
 }
 
+static LLVMValueRef saturate(Unit *unit, LLVMValueRef word, LLVMTypeRef narrow) {
+  LLVMValueRef least = build_resize(unit, const_smallest(unit, narrow, true), 32, true);
+  LLVMValueRef most = build_resize(unit, const_largest(unit, narrow, true), 32, true);
+  return build_binary(unit, "llvm.smin", build_binary(unit, "llvm.smax", word, least), most);
+}
+
 // Narrow integers travel as words, which every device can do.
 static LLVMValueRef lower_scalar(const Collective *c, LLVMValueRef value, LLVMTypeRef result) {
   Unit *unit = c->unit;
   bool is_logical = is_vote(c->op) || (c->op >= SpvOpGroupLogicalAndKHR && c->combiner);
   bool is_narrow = is_integer(result) && width_of(unit, result) < 32;
+  bool is_signed = c->op == SpvOpGroupSMin || c->op == SpvOpGroupSMax;
   if (is_logical)
     value = build_icmp_to(unit, LLVMIntNE, value, 0);
-  // In a wider type, the identity of a signed minimum or maximum would be another.
-  if (is_logical || (is_narrow && c->op != SpvOpGroupSMin && c->op != SpvOpGroupSMax))
-    value = build_resize(unit, value, 32, false);
+  if (is_logical || is_narrow)
+    value = build_resize(unit, value, 32, is_signed);
   value = c->combiner ? combine(c, value) : move(c, value);
   if (is_logical)
     value = build_op_by(unit, LLVMAnd, value, 1);
+  if (is_narrow && is_signed) // a word's identity would not survive truncation
+    value = saturate(unit, value, result);
   return is_integer(result) ? build_resize(unit, value, width_of(unit, result), false) : value;
 }
 
 static LLVMValueRef rewrite(Unit *unit, LLVMValueRef call, const Callee *callee) {
-  Collective c = {unit,          call, (SpvOp)callee->op, combiner_for(callee->op),
-                  callee->scope, callee->group_operation, 0};
+  Collective c = {unit,
+                  call,
+                  (SpvOp)callee->op,
+                  combiner_for(callee->op),
+                  callee->scope,
+                  callee->group_operation,
+                  0};
   if (callee->form == FORM_INSTRUCTION) {
     c.scope = take_literal(&c);
     if (c.combiner && !is_vote(c.op) && callee->parameter_count)

@@ -1,5 +1,6 @@
 // The extensions for ballots, shuffles, rotation and narrow types. PoCL has too few of them.
-// RUN: %check-run %s --api=vulkan --clang='-cl-std=CL2.0 -Dcl_khr_subgroup_rotate' -- \
+// RUN: %check-run %s --api=vulkan --clang='-cl-std=CL2.0 -Dcl_khr_subgroup_rotate' \
+// RUN:   --vulkan=--lacks=shaderSubgroupExtendedTypes -- \
 // RUN:   --global=64 --local=64 zeros:i32:4 --print i32:0 zeros:u32:1
 // CHECK: k.0: 0 0 0 1
 #include "../builtins/Inputs/expect.h"
