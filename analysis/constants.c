@@ -14,6 +14,8 @@ typedef struct Solver {
   Map running; // block -> its number, from 1
   Map taken;   // a pair of those numbers -> non-zero
   Values pending;
+  Values phis;     // these wait for the rest, so that one visit takes in many edges
+  Map waiting;     // phi -> non-zero
   Values operands; // for reuse
 } Solver;
 
@@ -29,6 +31,13 @@ static bool is_plain_constant(LLVMValueRef value) {
          !is_pointer(scalar_of(LLVMTypeOf(value)));
 }
 
+static void revisit(Solver *solver, LLVMValueRef instruction) {
+  if (!LLVMIsAPHINode(instruction))
+    vec_push(solver->arena, &solver->pending, instruction);
+  else if (!map_entry(solver->arena, &solver->waiting, (uintptr_t)instruction)->number++)
+    vec_push(solver->arena, &solver->phis, instruction);
+}
+
 // `found` is one more of the values that `value` has. One that is no constant stands for several.
 static void lower(Solver *solver, LLVMValueRef value, LLVMValueRef found) {
   LLVMValueRef old = map_get(solver->values, value);
@@ -37,7 +46,7 @@ static void lower(Solver *solver, LLVMValueRef value, LLVMValueRef found) {
   map_put(solver->arena, solver->values, value, !old && is_plain_constant(found) ? found : value);
   each_use(use, value)
     if (LLVMIsAInstruction(LLVMGetUser(use)))
-      vec_push(solver->arena, &solver->pending, LLVMGetUser(use));
+      revisit(solver, LLVMGetUser(use));
 }
 
 static uint64_t edge_key(const Solver *solver, LLVMBasicBlockRef from, LLVMBasicBlockRef to) {
@@ -49,7 +58,7 @@ static void enter(Solver *solver, LLVMBasicBlockRef block) {
     return;
   map_put_number(solver->arena, &solver->running, block, solver->running.count + 1);
   for (LLVMValueRef at = LLVMGetLastInstruction(block); at; at = LLVMGetPreviousInstruction(at))
-    vec_push(solver->arena, &solver->pending, at);
+    revisit(solver, at);
 }
 
 static void take_edge(Solver *solver, LLVMBasicBlockRef from, LLVMBasicBlockRef to) {
@@ -58,7 +67,7 @@ static void take_edge(Solver *solver, LLVMBasicBlockRef from, LLVMBasicBlockRef 
     return;
   for (LLVMValueRef phi = LLVMGetFirstInstruction(to); LLVMIsAPHINode(phi);
        phi = LLVMGetNextInstruction(phi))
-    vec_push(solver->arena, &solver->pending, phi);
+    revisit(solver, phi);
 }
 
 static unsigned chosen_successor(LLVMValueRef terminator, LLVMValueRef condition) {
@@ -161,8 +170,13 @@ static void *compute(Unit *unit, Arena *arena, LLVMValueRef no_function) {
       lower(&solver, LLVMGetParam(*function, i), LLVMGetParam(*function, i));
     enter(&solver, LLVMGetEntryBasicBlock(*function));
   }
-  while (solver.pending.count)
+  while (solver.pending.count || solver.phis.count) {
+    if (!solver.pending.count) {
+      map_put_number(arena, &solver.waiting, vec_last(&solver.phis), 0);
+      vec_push(arena, &solver.pending, vec_pop(&solver.phis));
+    }
     visit(&solver, vec_pop(&solver.pending));
+  }
   return constants;
 }
 

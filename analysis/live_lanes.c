@@ -29,9 +29,20 @@ typedef struct Scan {
   Vec(LastUse) last_uses; // the last first
 } Scan;
 
-// An alloca is an address that is known from the start, and takes no register.
+// A variable's address, or a constant offset from it, is known from the start.
+static bool is_fixed_address(LLVMValueRef value) {
+  if (LLVMIsAGetElementPtrInst(value)) {
+    for (int i = LLVMGetNumOperands(value) - 1; i > 0; i--)
+      if (!LLVMIsAConstant(LLVMGetOperand(value, (unsigned)i)))
+        return false;
+    value = LLVMGetOperand(value, 0);
+  }
+  return LLVMIsAConstant(value) || LLVMIsAAllocaInst(value);
+}
+
+// 0 for a value that takes no register.
 static uint32_t tracked_number(const UsedLanes *used, LLVMValueRef value) {
-  return LLVMIsAConstant(value) || LLVMIsAAllocaInst(value) ? 0 : used_number(used, value);
+  return is_fixed_address(value) ? 0 : used_number(used, value);
 }
 
 static uint32_t home_of(const Cfg *cfg, LLVMValueRef value) {

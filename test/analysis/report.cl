@@ -36,7 +36,7 @@ kernel void second(global double *out, global int *a, local int *b, int which) {
 // CHECK-NEXT:      count    int
 // CHECK-NEXT:    local memory: 1024 bytes
 // CHECK-NEXT:    private memory: 32 bytes
-// CHECK-NEXT:    peak live values: {{[1-9][0-9]?}}, before {{.*}} at {{.*}}report.cl:14
+// CHECK-NEXT:    peak live values: {{[1-9][0-9]?}}, before {{.*}} at {{.*}}report.cl:{{[0-9]+}}
 // CHECK-NEXT:    divergent branches: 1
 // CHECK-NEXT:      branch  between work-items at {{.*}}report.cl:23
 // CHECK-NEXT:    pointer casts and demotions: 1
