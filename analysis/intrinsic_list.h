@@ -10,7 +10,10 @@
   X(assume) X(clear_cache) X(codeview_annotation) X(dbg_assign) X(dbg_declare) X(dbg_label) \
   X(dbg_value) X(debugtrap) X(donothing) X(experimental_convergence_anchor) \
   X(experimental_convergence_entry) X(experimental_convergence_loop) \
-  X(experimental_noalias_scope_decl) X(fake_use) X(invariant_end) X(lifetime_end) \
+  X(experimental_noalias_scope_decl) X(fake_use) X(instrprof_callsite) X(instrprof_cover) \
+  X(instrprof_increment) X(instrprof_increment_step) X(instrprof_mcdc_parameters) \
+  X(instrprof_mcdc_tvbitmap_update) X(instrprof_timestamp) X(instrprof_value_profile) \
+  X(invariant_end) X(lifetime_end) \
   X(lifetime_start) X(pcmarker) X(prefetch) X(pseudoprobe) X(reset_fpenv) X(reset_fpmode) \
   X(sideeffect) X(stackrestore) X(vaend)
 

@@ -2,7 +2,9 @@
 // a type looked up in a small cache, and the kind of each operand.
 #include "analysis/needs.h"
 
+#include "analysis/callee.h"
 #include "analysis/intrinsics.h"
+#include "analysis/memory_model.h"
 
 enum { RECENT_TYPES = 16 };
 
@@ -100,8 +102,10 @@ static unsigned intrinsic_needs(Unit *unit, LLVMValueRef call, Intrinsic intrins
 
 static unsigned call_needs(Unit *unit, LLVMValueRef call, unsigned types) {
   LLVMValueRef callee = LLVMGetCalledValue(call);
+  if (LLVMIsAInlineAsm(callee))
+    return target_prefers(&unit->target, "SPV_INTEL_inline_assembly") ? 0 : NEED_HINTS;
   if (!LLVMIsAFunction(callee))
-    return LLVMIsAInlineAsm(callee) ? NEED_HINTS : NEED_INDIRECT_CALLS;
+    return NEED_INDIRECT_CALLS;
   Intrinsic intrinsic = intrinsic_of(call);
   if (intrinsic != INTRINSIC_NONE)
     return intrinsic_needs(unit, call, intrinsic, types);
@@ -109,17 +113,22 @@ static unsigned call_needs(Unit *unit, LLVMValueRef call, unsigned types) {
                                                                            : NEED_MISMATCHED_CALLS;
 }
 
+// Intel's OpenCL runtime has no exchange of doubles, so that is done on their bits.
+static bool has_atomic_opcode(const Unit *unit, LLVMValueRef instruction, LLVMTypeRef type) {
+  LLVMTypeKind kind = LLVMGetTypeKind(type);
+  if (type != unit->i32 && type != unit->i64 && kind != LLVMFloatTypeKind &&
+      kind != LLVMDoubleTypeKind)
+    return false;
+  if (!LLVMIsAAtomicRMWInst(instruction))
+    return kind != LLVMDoubleTypeKind;
+  SpvOp op = atomic_update_op(unit, instruction);
+  return op != SpvOpNop && (op != SpvOpAtomicExchange || kind != LLVMDoubleTypeKind);
+}
+
 static unsigned atomic_needs(const Unit *unit, LLVMValueRef instruction, LLVMTypeRef type) {
-  bool is_store = LLVMIsAStoreInst(instruction);
-  bool is_word = type == unit->i32 || type == unit->i64;
-  bool is_real = is_float(type) && LLVMGetTypeKind(type) != LLVMHalfTypeKind;
-  bool has_opcode = is_word || (is_real && !LLVMIsAAtomicCmpXchgInst(instruction));
-  if (LLVMIsAAtomicRMWInst(instruction)) {
-    LLVMAtomicRMWBinOp op = LLVMGetAtomicRMWBinOp(instruction);
-    has_opcode &= op <= LLVMAtomicRMWBinOpUMin && op != LLVMAtomicRMWBinOpNand;
-  }
-  bool is_private = is_private_pointer(unit, LLVMGetOperand(instruction, is_store));
-  return has_opcode && !is_private ? 0 : NEED_ATOMICS;
+  LLVMValueRef pointer = LLVMGetOperand(instruction, LLVMIsAStoreInst(instruction) ? 1 : 0);
+  bool is_private = is_private_pointer(unit, pointer);
+  return has_atomic_opcode(unit, instruction, type) && !is_private ? 0 : NEED_ATOMICS;
 }
 
 // LLVM packs a vector's lanes bit against bit, so only lanes of whole bytes have addresses.
@@ -142,10 +151,16 @@ static unsigned access_needs(Scan *scan, LLVMValueRef access, LLVMTypeRef type) 
   return type == scan->unit->i1 ? NEED_BOOLEANS : 0;
 }
 
+bool has_specialized_length(Unit *unit, LLVMValueRef alloca) {
+  LLVMValueRef count = LLVMIsACallInst(LLVMGetOperand(alloca, 0));
+  return count && unit->target.physical && callee_of_call(unit, count)->form == FORM_SPEC_CONSTANT;
+}
+
 static unsigned alloca_needs(Scan *scan, LLVMValueRef alloca) {
   LLVMValueRef count = LLVMGetOperand(alloca, 0);
   LLVMBasicBlockRef block = LLVMGetInstructionParent(alloca);
-  bool is_plain = count == LLVMConstInt(LLVMTypeOf(count), 1, false) &&
+  bool is_plain = (count == LLVMConstInt(LLVMTypeOf(count), 1, false) ||
+                   has_specialized_length(scan->unit, alloca)) &&
                   space_of(alloca) == SPACE_FUNCTION && !LLVMGetPreviousBasicBlock(block);
   return (is_plain ? 0 : NEED_ALLOCAS) |
          (needs_of_type(scan, LLVMGetAllocatedType(alloca)) & (NEED_STORAGE | NEED_REFUSAL));
@@ -167,6 +182,15 @@ static unsigned cast_needs(LLVMValueRef cast) {
   bool is_flat = (from == SPACE_FUNCTION && to != SPACE_GENERIC) ||
                  (to == SPACE_FUNCTION && from != SPACE_GENERIC);
   return is_flat ? NEED_FLAT_POINTERS : 0;
+}
+
+static bool has_halves(LLVMTypeRef type) {
+  return LLVMGetTypeKind(scalar_of(type)) == LLVMHalfTypeKind;
+}
+
+bool converts_vector_of_halves(const Unit *unit, LLVMValueRef cast) {
+  return unit->target.api == API_OPENCL && is_vector(LLVMTypeOf(cast)) &&
+         (has_halves(LLVMTypeOf(cast)) || has_halves(operand_type(cast, 0)));
 }
 
 static bool has_boolean_operand(const Unit *unit, LLVMValueRef instruction) {
@@ -248,9 +272,7 @@ static unsigned operation_needs(Scan *scan, LLVMValueRef instruction, LLVMOpcode
   case LLVMAddrSpaceCast:
     return cast_needs(instruction);
   case LLVMFRem: // a function, and so computed in float like those that intrinsics stand for
-    return LLVMGetTypeKind(scalar_of(LLVMTypeOf(instruction))) == LLVMHalfTypeKind
-               ? NEED_FLOAT_INTRINSICS
-               : 0;
+    return has_halves(LLVMTypeOf(instruction)) ? NEED_FLOAT_INTRINSICS : 0;
   case LLVMPtrToAddr:
     return NEED_PLAIN_OPERATIONS;
   case LLVMVAArg:
@@ -266,9 +288,19 @@ static unsigned operation_needs(Scan *scan, LLVMValueRef instruction, LLVMOpcode
   case LLVMCleanupPad:
   case LLVMCatchSwitch:
     return NEED_REFUSAL;
+  case LLVMFPTrunc:
+  case LLVMFPExt:
+  case LLVMFPToUI:
+  case LLVMFPToSI:
+  case LLVMUIToFP:
+  case LLVMSIToFP:
+    if (converts_vector_of_halves(unit, instruction))
+      return NEED_CONVERSIONS;
+    break;
   default:
-    return types ? unusual_type_needs(scan, instruction, opcode, types) : 0;
+    break;
   }
+  return types ? unusual_type_needs(scan, instruction, opcode, types) : 0;
 }
 
 static unsigned scan_instruction(Scan *scan, LLVMValueRef instruction) {

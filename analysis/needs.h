@@ -68,6 +68,13 @@ void update_needs(Unit *unit, LLVMValueRef function, const Needies *instructions
 unsigned instruction_needs(Unit *unit, LLVMValueRef instruction);
 unsigned type_needs(Unit *unit, LLVMTypeRef type);
 
+// Whether a specialization constant gives an alloca its count, which emission can express.
+bool has_specialized_length(Unit *unit, LLVMValueRef alloca);
+
+// OpenCL runtimes turn a conversion of vectors into a call of a builtin, and PoCL has none for
+// half.
+bool converts_vector_of_halves(const Unit *unit, LLVMValueRef cast);
+
 // Whether a constant is an expression, or an aggregate or vector with an address inside.
 bool is_computed_constant(LLVMValueRef value);
 

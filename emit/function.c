@@ -1,5 +1,6 @@
 // A function: its signature, its variables, then its blocks.
 #include "analysis/cfg.h"
+#include "analysis/needs.h"
 #include "analysis/regions.h"
 #include "emit/debug/debug.h"
 #include "emit/explain.h"
@@ -55,12 +56,6 @@ static Id emit_specialized_array(Emitter *e, LLVMValueRef alloca) {
   return variable;
 }
 
-static bool is_specialized(Emitter *e, LLVMValueRef alloca) {
-  LLVMValueRef count = LLVMIsACallInst(LLVMGetOperand(alloca, 0));
-  return count && e->unit->target.physical &&
-         callee_of_call(e->unit, count)->form == FORM_SPEC_CONSTANT;
-}
-
 static void emit_alloca(Emitter *e, LLVMValueRef alloca) {
   e->module.where = alloca;
   LLVMValueRef count = LLVMGetOperand(alloca, 0);
@@ -89,7 +84,7 @@ static void emit_variables(Emitter *e, LLVMBasicBlockRef entry) {
   } Array;
   Vec(Array) arrays = {0};
   each_instruction(alloca, entry) {
-    if (LLVMIsAAllocaInst(alloca) && is_specialized(e, alloca))
+    if (LLVMIsAAllocaInst(alloca) && has_specialized_length(e->unit, alloca))
       vec_push(&e->unit->scratch, &arrays, (Array){alloca, emit_specialized_array(e, alloca)});
     else if (LLVMIsAAllocaInst(alloca))
       emit_alloca(e, alloca);

@@ -170,6 +170,16 @@ static LLVMValueRef expand_to_loop(const Atomic *atomic, const Word *word) {
   return build_result(atomic, old);
 }
 
+// A store or an exchange of a whole word is the same operation on its bits.
+static LLVMValueRef expand_on_bits(const Atomic *atomic, const Word *word) {
+  LLVMValueRef bits = build_word_with(atomic->unit, word, LLVMConstNull(word->type), atomic->given);
+  LLVMValueRef old = LLVMBuildAtomicRMWSyncScope(
+      atomic->unit->builder, LLVMAtomicRMWBinOpXchg, word->place.pointer, bits,
+      exchange_ordering(atomic), LLVMGetAtomicSyncScopeID(atomic->old));
+  LLVMSetVolatile(old, word->place.is_volatile);
+  return atomic->opcode == LLVMStore ? NULL : build_value_in(atomic, word, old);
+}
+
 static LLVMValueRef expand_atomic(Unit *unit, LLVMValueRef old) {
   Atomic atomic = {unit, old, LLVMGetInstructionOpcode(old), place_of_access(old), NULL, NULL};
   if (atomic.opcode != LLVMLoad)
@@ -186,6 +196,11 @@ static LLVMValueRef expand_atomic(Unit *unit, LLVMValueRef old) {
     return NULL;
   }
   Word word = word_of(&atomic, (unsigned)width);
+  bool replaces =
+      atomic.opcode == LLVMStore ||
+      (atomic.opcode == LLVMAtomicRMW && LLVMGetAtomicRMWBinOp(old) == LLVMAtomicRMWBinOpXchg);
+  if (replaces && word.value_bits == word.type)
+    return expand_on_bits(&atomic, &word);
   if (atomic.given)
     return expand_to_loop(&atomic, &word);
   return build_value_in(&atomic, &word, build_word_load(&atomic, &word, LLVMGetOrdering(old)));

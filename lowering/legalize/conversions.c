@@ -1,5 +1,6 @@
 // Converts between floating point and integers of more than 64 bits, and from any integer to
-// bfloat, on the numbers' bits. Going through a type in between would round twice.
+// bfloat, on the numbers' bits. Going through a type in between would round twice. Vectors of
+// halves are converted lane by lane, where a runtime may need that.
 #include "lowering/legalize/expand.h"
 
 // The bits of the nearest number to `magnitude`, which has at least 64 bits, in an i64.
@@ -61,7 +62,20 @@ static LLVMValueRef expand_to_integer(Unit *unit, LLVMValueRef value, LLVMTypeRe
   return build_negation_if(unit, build_icmp_to(unit, LLVMIntSLT, bits, 0), magnitude);
 }
 
+static LLVMValueRef expand_by_lanes(Unit *unit, LLVMValueRef old) {
+  LLVMTypeRef type = LLVMTypeOf(old);
+  LLVMValueRef result = LLVMGetPoison(type);
+  for (unsigned i = 0; i < lanes_of(type); i++) {
+    LLVMValueRef lane = LLVMBuildCast(unit->builder, LLVMGetInstructionOpcode(old),
+                                      build_lane(unit, operand(old, 0), i), scalar_of(type), "");
+    result = build_with_lane(unit, result, i, lane);
+  }
+  return result;
+}
+
 static LLVMValueRef expand_conversion(Unit *unit, LLVMValueRef old) {
+  if (converts_vector_of_halves(unit, old))
+    return expand_by_lanes(unit, old);
   LLVMTypeRef type = LLVMTypeOf(old);
   return is_integer(scalar_of(type))
              ? expand_to_integer(unit, operand(old, 0), type)

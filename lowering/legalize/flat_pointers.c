@@ -4,7 +4,8 @@
 //
 // A variable that is only indexed, loaded and stored moves to the constant or the global space, and
 // its uses follow it. If any is used in another way, or a pointer is cast between space 0 and a
-// named one, then every pointer of space 0 in the module becomes generic.
+// named one, then every pointer of space 0 in the module becomes generic. A variable of the
+// generic space, which is no place, moves to the global one.
 #include "lowering/legalize/expand.h"
 
 #include "analysis/call_tree.h"
@@ -181,10 +182,13 @@ static PassStatus remove_flat_pointers(Unit *unit) {
   bool changed = false, casts = false;
   const CallTree *tree = call_tree_of(unit);
   vec_each(variable, &tree->variables) {
-    if (space_of(*variable) != SPACE_FUNCTION || builtin_variable_of(*variable))
+    AddressSpace space = space_of(*variable);
+    if ((space != SPACE_FUNCTION && space != SPACE_GENERIC) || builtin_variable_of(*variable))
       continue;
     changed = true;
-    if (!try_to_move(unit, *variable))
+    if (space == SPACE_GENERIC)
+      llvm_move_global(*variable, SPACE_GLOBAL);
+    else if (!try_to_move(unit, *variable))
       vec_push(&unit->scratch, &stuck, *variable);
   }
   vec_each(function, &tree->functions)

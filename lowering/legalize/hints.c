@@ -23,7 +23,8 @@ static LLVMValueRef expand_assembly(Unit *unit, LLVMValueRef call) {
       LLVMTypeOf(operand(call, 0)) == LLVMTypeOf(call) &&
       strstr(LLVMGetInlineAsmConstraintString(assembly, &length), ",0"))
     return operand(call, 0);
-  unit_error(unit, call, "inline assembly is not supported: it has no meaning on a device");
+  unit_error(unit, call,
+             "inline assembly is not supported without the extension SPV_INTEL_inline_assembly");
   return NULL;
 }
 

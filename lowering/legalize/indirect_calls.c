@@ -82,7 +82,11 @@ static bool imports_functions(Unit *unit) {
   return false;
 }
 
+static const char extension[] = "SPV_INTEL_function_pointers";
+
 static PassStatus resolve_indirect_calls(Unit *unit) {
+  if (target_prefers(&unit->target, extension))
+    return PASS_UNCHANGED;
   Values calls = find_indirect_calls(unit), numbered = {0};
   each_function(function, unit->module)
     if (is_address_taken(unit, function))
@@ -91,8 +95,9 @@ static PassStatus resolve_indirect_calls(Unit *unit) {
     return PASS_UNCHANGED;
   if (imports_functions(unit)) {
     unit_error(unit, calls.count ? calls.items[0] : numbered.items[0],
-               "function pointers are not supported in a module that imports "
-               "functions: core SPIR-V cannot pass them between modules");
+               "function pointers in a module that imports functions are not supported without the "
+               "extension %s",
+               extension);
     return PASS_FAILED;
   }
   Values indirect = {0};

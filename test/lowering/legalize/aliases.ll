@@ -5,7 +5,7 @@
 ; RUN: %native %t.ll | cmp %t.before -
 ; RUN: %check-case %s --sprig=--verify-each
 
-; CHECK: define i32 @exported
+; CHECK: define {{.*}} i32 @exported
 
 target triple = "spirv64"
 

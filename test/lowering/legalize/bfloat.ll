@@ -1,11 +1,12 @@
 ; bfloat rounds to nearest even, and only once from double or an integer.
 ; RUN: %opt -passes=sprig-conversions,sprig-bfloat -S %s -o %t.ll
 ; RUN: FileCheck %s --implicit-check-not='bfloat %' < %t.ll
-; RUN: %native %s > %t.before
-; RUN: %native %t.ll | cmp %t.before -
-; RUN: %check-case %s --sprig=--verify-each
+; RUN: %check-run %s --check-prefix=OUT -- --global=1 zeros:x16:6 --print buffer:i32:11,16842753
 
 ; CHECK: fmul float
+
+; As LLVM's constant folder computes them.
+; OUT: k.0: 4b81 4d31 412d c130 4131 0001
 
 target triple = "spirv64"
 

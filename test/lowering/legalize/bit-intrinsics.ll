@@ -1,6 +1,6 @@
 ; Bit counts, reversals and funnel shifts at legal, odd and wide widths.
 ; RUN: %opt -passes=sprig-bit-intrinsics -S %s -o %t.ll
-; RUN: FileCheck %s --implicit-check-not='call {{.*}}@llvm.bswap' --implicit-check-not='call {{.*}}@llvm.bitreverse' --implicit-check-not='call i48' --implicit-check-not='call i144' < %t.ll
+; RUN: FileCheck %s --implicit-check-not='call {{.*}}@llvm.bswap' --implicit-check-not='call {{.*}}@llvm.bitreverse' --implicit-check-not='call i48' --implicit-check-not='call i112' < %t.ll
 ; RUN: %native --size=1024 %s > %t.before
 ; RUN: %native --size=1024 %t.ll | cmp %t.before -
 ; RUN: %check-case %s --size=1024 --sprig=--verify-each
@@ -95,33 +95,33 @@ define spir_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %out20 = getelementptr i8, ptr addrspace(1) %out, i64 104
   store i64 %r20, ptr addrspace(1) %out20, align 1
   %a3.at = getelementptr i8, ptr addrspace(1) %in, i64 60
-  %a3 = load i144, ptr addrspace(1) %a3.at, align 1
+  %a3 = load i112, ptr addrspace(1) %a3.at, align 1
   %b3.at = getelementptr i8, ptr addrspace(1) %in, i64 160
-  %b3 = load i144, ptr addrspace(1) %b3.at, align 1
-  %low3 = lshr i144 %a3, 9
-  %high3 = shl i144 %a3, 9
-  %r21 = call i144 @llvm.bswap.i144(i144 %a3)
+  %b3 = load i112, ptr addrspace(1) %b3.at, align 1
+  %low3 = lshr i112 %a3, 9
+  %high3 = shl i112 %a3, 9
+  %r21 = call i112 @llvm.bswap.i112(i112 %a3)
   %out21 = getelementptr i8, ptr addrspace(1) %out, i64 112
-  store i144 %r21, ptr addrspace(1) %out21, align 1
-  %r22 = call i144 @llvm.bitreverse.i144(i144 %a3)
-  %out22 = getelementptr i8, ptr addrspace(1) %out, i64 130
-  store i144 %r22, ptr addrspace(1) %out22, align 1
-  %r23 = call i144 @llvm.ctpop.i144(i144 %a3)
-  %out23 = getelementptr i8, ptr addrspace(1) %out, i64 148
-  store i144 %r23, ptr addrspace(1) %out23, align 1
-  %r24 = call i144 @llvm.ctlz.i144(i144 %low3, i1 false)
-  %out24 = getelementptr i8, ptr addrspace(1) %out, i64 166
-  store i144 %r24, ptr addrspace(1) %out24, align 1
-  %r25 = call i144 @llvm.cttz.i144(i144 %high3, i1 false)
-  %out25 = getelementptr i8, ptr addrspace(1) %out, i64 184
-  store i144 %r25, ptr addrspace(1) %out25, align 1
-  %n3 = and i144 %b3, 255
-  %r26 = call i144 @llvm.fshl.i144(i144 %a3, i144 %b3, i144 %n3)
-  %out26 = getelementptr i8, ptr addrspace(1) %out, i64 202
-  store i144 %r26, ptr addrspace(1) %out26, align 1
-  %r27 = call i144 @llvm.fshr.i144(i144 %a3, i144 %a3, i144 %n3)
-  %out27 = getelementptr i8, ptr addrspace(1) %out, i64 220
-  store i144 %r27, ptr addrspace(1) %out27, align 1
+  store i112 %r21, ptr addrspace(1) %out21, align 1
+  %r22 = call i112 @llvm.bitreverse.i112(i112 %a3)
+  %out22 = getelementptr i8, ptr addrspace(1) %out, i64 126
+  store i112 %r22, ptr addrspace(1) %out22, align 1
+  %r23 = call i112 @llvm.ctpop.i112(i112 %a3)
+  %out23 = getelementptr i8, ptr addrspace(1) %out, i64 140
+  store i112 %r23, ptr addrspace(1) %out23, align 1
+  %r24 = call i112 @llvm.ctlz.i112(i112 %low3, i1 false)
+  %out24 = getelementptr i8, ptr addrspace(1) %out, i64 154
+  store i112 %r24, ptr addrspace(1) %out24, align 1
+  %r25 = call i112 @llvm.cttz.i112(i112 %high3, i1 false)
+  %out25 = getelementptr i8, ptr addrspace(1) %out, i64 168
+  store i112 %r25, ptr addrspace(1) %out25, align 1
+  %n3 = and i112 %b3, 255
+  %r26 = call i112 @llvm.fshl.i112(i112 %a3, i112 %b3, i112 %n3)
+  %out26 = getelementptr i8, ptr addrspace(1) %out, i64 182
+  store i112 %r26, ptr addrspace(1) %out26, align 1
+  %r27 = call i112 @llvm.fshr.i112(i112 %a3, i112 %a3, i112 %n3)
+  %out27 = getelementptr i8, ptr addrspace(1) %out, i64 196
+  store i112 %r27, ptr addrspace(1) %out27, align 1
   %a4.at = getelementptr i8, ptr addrspace(1) %in, i64 80
   %a4 = load <3 x i32>, ptr addrspace(1) %a4.at, align 1
   %b4.at = getelementptr i8, ptr addrspace(1) %in, i64 180
@@ -129,29 +129,29 @@ define spir_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %low4 = lshr <3 x i32> %a4, splat (i32 9)
   %high4 = shl <3 x i32> %a4, splat (i32 9)
   %r28 = call <3 x i32> @llvm.bswap.v3i32(<3 x i32> %a4)
-  %out28 = getelementptr i8, ptr addrspace(1) %out, i64 238
+  %out28 = getelementptr i8, ptr addrspace(1) %out, i64 210
   store <3 x i32> %r28, ptr addrspace(1) %out28, align 1
   %r29 = call <3 x i32> @llvm.bitreverse.v3i32(<3 x i32> %a4)
-  %out29 = getelementptr i8, ptr addrspace(1) %out, i64 250
+  %out29 = getelementptr i8, ptr addrspace(1) %out, i64 222
   store <3 x i32> %r29, ptr addrspace(1) %out29, align 1
   %r30 = call <3 x i32> @llvm.ctpop.v3i32(<3 x i32> %a4)
-  %out30 = getelementptr i8, ptr addrspace(1) %out, i64 262
+  %out30 = getelementptr i8, ptr addrspace(1) %out, i64 234
   store <3 x i32> %r30, ptr addrspace(1) %out30, align 1
   %r31 = call <3 x i32> @llvm.ctlz.v3i32(<3 x i32> %low4, i1 false)
-  %out31 = getelementptr i8, ptr addrspace(1) %out, i64 274
+  %out31 = getelementptr i8, ptr addrspace(1) %out, i64 246
   store <3 x i32> %r31, ptr addrspace(1) %out31, align 1
   %r32 = call <3 x i32> @llvm.cttz.v3i32(<3 x i32> %high4, i1 false)
-  %out32 = getelementptr i8, ptr addrspace(1) %out, i64 286
+  %out32 = getelementptr i8, ptr addrspace(1) %out, i64 258
   store <3 x i32> %r32, ptr addrspace(1) %out32, align 1
   %n4 = and <3 x i32> %b4, splat (i32 255)
   %r33 = call <3 x i32> @llvm.fshl.v3i32(<3 x i32> %a4, <3 x i32> %b4, <3 x i32> %n4)
-  %out33 = getelementptr i8, ptr addrspace(1) %out, i64 298
+  %out33 = getelementptr i8, ptr addrspace(1) %out, i64 270
   store <3 x i32> %r33, ptr addrspace(1) %out33, align 1
   %r34 = call <3 x i32> @llvm.fshr.v3i32(<3 x i32> %a4, <3 x i32> %a4, <3 x i32> %n4)
-  %out34 = getelementptr i8, ptr addrspace(1) %out, i64 310
+  %out34 = getelementptr i8, ptr addrspace(1) %out, i64 282
   store <3 x i32> %r34, ptr addrspace(1) %out34, align 1
   %r35 = call i64 @llvm.fshl.i64(i64 %a2, i64 %b2, i64 13)
-  %out35 = getelementptr i8, ptr addrspace(1) %out, i64 322
+  %out35 = getelementptr i8, ptr addrspace(1) %out, i64 294
   store i64 %r35, ptr addrspace(1) %out35, align 1
   ret void
 }

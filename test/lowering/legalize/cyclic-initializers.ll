@@ -1,9 +1,10 @@
-; Variables that point at each other in a ring.
+; Variables that point at each other in a ring. PoCL 7 gives an address inside an
+; aggregate initialiser that of a stale copy of the variable; Intel's runtime is right.
 ; RUN: %opt -passes=sprig-initializers -S %s -o %t.ll
 ; RUN: FileCheck %s < %t.ll
 ; RUN: %native %s > %t.before
 ; RUN: %native %t.ll | cmp %t.before -
-; RUN: %check-case %s --sprig=--verify-each
+; RUN: %check-case %s --sprig=--verify-each --skip-driver=pocl
 
 ; CHECK: inttoptr (i64 -22807 to ptr addrspace(1))
 ; CHECK: cmpxchg

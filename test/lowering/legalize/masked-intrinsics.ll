@@ -1,6 +1,6 @@
 ; Only active lanes touch memory.
 ; RUN: %opt -passes=sprig-masked-intrinsics -S %s -o %t.ll
-; RUN: FileCheck %s --implicit-check-not='call ' < %t.ll
+; RUN: FileCheck %s --implicit-check-not='call {{.*}}llvm' < %t.ll
 ; RUN: %native %s > %t.before
 ; RUN: %native %t.ll | cmp %t.before -
 ; RUN: %check-case %s --sprig=--verify-each

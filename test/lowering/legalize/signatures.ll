@@ -6,7 +6,7 @@
 ; RUN: %check-case %s --sprig=--verify-each
 
 ; CHECK: define internal spir_func { i32, { <4 x i64>, i64 }, i32 } @step({ i32, { <4 x i64>, i64 }, i32 } %0, <2 x i64> %1)
-; CHECK: @first(ptr byval({ i32 }) align 4 %p)
+; CHECK: @first(ptr byval({ i32 }) align 4 %0)
 
 target triple = "spirv64"
 
