@@ -102,8 +102,11 @@ static unsigned intrinsic_needs(Unit *unit, LLVMValueRef call, Intrinsic intrins
 
 static unsigned call_needs(Unit *unit, LLVMValueRef call, unsigned types) {
   LLVMValueRef callee = LLVMGetCalledValue(call);
-  if (LLVMIsAInlineAsm(callee))
-    return target_prefers(&unit->target, "SPV_INTEL_inline_assembly") ? 0 : NEED_HINTS;
+  if (LLVMIsAInlineAsm(callee)) { // any that says something is left to emission
+    size_t length;
+    LLVMGetInlineAsmAsmString(callee, &length);
+    return length ? 0 : NEED_HINTS;
+  }
   if (!LLVMIsAFunction(callee))
     return NEED_INDIRECT_CALLS;
   Intrinsic intrinsic = intrinsic_of(call);

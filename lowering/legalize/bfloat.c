@@ -3,6 +3,8 @@
 // "When is double rounding innocuous?").
 #include "lowering/legalize/split.h"
 
+#include "lowering/legalize/rounding.h"
+
 static LLVMTypeRef bits_type(const Unit *unit, LLVMTypeRef type) {
   return integers_like(unit, 16, type);
 }
@@ -30,22 +32,6 @@ static LLVMValueRef build_rounded(Unit *unit, LLVMValueRef value) {
   LLVMValueRef nan = build_op_by(unit, LLVMOr, bits, QUIET);
   LLVMValueRef is_nan = build_fcmp(unit, LLVMRealUNO, value, value);
   return build_bit_field(unit, build_select(unit, is_nan, nan, number), 16, 16);
-}
-
-// An inexact result goes to the odd neighbour, which a second rounding cannot mistake for a tie.
-static LLVMValueRef build_float_rounded_to_odd(Unit *unit, LLVMValueRef value) {
-  LLVMTypeRef type = floats_like(unit, LLVMTypeOf(value));
-  if (type == LLVMTypeOf(value))
-    return value;
-  LLVMValueRef nearest = LLVMBuildFPTrunc(unit->builder, value, type, "");
-  LLVMValueRef back = LLVMBuildFPExt(unit->builder, nearest, LLVMTypeOf(value), "");
-  LLVMValueRef exact_bits = build_bits(unit, value);
-  LLVMValueRef went_up = build_icmp(unit, LLVMIntUGT, build_bits(unit, back), exact_bits);
-  LLVMValueRef bits = build_bits(unit, nearest);
-  LLVMValueRef below = build_op(unit, LLVMSub, bits, build_resize(unit, went_up, 32, false));
-  LLVMValueRef odd = build_op_by(unit, LLVMOr, below, 1);
-  LLVMValueRef is_inexact = build_fcmp(unit, LLVMRealONE, back, value);
-  return build_from_bits(unit, build_select(unit, is_inexact, odd, bits), type);
 }
 
 static Values operands_of(Split *split, LLVMValueRef instruction, bool as_floats) {
@@ -79,7 +65,9 @@ static LLVMValueRef rewrite_value(Split *split, LLVMValueRef old) {
   case LLVMFPExt:
     return LLVMBuildFPExt(unit->builder, build_float(unit, only_part(split, old, 0)), type, "");
   case LLVMFPTrunc:
-    return build_rounded(unit, build_float_rounded_to_odd(unit, operand(old, 0)));
+    return width_of(unit, LLVMTypeOf(operand(old, 0))) == 32
+               ? build_rounded(unit, operand(old, 0))
+               : build_narrowed_bits(unit, operand(old, 0), type, ROUND_TO_EVEN);
   case LLVMBitCast:
     return LLVMBuildBitCast(unit->builder, only_part(split, old, 0), new_type, "");
   case LLVMLoad:

@@ -240,6 +240,12 @@ Place place_of_argument(LLVMValueRef call, unsigned index, uint64_t default_alig
                  alignment ? LLVMGetEnumAttributeValue(alignment) : default_alignment, false};
 }
 
+Place place_of_variable(Unit *unit, LLVMValueRef variable) {
+  unsigned stated = LLVMGetAlignment(variable);
+  return (Place){variable, stated ? stated : LLVMPreferredAlignmentOfGlobal(unit->layout, variable),
+                 false};
+}
+
 static uint64_t common_alignment(uint64_t alignment, uint64_t offset) {
   uint64_t both = alignment | offset;
   return both & -both;

@@ -106,6 +106,7 @@ typedef struct Place {
 Place place_of_access(LLVMValueRef access);
 // What a call's pointer argument reaches, with the alignment that its attribute gives.
 Place place_of_argument(LLVMValueRef call, unsigned index, uint64_t default_alignment);
+Place place_of_variable(Unit *unit, LLVMValueRef variable);
 Place place_at_offset(Unit *unit, Place place, uint64_t offset);
 // Element `index` of an array of `type` that starts at `place`.
 Place place_at_index(Unit *unit, Place place, LLVMTypeRef type, LLVMValueRef index);

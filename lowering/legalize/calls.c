@@ -1,5 +1,6 @@
 #include "lowering/legalize/calls.h"
 
+#include "analysis/call_tree.h"
 #include "lowering/legalize/build.h"
 #include "utils/llvm_extras.h"
 
@@ -73,4 +74,23 @@ LLVMValueRef retype_function(Unit *unit, LLVMValueRef old, LLVMTypeRef result, T
 void retire_function(LLVMValueRef old, LLVMValueRef replacement) {
   LLVMReplaceAllUsesWith(old, replacement);
   LLVMDeleteFunction(old);
+}
+
+Values roots_reaching(Unit *unit, Values variables) {
+  Values users = {0}, roots = {0};
+  Map seen = {0};
+  vec_each(variable, &variables)
+    vec_push(&unit->scratch, &users, *variable);
+  for (uint32_t i = 0; i < users.count; i++)
+    each_use(use, users.items[i]) {
+      LLVMValueRef user = LLVMGetUser(use);
+      user = LLVMIsAInstruction(user) ? function_of(user) : user;
+      if (!map_entry(&unit->scratch, &seen, (uintptr_t)user)->number++)
+        vec_push(&unit->scratch, &users, user);
+    }
+  each_function(function, unit->module)
+    if (map_get_number(&seen, function) &&
+        (is_kernel(function) || is_link_boundary(unit, function)))
+      vec_push(&unit->scratch, &roots, function);
+  return roots;
 }

@@ -25,3 +25,6 @@ LLVMValueRef build_call_like(Unit *unit, LLVMValueRef old, LLVMValueRef function
 // old's parameters and calls, and then retires it.
 LLVMValueRef retype_function(Unit *unit, LLVMValueRef old, LLVMTypeRef result, Types parameters);
 void retire_function(LLVMValueRef old, LLVMValueRef replacement);
+
+// The kernels and exported functions that reach any of `variables`, in the module's order.
+Values roots_reaching(Unit *unit, Values variables);

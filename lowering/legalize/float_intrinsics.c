@@ -4,6 +4,7 @@
 #include "lowering/legalize/expand.h"
 
 #include "lowering/legalize/flow.h"
+#include "lowering/legalize/rounding.h"
 
 #include <math.h>
 
@@ -190,28 +191,21 @@ static LLVMValueRef expand_saturating_conversion(Unit *unit, LLVMValueRef call, 
   return build_select(unit, build_is_nan(unit, value), LLVMConstNull(to), result);
 }
 
-// Rounds to nearest, and steps to the neighbour if that went the wrong way.
 static LLVMValueRef expand_directed_truncation(Unit *unit, LLVMValueRef call) {
-  const char *mode = metadata_text(&unit->scratch, operand(call, 1));
-  LLVMValueRef value = operand(call, 0);
-  LLVMValueRef nearest = LLVMBuildFPTrunc(unit->builder, value, LLVMTypeOf(call), "");
-  if (strcmp(mode, "round.tonearest") == 0)
-    return nearest;
-  if (strcmp(mode, "round.tonearestaway") == 0)
-    return refuse_intrinsic(unit, call, "SPIR-V cannot round ties away from zero");
-  LLVMValueRef back = LLVMBuildFPExt(unit->builder, nearest, LLVMTypeOf(value), "");
-  LLVMValueRef back_bits = build_bits(unit, back);
-  LLVMValueRef grew = build_icmp(unit, LLVMIntUGT, back_bits, build_bits(unit, value));
-  LLVMValueRef is_wrong;
-  if (strcmp(mode, "round.towardzero") == 0)
-    is_wrong = build_op(unit, LLVMAnd, grew, build_fcmp(unit, LLVMRealONE, back, value));
-  else
-    is_wrong = build_fcmp(unit, strcmp(mode, "round.upward") == 0 ? LLVMRealOLT : LLVMRealOGT, back,
-                          value);
-  LLVMValueRef bits = build_bits(unit, nearest);
-  LLVMValueRef step = build_negation_if(unit, grew, const_integer(LLVMTypeOf(bits), 1));
-  bits = build_select(unit, is_wrong, build_op(unit, LLVMAdd, bits, step), bits);
-  return build_from_bits(unit, bits, LLVMTypeOf(call));
+  static const char *const names[] = {[ROUND_TO_EVEN] = "round.tonearest",
+                                      [ROUND_TIES_AWAY] = "round.tonearestaway",
+                                      [ROUND_TOWARD_ZERO] = "round.towardzero",
+                                      [ROUND_UPWARD] = "round.upward",
+                                      [ROUND_DOWNWARD] = "round.downward"};
+  const char *name = metadata_text(&unit->scratch, operand(call, 1));
+  LLVMTypeRef type = LLVMTypeOf(call);
+  if (width_of(unit, type) >= width_of(unit, LLVMTypeOf(operand(call, 0))))
+    return refuse_intrinsic(unit, call, "its result must be narrower than its argument");
+  unsigned rounding = ROUND_DOWNWARD;
+  while (rounding && strcmp(name, names[rounding]) != 0)
+    rounding--;
+  return build_from_bits(
+      unit, build_narrowed_bits(unit, operand(call, 0), type, (Rounding)rounding), type);
 }
 
 static LLVMValueRef expand_sine_and_cosine_of_turns(Unit *unit, LLVMValueRef call) {

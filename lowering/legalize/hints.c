@@ -16,15 +16,12 @@ static LLVMValueRef return_from(Unit *unit, LLVMValueRef trap) {
 static LLVMValueRef expand_assembly(Unit *unit, LLVMValueRef call) {
   LLVMValueRef assembly = LLVMGetCalledValue(call);
   size_t length;
-  LLVMGetInlineAsmAsmString(assembly, &length);
-  if (!length && is_void(LLVMTypeOf(call)))
+  if (is_void(LLVMTypeOf(call)))
     return NULL;
-  if (!length && LLVMGetNumArgOperands(call) == 1 &&
-      LLVMTypeOf(operand(call, 0)) == LLVMTypeOf(call) &&
+  if (LLVMGetNumArgOperands(call) == 1 && LLVMTypeOf(operand(call, 0)) == LLVMTypeOf(call) &&
       strstr(LLVMGetInlineAsmConstraintString(assembly, &length), ",0"))
     return operand(call, 0);
-  unit_error(unit, call,
-             "inline assembly is not supported without the extension SPV_INTEL_inline_assembly");
+  unit_error(unit, call, "empty inline assembly is not supported with these operands");
   return NULL;
 }
 

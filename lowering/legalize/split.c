@@ -1,6 +1,7 @@
 #include "lowering/legalize/split.h"
 
 #include "analysis/cfg.h"
+#include "lowering/dead_code.h"
 #include "utils/llvm_extras.h"
 
 Values one_part(Unit *unit, LLVMValueRef value) {
@@ -138,26 +139,6 @@ static Values rewrite(Split *split, LLVMValueRef instruction) {
   return split->splitter->rewrite(split, instruction);
 }
 
-static bool is_removable(LLVMValueRef instruction) {
-  return LLVMIsABinaryOperator(instruction) || LLVMIsACastInst(instruction) ||
-         LLVMIsACmpInst(instruction) || LLVMIsASelectInst(instruction) ||
-         LLVMIsAExtractElementInst(instruction) || LLVMIsAInsertElementInst(instruction) ||
-         LLVMIsAShuffleVectorInst(instruction) || LLVMIsAGetElementPtrInst(instruction) ||
-         (LLVMIsALoadInst(instruction) && !LLVMGetVolatile(instruction) &&
-          LLVMGetOrdering(instruction) == LLVMAtomicOrderingNotAtomic);
-}
-
-// Every part is computed, but often only some are used.
-static void delete_unused(const Cfg *cfg) {
-  for (uint32_t block = cfg->count; block--;)
-    for (LLVMValueRef at = LLVMGetLastInstruction(cfg->blocks[block]), previous; at;
-         at = previous) {
-      previous = LLVMGetPreviousInstruction(at);
-      if (!LLVMGetFirstUse(at) && is_removable(at))
-        LLVMInstructionEraseFromParent(at);
-    }
-}
-
 typedef struct Replaced {
   LLVMValueRef instruction;
   Values parts;
@@ -216,6 +197,6 @@ PassStatus split_values(Unit *unit, LLVMValueRef function, const Splitter *split
       LLVMInstructionEraseFromParent(old->instruction);
     else
       replace_instruction(old->instruction, LLVMGetPoison(LLVMTypeOf(old->instruction)));
-  delete_unused(cfg);
+  delete_dead_code(unit, function); // every part is computed, but often only some are used
   return PASS_CHANGED;
 }

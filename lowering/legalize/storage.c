@@ -105,8 +105,7 @@ static bool retype_global(Unit *unit, LLVMValueRef global) {
     return unit_error(unit, global,
                       "local memory whose size is given at launch is not supported as a variable: "
                       "pass it as an argument of the kernel");
-  if (!LLVMGetAlignment(global))
-    LLVMSetAlignment(global, LLVMPreferredAlignmentOfGlobal(unit->layout, global));
+  LLVMSetAlignment(global, (unsigned)place_of_variable(unit, global).alignment);
   llvm_retype_global(global, initial && !LLVMIsUndef(initial)
                                  ? stored_constant(unit, initial)
                                  : LLVMGetUndef(storage_type(unit, type)));

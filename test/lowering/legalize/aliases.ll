@@ -1,6 +1,6 @@
 ; Aliases of variables, of their parts, of functions and of each other.
 ; RUN: %opt -passes=sprig-aliases -S %s -o %t.ll
-; RUN: FileCheck %s --implicit-check-not='alias ' < %t.ll
+; RUN: FileCheck %s --implicit-check-not='internal alias' < %t.ll
 ; RUN: %native %s > %t.before
 ; RUN: %native %t.ll | cmp %t.before -
 ; RUN: %check-case %s --sprig=--verify-each

@@ -1,5 +1,5 @@
 ; Local memory with an initialiser is filled at the top of the kernel.
-; RUN: %opt -passes=sprig-initializers -S %s -o %t.ll
+; RUN: %opt -passes=sprig-local-initializers -S %s -o %t.ll
 ; RUN: FileCheck %s < %t.ll
 ; RUN: %check-case %s --sprig=--verify-each
 

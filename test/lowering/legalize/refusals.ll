@@ -66,7 +66,7 @@ define spir_kernel void @k(ptr addrspace(1) %p) {
 }
 
 ;--- assembly.ll
-; ASSEMBLY: inline assembly is not supported
+; ASSEMBLY: inline assembly
 target triple = "spirv64"
 define spir_kernel void @k(ptr addrspace(1) %p) {
   call void asm sideeffect "nop", ""()

@@ -1,0 +1,17 @@
+// Rounds floating-point numbers in integer arithmetic. A conversion and its inverse cannot be
+// trusted to tell what was lost: drivers fold the pair away.
+#pragma once
+
+#include "utils/unit.h"
+
+typedef enum Rounding {
+  ROUND_TO_EVEN,
+  ROUND_TIES_AWAY,
+  ROUND_TOWARD_ZERO,
+  ROUND_UPWARD,
+  ROUND_DOWNWARD
+} Rounding;
+
+// The bits of `value` as a number of the narrower `type`.
+LLVMValueRef build_narrowed_bits(Unit *unit, LLVMValueRef value, LLVMTypeRef type,
+                                 Rounding rounding);
