@@ -67,7 +67,7 @@ static LLVMValueRef rewrite_value(Split *split, LLVMValueRef old) {
   case LLVMFPTrunc:
     return width_of(unit, LLVMTypeOf(operand(old, 0))) == 32
                ? build_rounded(unit, operand(old, 0))
-               : build_narrowed_bits(unit, operand(old, 0), type, ROUND_TO_EVEN);
+               : build_narrowed(unit, operand(old, 0), type, ROUND_TO_EVEN);
   case LLVMBitCast:
     return LLVMBuildBitCast(unit->builder, only_part(split, old, 0), new_type, "");
   case LLVMLoad:

@@ -201,11 +201,11 @@ static LLVMValueRef expand_directed_truncation(Unit *unit, LLVMValueRef call) {
   LLVMTypeRef type = LLVMTypeOf(call);
   if (width_of(unit, type) >= width_of(unit, LLVMTypeOf(operand(call, 0))))
     return refuse_intrinsic(unit, call, "its result must be narrower than its argument");
-  unsigned rounding = ROUND_DOWNWARD;
+  unsigned rounding = COUNT_OF(names) - 1;
   while (rounding && strcmp(name, names[rounding]) != 0)
     rounding--;
-  return build_from_bits(
-      unit, build_narrowed_bits(unit, operand(call, 0), type, (Rounding)rounding), type);
+  return build_from_bits(unit, build_narrowed(unit, operand(call, 0), type, (Rounding)rounding),
+                         type);
 }
 
 static LLVMValueRef expand_sine_and_cosine_of_turns(Unit *unit, LLVMValueRef call) {

@@ -54,8 +54,7 @@ static LLVMValueRef build_finite(Unit *unit, LLVMValueRef magnitude, LLVMValueRe
   return build_op(unit, LLVMAdd, kept, build_resize(unit, goes_up, from.width, false));
 }
 
-LLVMValueRef build_narrowed_bits(Unit *unit, LLVMValueRef value, LLVMTypeRef type,
-                                 Rounding rounding) {
+LLVMValueRef build_narrowed(Unit *unit, LLVMValueRef value, LLVMTypeRef type, Rounding rounding) {
   FloatFormat from = float_format(unit, LLVMTypeOf(value)), to = float_format(unit, type);
   LLVMValueRef bits = build_bits(unit, value);
   LLVMValueRef magnitude = build_op_by(unit, LLVMAnd, bits, ~from.sign);

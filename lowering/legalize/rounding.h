@@ -4,14 +4,14 @@
 
 #include "utils/unit.h"
 
+// The first four have the values of SpvFPRoundingMode.
 typedef enum Rounding {
   ROUND_TO_EVEN,
-  ROUND_TIES_AWAY,
   ROUND_TOWARD_ZERO,
   ROUND_UPWARD,
-  ROUND_DOWNWARD
+  ROUND_DOWNWARD,
+  ROUND_TIES_AWAY
 } Rounding;
 
 // The bits of `value` as a number of the narrower `type`.
-LLVMValueRef build_narrowed_bits(Unit *unit, LLVMValueRef value, LLVMTypeRef type,
-                                 Rounding rounding);
+LLVMValueRef build_narrowed(Unit *unit, LLVMValueRef value, LLVMTypeRef type, Rounding rounding);

@@ -18,7 +18,7 @@ from tools.case import Shape
 from tools.toolchain import APIS, BUILD, CACHE, DRIVERS, ROOT, installed_drivers
 
 from . import csmith, graphs, kernels, stress
-from .judge import DRIVER_FAULT, NEEDS_HALF, NO_ORACLE, RIGHT, UNCHECKED, VALID, Judge, Program
+from .judge import DRIVER_FAULT, NO_ORACLE, RIGHT, UNCHECKED, VALID, Judge, Program
 
 
 @dataclass(frozen=True)
@@ -147,7 +147,7 @@ def save_finding(options: argparse.Namespace, program: Program) -> Path:
 def is_acceptable(options: argparse.Namespace, program: Program) -> bool:
     if options.generator == "stress" and program.verdict == "refused":
         return True
-    excused = [UNCHECKED] if options.self_check else [DRIVER_FAULT, NEEDS_HALF, NO_ORACLE]
+    excused = [UNCHECKED] if options.self_check else [DRIVER_FAULT, NO_ORACLE]
     return program.verdict in (RIGHT, VALID, *excused)
 
 
@@ -158,7 +158,7 @@ def report(options: argparse.Namespace) -> bool:
     for program in campaign(options):
         verdicts[program.verdict] += 1
         failures += not is_acceptable(options, program)
-        if program.verdict not in (RIGHT, VALID, NEEDS_HALF):
+        if program.verdict not in (RIGHT, VALID):
             signatures[program.signature] += 1
             print(f"{save_finding(options, program)}: {program.signature}", flush=True)
     for signature, count in signatures.most_common():

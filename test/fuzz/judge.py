@@ -19,12 +19,8 @@ PATIENCE = 30  # seconds that a driver may take over one kernel
 RIGHT = "right"
 VALID = "valid"
 DRIVER_FAULT = "driver fault"
-NEEDS_HALF = "left to the second driver for half"
 NO_ORACLE = "no oracle"
 UNCHECKED = "LLVM failed at -O2"
-
-# PoCL has no builtins on half, and one call keeps a whole batch from linking.
-HALF_BUILTIN = re.compile(r"^(?=.*\bhalf\b).*(@llvm\.|frem |x half>.* to | to <\d+ x half)", re.M)
 
 
 @dataclass
@@ -174,20 +170,10 @@ class Judge:
                 return
             program.detail += f"\nOn {driver.name}, {again.verdict}: {again.detail}"
 
-    def divert_half(self, programs: list[Program]) -> None:
-        diverted = [program for program in programs if HALF_BUILTIN.search(program.ir)]
-        for driver in self.drivers[1:]:
-            self.run_on(driver, diverted)
-        for program in diverted:
-            if program.verdict in ("", RIGHT):
-                program.verdict = NEEDS_HALF
-
     def judge_execution(self, programs: list[Program]) -> None:
         for program in programs:
             self.isolate(self.check_validity, [program])
         self.isolate(self.consult_oracle, undecided(programs))
-        if self.drivers[0].name == "pocl":
-            self.divert_half(undecided(programs))
         subjects = undecided(programs)
         self.run_on(self.drivers[0], subjects)
         for program in subjects:

@@ -24,9 +24,8 @@ static void read_row(Arena *arena, char *row, Patterns *patterns) {
   }
 }
 
-static Patterns read_table(Arena *arena) {
-  int folder = (int)(strlen(__FILE__) - strlen("test/unit/intrinsics.c"));
-  FILE *page = fopen(arena_printf(arena, "%.*sdocs/supported-ir.md", folder, __FILE__), "r");
+static Patterns read_table(Arena *arena, const char *root) {
+  FILE *page = fopen(arena_printf(arena, "%s/docs/supported-ir.md", root), "r");
   assert(page);
   Patterns patterns = {0};
   char *line = NULL;
@@ -48,9 +47,10 @@ static unsigned columns_of(const Patterns *patterns, const char *name) {
   return columns;
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+  assert(argc == 2);
   Arena arena = {0};
-  Patterns patterns = read_table(&arena);
+  Patterns patterns = read_table(&arena, argv[1]);
   LLVMContextRef llvm = LLVMContextCreate();
   LLVMModuleRef module = LLVMModuleCreateWithNameInContext("", llvm);
   LLVMBuilderRef builder = LLVMCreateBuilderInContext(llvm);
