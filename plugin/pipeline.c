@@ -91,6 +91,7 @@ static const struct {
     {BOTH, &allocas_pass},
     {BOTH, &prune_pass}, // what only deleted code referred to has not been legalised
     {OPENCL, &storage_pass},
+    {OPENCL, &long_arrays_pass},
     {BOTH, &constant_expressions_pass},
     {VULKAN, &pointers_pass},
     {VULKAN, &narrow_pass},
