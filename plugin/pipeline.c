@@ -101,6 +101,7 @@ static const struct {
     {WIDENING, &aggregates_pass},
     {WIDENING, &bitcasts_pass},
     {WIDENING, &odd_integers_pass},
+    {VULKAN, &idle_lanes_pass},
     {VULKAN, &structurize_pass},
 };
 

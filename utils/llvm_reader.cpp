@@ -87,8 +87,15 @@ static SmallVector<const Metadata *> namesIn(const MDNode *node) {
       .Default([](const MDNode *) { return SmallVector<const Metadata *>(); });
 }
 
-// Neither the bitcode reader nor the verifier checks this, and corrupt bitcode can break it.
-static bool debugNamesAreStrings(const Module &module) {
+static bool isSound(const MDNode *node) {
+  const auto *scope = dyn_cast<DIScope>(node);
+  if (scope && scope->getRawFile() && !isa<DIFile>(scope->getRawFile()))
+    return false;
+  return all_of(namesIn(node), [](const Metadata *name) { return !name || isa<MDString>(name); });
+}
+
+// Corrupt bitcode can pass the reader and the verifier with some other node for a name or a file.
+static bool debugInfoIsSound(const Module &module) {
   DenseSet<const MDNode *> seen;
   SmallVector<const MDNode *> pending;
   auto reach = [&](const Metadata *metadata) {
@@ -109,7 +116,7 @@ static bool debugNamesAreStrings(const Module &module) {
     }
   while (!pending.empty()) {
     const MDNode *node = pending.pop_back_val();
-    if (any_of(namesIn(node), [](const Metadata *name) { return name && !isa<MDString>(name); }))
+    if (!isSound(node))
       return false;
     for_each(node->operands(), reach);
   }
@@ -125,7 +132,7 @@ char *llvm_verify(LLVMModuleRef module, bool *dropped_debug_info) {
     return LLVMCreateMessage(StringRef(problems).rtrim().str().c_str());
   if (!broken_debug_info && !subject.debug_compile_units().empty())
     broken_debug_info = getDebugMetadataVersionFromModule(subject) != DEBUG_METADATA_VERSION ||
-                        !debugNamesAreStrings(subject);
+                        !debugInfoIsSound(subject);
   *dropped_debug_info = broken_debug_info && StripDebugInfo(subject);
   return nullptr;
 }

@@ -9,3 +9,4 @@ extern const Pass promote_pass;
 extern const Pass pointers_pass;
 extern const Pass narrow_pass;
 extern const Pass small_integers_pass;
+extern const Pass idle_lanes_pass;

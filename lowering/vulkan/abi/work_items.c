@@ -15,8 +15,7 @@ typedef struct Query {
   int beyond; // the value for a dimension above 2 (OpenCL C, "Work-Item Functions")
 } Query;
 
-static LLVMValueRef read_builtin(Abi *abi, const char *name, LLVMTypeRef type) {
-  Unit *unit = abi->unit;
+static LLVMValueRef read_builtin(Unit *unit, const char *name, LLVMTypeRef type) {
   name = arena_printf(&unit->scratch, "__spirv_BuiltIn%s", name);
   LLVMValueRef variable = LLVMGetNamedGlobal(unit->module, name);
   LLVMValueRef function = LLVMGetNamedFunction(unit->module, name);
@@ -29,13 +28,12 @@ static LLVMValueRef read_builtin(Abi *abi, const char *name, LLVMTypeRef type) {
   return LLVMBuildLoad2(unit->builder, type, variable, "");
 }
 
-static LLVMValueRef builtin(Abi *abi, const char *name, unsigned dimension) {
-  Unit *unit = abi->unit;
-  LLVMValueRef vector = read_builtin(abi, name, LLVMVectorType(unit->i32, DIMENSIONS));
+LLVMValueRef build_builtin(Unit *unit, const char *name, unsigned dimension) {
+  LLVMValueRef vector = read_builtin(unit, name, LLVMVectorType(unit->i32, DIMENSIONS));
   return LLVMBuildExtractElement(unit->builder, vector, const_integer(unit->i32, dimension), "");
 }
 
-static LLVMValueRef spec_constant(Unit *unit, uint32_t id, int initial) {
+LLVMValueRef build_spec_constant(Unit *unit, uint32_t id, int initial) {
   return build_named_call(
       unit, "__spirv_SpecConstant", unit->i32,
       ARGUMENTS(const_integer(unit->i32, id), const_integer(unit->i32, initial)));
@@ -71,7 +69,7 @@ static LLVMValueRef work_dim(Abi *abi, unsigned no_dimension) {
   (void)no_dimension;
   if (!abi->work_dim_id)
     abi->work_dim_id = add_spec_constants(abi->unit, RESOURCE(SpecConstantWorkDim), 1);
-  return spec_constant(abi->unit, abi->work_dim_id, DIMENSIONS);
+  return build_spec_constant(abi->unit, abi->work_dim_id, DIMENSIONS);
 }
 
 static bool has_global_offset(const Abi *abi) {
@@ -88,11 +86,11 @@ static LLVMValueRef global_offset(Abi *abi, unsigned dimension) {
   if (!abi->global_offset_id)
     abi->global_offset_id =
         add_spec_constants(unit, RESOURCE(SpecConstantGlobalOffset), DIMENSIONS);
-  return spec_constant(unit, abi->global_offset_id + dimension, 0);
+  return build_spec_constant(unit, abi->global_offset_id + dimension, 0);
 }
 
 static LLVMValueRef global_id(Abi *abi, unsigned dimension) {
-  LLVMValueRef id = builtin(abi, "GlobalInvocationId", dimension);
+  LLVMValueRef id = build_builtin(abi->unit, "GlobalInvocationId", dimension);
   if (!is_non_uniform(abi) && !has_global_offset(abi))
     return id;
   // A region's offset includes the global offset.
@@ -102,11 +100,11 @@ static LLVMValueRef global_id(Abi *abi, unsigned dimension) {
 }
 
 static LLVMValueRef local_id(Abi *abi, unsigned dimension) {
-  return builtin(abi, "LocalInvocationId", dimension);
+  return build_builtin(abi->unit, "LocalInvocationId", dimension);
 }
 
 static LLVMValueRef group_id(Abi *abi, unsigned dimension) {
-  LLVMValueRef id = builtin(abi, "WorkgroupId", dimension);
+  LLVMValueRef id = build_builtin(abi->unit, "WorkgroupId", dimension);
   if (!is_non_uniform(abi))
     return id;
   return LLVMBuildAdd(abi->unit->builder, id,
@@ -116,7 +114,7 @@ static LLVMValueRef group_id(Abi *abi, unsigned dimension) {
 static LLVMValueRef local_size(Abi *abi, unsigned dimension) {
   Unit *unit = abi->unit;
   if (!unit->interface.fixed_group_size)
-    return spec_constant(unit, unit->interface.first_spec_id + dimension, 1);
+    return build_spec_constant(unit, unit->interface.first_spec_id + dimension, 1);
   if (unit->interface.kernels.count == 1)
     return const_integer(unit->i32, unit->interface.kernels.items->required_size[dimension]);
   return launch_value(abi, LAUNCH_REQUIRED_SIZE, dimension);
@@ -129,7 +127,7 @@ static LLVMValueRef enqueued_local_size(Abi *abi, unsigned dimension) {
 
 static LLVMValueRef num_groups(Abi *abi, unsigned dimension) {
   return is_non_uniform(abi) ? launch_value(abi, LAUNCH_NUM_GROUPS, dimension)
-                             : builtin(abi, "NumWorkgroups", dimension);
+                             : build_builtin(abi->unit, "NumWorkgroups", dimension);
 }
 
 static LLVMValueRef global_size(Abi *abi, unsigned dimension) {
@@ -141,7 +139,7 @@ static LLVMValueRef global_size(Abi *abi, unsigned dimension) {
 
 static LLVMValueRef local_linear_id(Abi *abi, unsigned no_dimension) {
   (void)no_dimension;
-  return read_builtin(abi, "LocalInvocationIndex", abi->unit->i32);
+  return read_builtin(abi->unit, "LocalInvocationIndex", abi->unit->i32);
 }
 
 // The one value that may need more than 32 bits.
@@ -167,7 +165,7 @@ static LLVMValueRef global_linear_id(Abi *abi, unsigned no_dimension) {
 // Vulkan's SubgroupSize is OpenCL's largest size.
 static LLVMValueRef max_sub_group_size(Abi *abi, unsigned no_dimension) {
   (void)no_dimension;
-  return read_builtin(abi, "SubgroupSize", abi->unit->i32);
+  return read_builtin(abi->unit, "SubgroupSize", abi->unit->i32);
 }
 
 static LLVMValueRef sub_group_size(Abi *abi, unsigned no_dimension) {
@@ -189,17 +187,17 @@ static LLVMValueRef count_sub_group(Unit *unit) {
 
 static LLVMValueRef num_sub_groups(Abi *abi, unsigned no_dimension) {
   (void)no_dimension;
-  return read_builtin(abi, "NumSubgroups", abi->unit->i32);
+  return read_builtin(abi->unit, "NumSubgroups", abi->unit->i32);
 }
 
 static LLVMValueRef sub_group_id(Abi *abi, unsigned no_dimension) {
   (void)no_dimension;
-  return read_builtin(abi, "SubgroupId", abi->unit->i32);
+  return read_builtin(abi->unit, "SubgroupId", abi->unit->i32);
 }
 
 static LLVMValueRef sub_group_local_id(Abi *abi, unsigned no_dimension) {
   (void)no_dimension;
-  return read_builtin(abi, "SubgroupLocalInvocationId", abi->unit->i32);
+  return read_builtin(abi->unit, "SubgroupLocalInvocationId", abi->unit->i32);
 }
 
 static LLVMValueRef enqueued_num_sub_groups(Abi *abi, unsigned no_dimension) {

@@ -13,11 +13,13 @@
 // Work-items that run a loop in step meet at a barrier only if they reach it in the same iteration.
 // That is the source's own rule for a loop with one way in and one way round. In any other cycle
 // there is no telling what an iteration was, so there the edges into the convergent blocks become
-// the back edges: each iteration then takes everybody from one barrier to the next.
+// the back edges: each iteration then takes everybody from one barrier to the next. Where
+// uniformity shows that they stay in step anyway, the source's own header will do.
 #include "lowering/vulkan/flow/cycles.h"
 
 #include "analysis/convergence.h"
 #include "analysis/loops.h"
+#include "analysis/uniformity/uniformity.h"
 #include "lowering/vulkan/flow/limits.h"
 #include "lowering/vulkan/flow/routing.h"
 #include "utils/sorted.h"
@@ -181,6 +183,24 @@ static bool has_loop_with_two_latches(const Cfg *cfg) {
   return false;
 }
 
+// Work-items cannot drift apart if all run each barrier and each header, and come there by one
+// edge. Control dependence can be quadratic in size, so a large function gets no such benefit.
+static bool keeps_in_step(Unit *unit, LLVMValueRef function, const bool *convergent) {
+  enum { MOST_BLOCKS = 512 };
+  const Cfg *cfg = cfg_of(unit, function);
+  if (cfg->count > MOST_BLOCKS)
+    return false;
+  const FunctionUniformity *uniformity = local_uniformity(unit, &unit->scratch, function);
+  for (uint32_t block = 1; block < cfg->count; block++) {
+    Nodes sources = graph_targets(&cfg->predecessors, block);
+    bool is_header = vec_last(&sources) >= block;
+    if (((is_header || convergent[block]) && uniformity->blocks[block].variance) ||
+        (is_header && variance_of_arrival(uniformity, block)))
+      return false;
+  }
+  return true;
+}
+
 bool tame_cycles(Unit *unit, LLVMValueRef function) {
   const Loops *loops = loops_of(unit, function);
   const Cfg *cfg = cfg_of(unit, function);
@@ -188,6 +208,8 @@ bool tame_cycles(Unit *unit, LLVMValueRef function) {
   if (!is_wild && !has_loop_with_two_latches(cfg))
     return false;
   Tamer tamer = {.convergent = convergent_blocks(unit, &unit->scratch, function)};
+  if (tamer.convergent && keeps_in_step(unit, function, tamer.convergent))
+    tamer.convergent = NULL;
   if (!is_wild && !tamer.convergent)
     return false;
 
