@@ -196,6 +196,12 @@ bool converts_vector_of_halves(const Unit *unit, LLVMValueRef cast) {
          (has_halves(LLVMTypeOf(cast)) || has_halves(operand_type(cast, 0)));
 }
 
+// Lavapipe takes a double to half by way of float, and so rounds twice.
+static bool may_round_twice(const Unit *unit, LLVMValueRef cast) {
+  return unit->target.api == API_VULKAN && has_halves(LLVMTypeOf(cast)) &&
+         LLVMGetTypeKind(scalar_of(operand_type(cast, 0))) == LLVMDoubleTypeKind;
+}
+
 static bool has_boolean_operand(const Unit *unit, LLVMValueRef instruction) {
   for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
     if (is_boolean(unit, operand_type(instruction, (unsigned)i)))
@@ -297,7 +303,7 @@ static unsigned operation_needs(Scan *scan, LLVMValueRef instruction, LLVMOpcode
   case LLVMFPToSI:
   case LLVMUIToFP:
   case LLVMSIToFP:
-    if (converts_vector_of_halves(unit, instruction))
+    if (converts_vector_of_halves(unit, instruction) || may_round_twice(unit, instruction))
       return NEED_CONVERSIONS;
     break;
   default:

@@ -130,7 +130,7 @@ char *llvm_verify(LLVMModuleRef module, bool *dropped_debug_info) {
   raw_string_ostream stream(problems);
   if (verifyModule(subject, &stream, &broken_debug_info))
     return LLVMCreateMessage(StringRef(problems).rtrim().str().c_str());
-  if (!broken_debug_info && !subject.debug_compile_units().empty())
+  if (!broken_debug_info && subject.getNamedMetadata("llvm.dbg.cu"))
     broken_debug_info = getDebugMetadataVersionFromModule(subject) != DEBUG_METADATA_VERSION ||
                         !debugInfoIsSound(subject);
   *dropped_debug_info = broken_debug_info && StripDebugInfo(subject);

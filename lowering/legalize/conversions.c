@@ -1,7 +1,8 @@
-// Converts between floating point and integers of more than 64 bits, and from any integer to
-// bfloat, on the numbers' bits. Going through a type in between would round twice. Vectors of
-// halves are converted lane by lane, where a runtime may need that.
+// Converts between floating point and integers of more than 64 bits, from any integer to bfloat,
+// and on Vulkan from double to half, on the numbers' bits. Going through a type in between would
+// round twice. Vectors of halves are converted lane by lane, where a runtime may need that.
 #include "lowering/legalize/expand.h"
+#include "lowering/legalize/rounding.h"
 
 // The bits of the nearest number to `magnitude`, which has at least 64 bits, in an i64.
 static LLVMValueRef build_rounded(Unit *unit, LLVMValueRef magnitude, FloatFormat format) {
@@ -77,6 +78,8 @@ static LLVMValueRef expand_conversion(Unit *unit, LLVMValueRef old) {
   if (converts_vector_of_halves(unit, old))
     return expand_by_lanes(unit, old);
   LLVMTypeRef type = LLVMTypeOf(old);
+  if (LLVMIsAFPTruncInst(old))
+    return build_from_bits(unit, build_narrowed(unit, operand(old, 0), type, ROUND_TO_EVEN), type);
   return is_integer(scalar_of(type))
              ? expand_to_integer(unit, operand(old, 0), type)
              : expand_to_float(unit, operand(old, 0), type, LLVMIsASIToFPInst(old));

@@ -1,5 +1,6 @@
 // Conversions with saturation and rounding modes (OpenCL C 6.4.3). Vulkan has neither decoration
 // for arithmetic, so a directed rounding is worked out in integers, where no driver can bend it.
+#include "lowering/legalize/rounding.h"
 #include "lowering/vulkan/builtins/families.h"
 
 typedef struct Classes {
@@ -36,77 +37,12 @@ static LLVMValueRef build_limited(Unit *unit, const char *name, LLVMValueRef val
   return build_binary(unit, name, value, const_integer(LLVMTypeOf(value), limit));
 }
 
-// The number with only bit `position` set.
-static LLVMValueRef build_bit(Unit *unit, LLVMValueRef position) {
-  return build_op(unit, LLVMShl, const_integer(LLVMTypeOf(position), 1), position);
-}
-
-// A finite magnitude, cut short to the narrower format.
-typedef struct Truncated {
-  LLVMValueRef bits;       // beyond the largest finite number's if it is out of range
-  LLVMValueRef rest, step; // what was cut off, and what one more in `bits` would be worth
-} Truncated;
-
-static Truncated build_truncated(Unit *unit, LLVMValueRef magnitude, FloatFormat from,
-                                 FloatFormat to) {
-  // Both exponents are less one, so that the significand's leading bit completes them.
-  LLVMValueRef exponent = build_op_by(unit, LLVMLShr, magnitude, from.fraction_bits);
-  exponent = build_op_by(unit, LLVMSub, build_limited(unit, "llvm.smax", exponent, 1), 1);
-  LLVMValueRef significand =
-      build_op(unit, LLVMSub, magnitude, build_op_by(unit, LLVMShl, exponent, from.fraction_bits));
-  LLVMValueRef wanted = build_op_by(unit, LLVMAdd, exponent, to.bias - from.bias);
-  LLVMValueRef granted = build_limited(unit, "llvm.smax", wanted, 0);
-  LLVMValueRef shift = build_op(unit, LLVMSub, granted, wanted);
-  shift = build_op_by(unit, LLVMAdd, shift, from.fraction_bits - to.fraction_bits);
-  shift = build_limited(unit, "llvm.smin", shift, from.fraction_bits + 2);
-
-  LLVMValueRef step = build_bit(unit, shift);
-  LLVMValueRef rest = build_op(unit, LLVMAnd, significand, build_op_by(unit, LLVMSub, step, 1));
-  LLVMValueRef kept = build_op(unit, LLVMLShr, significand, shift);
-  LLVMValueRef bits =
-      build_op(unit, LLVMAdd, kept, build_op_by(unit, LLVMShl, granted, to.fraction_bits));
-  return (Truncated){bits, rest, step};
-}
-
-static LLVMValueRef build_rounded(Unit *unit, Truncated cut, int64_t infinity, int mode,
-                                  LLVMValueRef is_negative) {
-  if (!is_directed(mode)) {
-    LLVMValueRef rest = build_op(unit, LLVMAdd, cut.rest, build_op_by(unit, LLVMAnd, cut.bits, 1));
-    LLVMValueRef up = build_icmp(unit, LLVMIntUGT, rest, build_op_by(unit, LLVMLShr, cut.step, 1));
-    return build_limited(unit, "llvm.umin", build_plus_truth(unit, cut.bits, up), infinity);
-  }
-  LLVMValueRef finite = build_limited(unit, "llvm.umin", cut.bits, infinity - 1);
-  LLVMValueRef lost = build_op(unit, LLVMOr, cut.rest, build_op(unit, LLVMXor, cut.bits, finite));
-  LLVMValueRef inexact = build_icmp_to(unit, LLVMIntNE, lost, 0);
-  LLVMValueRef up = build_op(unit, LLVMAnd, inexact, build_rounds_away(unit, mode, is_negative));
-  return build_plus_truth(unit, finite, up);
-}
-
-LLVMValueRef build_narrowed_bits(Unit *unit, LLVMValueRef value, LLVMTypeRef type,
-                                 SpvFPRoundingMode mode) {
-  FloatFormat from = float_format(unit, LLVMTypeOf(value)), to = float_format(unit, type);
-  LLVMValueRef bits = build_bits(unit, value);
-  LLVMValueRef is_negative = build_icmp_to(unit, LLVMIntSLT, bits, 0);
-  LLVMValueRef magnitude = build_op_by(unit, LLVMAnd, bits, ~from.sign);
-  LLVMValueRef result = build_rounded(unit, build_truncated(unit, magnitude, from, to), to.infinity,
-                                      (int)mode, is_negative);
-  LLVMTypeRef wide = LLVMTypeOf(bits);
-  result = build_select(unit, build_icmp_to(unit, LLVMIntEQ, magnitude, from.infinity),
-                        const_integer(wide, to.infinity), result);
-  result = build_select(unit, build_icmp_to(unit, LLVMIntUGT, magnitude, from.infinity),
-                        const_integer(wide, to.infinity | to.fraction), result);
-  LLVMValueRef sign = build_op(unit, LLVMXor, bits, magnitude);
-  sign = build_op_by(unit, LLVMLShr, sign, from.width - to.width);
-  return build_resize(unit, build_op(unit, LLVMOr, result, sign), to.width, false);
-}
-
 static LLVMValueRef float_to_float(const Call *x) {
   Unit *unit = x->unit;
   int mode = x->callee->rounding;
   if (!is_directed(mode) || width_of(unit, x->type) >= width_of(unit, LLVMTypeOf(x->a)))
     return LLVMBuildFPCast(unit->builder, x->a, x->type, "");
-  return build_from_bits(unit, build_narrowed_bits(unit, x->a, x->type, (SpvFPRoundingMode)mode),
-                         x->type);
+  return build_from_bits(unit, build_narrowed(unit, x->a, x->type, (Rounding)mode), x->type);
 }
 
 // Clears the bits of an unsigned integer that `format` has no room for.

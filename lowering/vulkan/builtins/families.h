@@ -69,7 +69,3 @@ static inline LLVMValueRef build_class_test(Unit *unit, LLVMValueRef value, unsi
 
 // 1 / sqrt(value), for a positive value.
 LLVMValueRef build_inverse_root(const Call *x, LLVMValueRef value);
-
-// The bits of `value` rounded to the narrower floating-point `type`, computed in integers.
-LLVMValueRef build_narrowed_bits(Unit *unit, LLVMValueRef value, LLVMTypeRef type,
-                                 SpvFPRoundingMode mode);

@@ -1,5 +1,6 @@
 // Vector loads and stores (OpenCL C 6.15.7), prefetch and shuffles (6.15.13). Halves travel as
 // integers: OpenCL C loads and stores them, subnormal ones too, on devices that have no such type.
+#include "lowering/legalize/rounding.h"
 #include "lowering/vulkan/builtins/families.h"
 
 // Where the `offset`th group of `type`'s lanes lies.
@@ -60,7 +61,7 @@ static LLVMValueRef expand_store_half(const Call *x) {
   if (mode > SpvFPRoundingModeRTN)
     return NULL;
   LLVMTypeRef half = LLVMHalfTypeInContext(x->unit->llvm);
-  return store_group(x, build_narrowed_bits(x->unit, x->a, half, (SpvFPRoundingMode)mode));
+  return store_group(x, build_narrowed(x->unit, x->a, half, (Rounding)mode));
 }
 
 static LLVMValueRef expand_prefetch(const Call *x) { return x->instruction; }

@@ -5,7 +5,8 @@
 ; RUN: %sprig --target=vulkan --lacks=shaderInt64 --lacks=shaderFloat64 %s -o %t.spv
 ; RUN: %sprig --target=vulkan --no-reflection %s -S -o - \
 ; RUN:   | FileCheck %s --check-prefix=LINES --implicit-check-not=NonSemantic
-; RUN: not %sprig --target=vulkan --debug-info=ocl-100 %s 2>&1 | grep 'Vulkan does not take ocl-100'
+; RUN: not %sprig --target=vulkan --debug-info=ocl-100 %s -o %t.spv 2>&1 \
+; RUN:   | grep 'Vulkan does not take ocl-100'
 ; RUN: %check-case %s
 target triple = "spirv64"
 
@@ -64,4 +65,5 @@ join:
 !13 = !DIDerivedType(tag: DW_TAG_member, name: "self", scope: !10, baseType: !10)
 !14 = !DIDerivedType(tag: DW_TAG_inheritance, scope: !10, baseType: !15, extraData: i32 0)
 !15 = !DICompositeType(tag: DW_TAG_structure_type, name: "Base", flags: DIFlagFwdDecl)
-!20 = distinct !DISubprogram(name: "twice", file: !1, unit: !0, spFlags: DISPFlagDefinition)
+!20 = distinct !DISubprogram(name: "twice", file: !1, type: !DISubroutineType(types: !{}), unit: !0,
+                             spFlags: DISPFlagDefinition)

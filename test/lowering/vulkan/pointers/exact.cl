@@ -6,6 +6,7 @@
 
 // SPIRV: OpCapability Shader
 // SPIRV: OpCapability SignedZeroInfNanPreserve
+// SPIRV: OpCapability RoundingModeRTE
 
 // CHECK-DAG: @vectors.out = external addrspace(11) global { [0 x <4 x float>] }
 // CHECK-DAG: @tiles.tile = internal addrspace(3) global [64 x float]
