@@ -140,10 +140,15 @@ uint32_t *module_finish(Module *module, size_t *count) {
     module_refuse(module, "the module needs more than SPIR-V's limit of 4,194,303 ids");
   if (module->unit->error)
     return NULL;
-  Words binary = {0};
-  write_header(module, &binary);
-  for (Words *section = module->sections; section < module->sections + SECTION_COUNT; section++)
-    words_append(&binary, section->items, section->count);
+  // The functions are most of a module, so the rest joins them in their buffer.
+  Words front = {0}, binary = module->sections[SECTION_FUNCTIONS];
+  module->sections[SECTION_FUNCTIONS] = (Words){0};
+  write_header(module, &front);
+  for (Section section = 0; section < SECTION_COUNT; section++)
+    words_append(section < SECTION_FUNCTIONS ? &front : &binary, module->sections[section].items,
+                 module->sections[section].count);
+  words_prepend(&binary, front.items, front.count);
+  free(front.items);
   *count = binary.count;
   return binary.items;
 }

@@ -13,6 +13,13 @@ void words_append(Words *words, const uint32_t *items, size_t count) {
   words->count += count;
 }
 
+void words_prepend(Words *words, const uint32_t *items, size_t count) {
+  size_t old_count = words->count;
+  words_append(words, items, count); // makes the room
+  memmove(words->items + count, words->items, old_count * sizeof *items);
+  memcpy(words->items, items, count * sizeof *items);
+}
+
 void push_operands(Arena *arena, Indices *list, Operands operands) {
   vec_each(operand, &operands)
     vec_push(arena, list, *operand);

@@ -33,6 +33,7 @@ static inline Operands operands_in(const Indices *list) {
 
 void words_grow(Words *words, size_t more);
 void words_append(Words *words, const uint32_t *items, size_t count);
+void words_prepend(Words *words, const uint32_t *items, size_t count);
 
 // Leaves out `type` and `result` where they are 0. Fails when the instruction is too long.
 static inline bool words_instruction(Words *words, SpvOp op, Id type, Id result,

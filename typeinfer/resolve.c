@@ -47,7 +47,7 @@ static const Pointee *resolve(PointerTypes *types, Slot *slot, unsigned depth) {
 const Pointee *resolve_slot(PointerTypes *types, Slot *slot) { return resolve(types, slot, 0); }
 
 const Pointee *pointee_of(PointerTypes *types, LLVMValueRef pointer) {
-  return resolve_slot(types, map_get(&types->slots, pointer));
+  return resolve_slot(types, map_get(slots_near(types, pointer), pointer));
 }
 
 const Pointee *returned_pointee(PointerTypes *types, LLVMValueRef function) {
@@ -72,7 +72,8 @@ static void *infer(Unit *unit, Arena *arena, LLVMValueRef no_function) {
     return types;
   type_signatures(types);
   collect_constraints(types);
-  solve_constraints(types);
+  for (Phase phase = 0; phase < PHASE_COUNT; phase++)
+    solve_constraints(types, phase);
   pin_boundaries(types);
   cut_recursive_types(types);
   arena_free(&types->work);

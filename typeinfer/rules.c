@@ -213,6 +213,15 @@ static bool is_address_taken(LLVMValueRef function) {
   return false;
 }
 
+static void reserve_slots(PointerTypes *types, LLVMValueRef function) {
+  uint32_t count = 0;
+  each_block(block, function)
+    each_instruction(instruction, block)
+      count += is_pointer(LLVMTypeOf(instruction));
+  LLVMValueRef first = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
+  map_reserve(types->arena, slots_near(types, first), count);
+}
+
 static void visit_function(PointerTypes *types, LLVMValueRef function) {
   LLVMTypeRef signature = LLVMGlobalGetValueType(function);
   for (unsigned i = 0, count = is_address_taken(function) ? part_count(signature) : 0; i < count;
@@ -220,9 +229,12 @@ static void visit_function(PointerTypes *types, LLVMValueRef function) {
     if (is_pointer(part_type(signature, i)))
       agree(types, member_slot(types, signature, i),
             i ? slot_of(types, LLVMGetParam(function, i - 1)) : result_slot(types, function));
+  reserve_slots(types, function);
   each_block(block, function)
     each_instruction(instruction, block)
       visit(types, function, instruction);
+  // No later function defines a type here, so flow need not wait until this one has left the cache.
+  solve_constraints(types, PHASE_FLOW);
 }
 
 void collect_constraints(PointerTypes *types) {

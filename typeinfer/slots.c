@@ -9,10 +9,20 @@ static Slot *slot_in(PointerTypes *types, Map *map, LLVMValueRef key) {
   return entry->pointer;
 }
 
+// One map for a whole large module would miss the processor's cache at every lookup.
+Map *slots_near(PointerTypes *types, LLVMValueRef value) {
+  if (!LLVMIsAInstruction(value))
+    return &types->slots;
+  MapValue *map = map_entry(types->arena, &types->bodies, (uintptr_t)function_of(value));
+  if (!map->pointer)
+    map->pointer = arena_new(types->arena, Map);
+  return map->pointer;
+}
+
 Slot *slot_of(PointerTypes *types, LLVMValueRef value) {
   if (!is_pointer(LLVMTypeOf(value)) || (LLVMIsConstant(value) && !LLVMIsAGlobalValue(value)))
     return NULL;
-  return slot_in(types, &types->slots, value);
+  return slot_in(types, slots_near(types, value), value);
 }
 
 Slot *result_slot(PointerTypes *types, LLVMValueRef function) {
@@ -65,14 +75,14 @@ Slot *representative(Slot *slot) {
 static Constraint *joined_rings(Constraint *first, Constraint *second) {
   if (!first || !second)
     return first ? first : second;
-  Constraint *head = first->next_waiting;
-  first->next_waiting = second->next_waiting;
-  second->next_waiting = head;
+  Constraint *head = first->next;
+  first->next = second->next;
+  second->next = head;
   return second;
 }
 
 void wait_for(Slot *slot, Constraint *constraint) {
-  constraint->next_waiting = constraint;
+  constraint->next = constraint;
   slot->waiting = joined_rings(slot->waiting, constraint);
 }
 
@@ -80,7 +90,7 @@ static void wake(PointerTypes *types, Slot *slot) {
   Constraint *last = slot->waiting;
   slot->waiting = NULL;
   for (Constraint *constraint = last; constraint;) {
-    constraint = constraint->next_waiting;
+    constraint = constraint->next;
     vec_push(&types->work, &types->ready, constraint);
     if (constraint == last)
       break;
@@ -120,8 +130,10 @@ void unify(PointerTypes *types, Slot *first, Slot *second) {
 void add_constraint(PointerTypes *types, Phase phase, Constraint constraint) {
   if (!constraint.slot)
     return;
-  Constraint *added = arena_copy(&types->work, &constraint, sizeof constraint);
-  Constraint *last = types->phases[phase].last;
-  *(last ? &last->next : &types->phases[phase].first) = added;
+  Constraint *added = types->spare ? types->spare : arena_new(&types->work, Constraint);
+  types->spare = added->next;
+  *added = constraint;
+  Constraint **first = &types->phases[phase].first;
+  *(*first ? &types->phases[phase].last->next : first) = added;
   types->phases[phase].last = added;
 }

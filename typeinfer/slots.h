@@ -48,8 +48,7 @@ typedef enum ConstraintKind {
 } ConstraintKind;
 
 typedef struct Constraint {
-  struct Constraint *next;         // in its phase
-  struct Constraint *next_waiting; // in a slot's ring
+  struct Constraint *next; // in its phase, among the spare ones, or in a slot's ring
   ConstraintKind kind;
   Rule rule;
   Slot *slot, *other;
@@ -71,7 +70,8 @@ typedef struct Members {
 struct PointerTypes {
   Unit *unit;
   Arena *arena;
-  Map slots;   // pointer value -> Slot
+  Map slots;   // global or parameter -> Slot
+  Map bodies;  // function -> Map, from an instruction to its Slot
   Map results; // function -> Slot of the pointer that it returns
   Map members; // LLVM type -> Members
   Vec(Members *) owners;
@@ -81,12 +81,15 @@ struct PointerTypes {
   struct {
     Constraint *first, *last;
   } phases[PHASE_COUNT];
+  Constraint *spare;
   Vec(Constraint *) ready;
   Values boundary; // the functions whose signature may not depend on their body or their calls
   Offset offset;   // for reuse
   Path path;
 };
 
+// The map that has a value's slot, if it has one.
+Map *slots_near(PointerTypes *types, LLVMValueRef value);
 // NULL for what has no slot: anything but a pointer, and constants other than globals.
 Slot *slot_of(PointerTypes *types, LLVMValueRef value);
 Slot *result_slot(PointerTypes *types, LLVMValueRef function);
@@ -105,7 +108,8 @@ void type_from_attribute(PointerTypes *types, LLVMValueRef function, unsigned in
 
 void type_signatures(PointerTypes *types);
 void collect_constraints(PointerTypes *types);
-void solve_constraints(PointerTypes *types);
+// Applies and forgets those that have been listed for the phase.
+void solve_constraints(PointerTypes *types, Phase phase);
 void pin_boundaries(PointerTypes *types);
 void cut_recursive_types(PointerTypes *types);
 const Pointee *resolve_slot(PointerTypes *types, Slot *slot);

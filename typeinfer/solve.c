@@ -12,16 +12,10 @@ static void apply_holds(PointerTypes *types, const Constraint *constraint, const
   }
 }
 
-// A result that is itself used as some type waits for that use, which knows best which of the
-// members that start at its offset is meant.
-static void apply_offset(PointerTypes *types, Constraint *constraint, const Slot *base) {
+static void apply_offset(PointerTypes *types, const Constraint *constraint, const Slot *base) {
   Slot *result = representative(constraint->other);
   if (base->type == types->unit->i8 || (result->type && !result->inner))
     return;
-  if (!result->type && constraint->other->is_used) {
-    wait_for(result, constraint);
-    return;
-  }
   Path *path = &types->path;
   offset_of(types->unit, &types->work, constraint->value, &types->offset);
   LLVMTypeRef view = view_that_lands(types->unit, &types->work, &types->offset, base->type,
@@ -46,14 +40,27 @@ static void apply_offset_base(PointerTypes *types, const Constraint *constraint,
     fill_slot(types, constraint->other, result->type, RULE_OFFSET_BASE, constraint->value);
 }
 
-static void apply(PointerTypes *types, Constraint *constraint) {
+// The slot whose type a constraint must wait for, or NULL. A byte offset that is itself used as
+// some type waits for that use, which knows best which of the members that start there is meant.
+static Slot *awaited(const PointerTypes *types, const Constraint *constraint) {
+  Slot *slot = representative(constraint->slot);
+  if (constraint->kind == CONSTRAINT_SAME || constraint->kind == CONSTRAINT_USE)
+    return NULL;
+  if (!slot->type)
+    return slot;
+  if (constraint->kind != CONSTRAINT_OFFSET || slot->type == types->unit->i8 ||
+      !constraint->other->is_used)
+    return NULL;
+  Slot *result = representative(constraint->other);
+  return result->type ? NULL : result;
+}
+
+static void apply(PointerTypes *types, const Constraint *constraint) {
   Slot *slot = representative(constraint->slot);
   if (constraint->kind == CONSTRAINT_SAME)
     unify(types, slot, constraint->other);
   else if (constraint->kind == CONSTRAINT_USE)
     fill_slot(types, slot, constraint->type, constraint->rule, constraint->value);
-  else if (!slot->type)
-    wait_for(slot, constraint);
   else if (constraint->kind == CONSTRAINT_HOLDS)
     apply_holds(types, constraint, slot);
   else if (constraint->kind == CONSTRAINT_OFFSET)
@@ -62,13 +69,23 @@ static void apply(PointerTypes *types, Constraint *constraint) {
     apply_offset_base(types, constraint, slot);
 }
 
-void solve_constraints(PointerTypes *types) {
-  for (Phase phase = 0; phase < PHASE_COUNT; phase++)
-    for (Constraint *constraint = types->phases[phase].first; constraint;
-         constraint = constraint->next) {
-      apply(types, constraint);
-      for (uint32_t i = 0; i < types->ready.count; i++)
-        apply(types, types->ready.items[i]);
-      types->ready.count = 0;
-    }
+static void apply_or_wait(PointerTypes *types, Constraint *constraint) {
+  Slot *incomplete = awaited(types, constraint);
+  if (incomplete) {
+    wait_for(incomplete, constraint);
+    return;
+  }
+  apply(types, constraint);
+  constraint->next = types->spare;
+  types->spare = constraint;
+}
+
+void solve_constraints(PointerTypes *types, Phase phase) {
+  for (Constraint *first; (first = types->phases[phase].first);) {
+    types->phases[phase].first = first->next;
+    apply_or_wait(types, first);
+    for (uint32_t i = 0; i < types->ready.count; i++)
+      apply_or_wait(types, types->ready.items[i]);
+    types->ready.count = 0;
+  }
 }

@@ -2,13 +2,11 @@
 
 #include "utils/llvm_extras.h"
 
-#include <sanitizer/asan_interface.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 // Chunks double between these sizes, so that the many small arenas stay small.
-enum { FIRST_CHUNK = 1 << 10, LARGEST_CHUNK = 1 << 20, ALIGNMENT = 8 };
+enum { FIRST_CHUNK = 1 << 10, LARGEST_CHUNK = 1 << 20 };
 
 typedef struct ArenaChunk {
   struct ArenaChunk *older;
@@ -28,7 +26,7 @@ static void start_using(Arena *arena, ArenaChunk *chunk) {
   ASAN_POISON_MEMORY_REGION(chunk->bytes, chunk->size);
 }
 
-static void add_chunk(Arena *arena, size_t needed) {
+void arena_add_chunk(Arena *arena, size_t needed) {
   size_t size = arena->chunks ? 2 * arena->chunks->size : FIRST_CHUNK;
   if (size > LARGEST_CHUNK)
     size = LARGEST_CHUNK;
@@ -38,16 +36,6 @@ static void add_chunk(Arena *arena, size_t needed) {
   chunk->older = arena->chunks;
   chunk->size = size;
   start_using(arena, chunk);
-}
-
-void *arena_alloc(Arena *arena, size_t size) {
-  size_t padded = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-  if (!arena->chunks || padded > (size_t)(arena->end - arena->next))
-    add_chunk(arena, padded);
-  char *memory = arena->next;
-  arena->next += padded;
-  ASAN_UNPOISON_MEMORY_REGION(memory, size);
-  return memset(memory, 0, size);
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t size) {

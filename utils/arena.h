@@ -1,8 +1,10 @@
 // A bump allocator. A zeroed Arena is empty; all that it handed out is freed at once.
 #pragma once
 
+#include <sanitizer/asan_interface.h>
 #include <stdarg.h>
 #include <stddef.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
@@ -11,9 +13,19 @@ typedef struct Arena {
   char *next, *end;          // the free part of the newest chunk
 } Arena;
 
+void arena_add_chunk(Arena *arena, size_t needed);
+
 // Zeroed memory, aligned for pointers and 64-bit integers. Never returns NULL: like LLVM, which
 // allocates far more, Sprig hands a failed allocation to LLVM's out-of-memory handler.
-void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
+static inline void *arena_alloc(Arena *arena, size_t size) {
+  size_t padded = (size + 7) & ~(size_t)7;
+  if (padded >= (size_t)(arena->end - arena->next))
+    arena_add_chunk(arena, padded);
+  char *memory = arena->next;
+  arena->next += padded;
+  ASAN_UNPOISON_MEMORY_REGION(memory, size);
+  return memset(memory, 0, size);
+}
 #define arena_array(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (size_t)(count)))
 #define arena_new(arena, Type) arena_array(arena, Type, 1)
 

@@ -44,7 +44,11 @@ bool llvm_is_unread(LLVMValueRef function) {
 }
 
 char *llvm_read_body(LLVMValueRef function) {
-  return messageOf(unwrap<Function>(function)->materialize());
+  if (Error error = unwrap<Function>(function)->materialize())
+    return messageOf(std::move(error));
+  for (Instruction &instruction : instructions(unwrap<Function>(function)))
+    instruction.setMetadata(LLVMContext::MD_tbaa, nullptr);
+  return nullptr;
 }
 
 void llvm_skip_body(LLVMValueRef function) {

@@ -19,6 +19,8 @@ unsigned llvm_bitcode_producer(const char *bytes, size_t size);
 char *llvm_open_bitcode(LLVMContextRef context, const char *bytes, size_t size,
                         LLVMModuleRef *module);
 bool llvm_is_unread(LLVMValueRef function);
+// Leaves out !tbaa, which SPIR-V cannot say. It is on most accesses, and LLVM keeps it in one table
+// that would otherwise take a fifth of the time and memory of a large translation.
 char *llvm_read_body(LLVMValueRef function);
 // Makes an unread function a declaration.
 void llvm_skip_body(LLVMValueRef function);

@@ -8,8 +8,12 @@
 #include "utils/llvm_extras.h"
 #include "utils/llvm_reader.h"
 
+#include <limits.h>
 #include <llvm-c/Linker.h>
 #include <llvm-c/Target.h>
+#include <malloc.h>
+#include <stdlib.h>
+#include <sys/mman.h>
 
 static Bytes read_file(const char *path, const char *name) {
   LLVMMemoryBufferRef file;
@@ -20,11 +24,27 @@ static Bytes read_file(const char *path, const char *name) {
   return (Bytes){LLVMGetBufferStart(file), LLVMGetBufferSize(file)};
 }
 
+// A large module is millions of small objects. On huge pages they cost far fewer page faults and
+// TLB misses, which is a fifth of the time. Only the pages that get used take memory.
+static void prepare_heap(size_t file_size) {
+  enum { LARGE_FILE = 1 << 19, HEAP_FOR_A_BYTE = 64, HUGE_PAGE = 1 << 21 };
+  if (file_size < LARGE_FILE || file_size > INT_MAX / HEAP_FOR_A_BYTE)
+    return;
+  size_t size = HEAP_FOR_A_BYTE * file_size;
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, INT_MAX);
+  void *room = aligned_alloc(HUGE_PAGE, size - size % HUGE_PAGE);
+  madvise(room, size - size % HUGE_PAGE, MADV_HUGEPAGE);
+  free(room);
+}
+
 static LLVMModuleRef parse(Command *command, LLVMContextRef context, const char *name, Bytes file) {
   Reading reading = {.name = name, .bytes = file.start, .size = file.size};
   // Among several inputs, one's kernel may call what another's do not.
   reading.kernels_only = command->inputs.count == 1 && !command->writes_bitcode &&
                          needs_only_kernels(command->options);
+  if (!reading.kernels_only)
+    prepare_heap(file.size);
   guard_start(name, file.size);
   LLVMModuleRef module = read_module(&command->arena, context, &reading);
   guard_stop();
