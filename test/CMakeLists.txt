@@ -30,6 +30,13 @@ target_link_options(read-floor PRIVATE $<TARGET_PROPERTY:sprig,LINK_OPTIONS>)
 set_target_properties(read-floor PROPERTIES
   LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
 
+add_executable(usage tools/usage.c)
+add_executable(in-process EXCLUDE_FROM_ALL bench/in_process.c)
+target_include_directories(in-process SYSTEM PRIVATE ${LLVM_INCLUDE_DIR})
+target_link_libraries(in-process PRIVATE Sprig::library llvm-shared)
+set_target_properties(usage in-process PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
+
 configure_file(lit.in ${PROJECT_BINARY_DIR}/bin/sprig-lit @ONLY)
 
 # Users of libsprig, which see only its header.

@@ -1,4 +1,5 @@
-"""Times each OpenCL C kernel in kernels/ against the GLSL beside it, on one Vulkan driver.
+"""Times each OpenCL C kernel in kernels/: on Vulkan against the GLSL beside it, and on OpenCL
+against what other translators make of it.
 
 The data are small whole numbers, so every sum is exact in any order and results must be equal,
 but for those of the kernels that call maths functions.
@@ -12,15 +13,19 @@ import tempfile
 from argparse import Namespace
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from operator import mul
 from pathlib import Path
 from statistics import NormalDist
 
 from tools import device
-from tools.toolchain import DRIVERS, Driver, Failure, run
+from tools.score import Command, measure
+from tools.toolchain import Driver, Failure, installed_drivers, run
+
+from .translation import LLC
 
 KERNELS = Path(__file__).with_name("kernels")
 REPEAT = 10
@@ -145,12 +150,25 @@ PROBLEMS = {
 }
 
 
-def compile_both(name: str, scratch: Path) -> list[Path]:
-    bitcode, shader = scratch / "sprig.bc", scratch / "glsl.spv"
+def bitcode_of(name: str, scratch: Path) -> Path:
     clang = ["clang-22", "--target=spirv64", "-cl-std=CL1.2", "-O2", "-emit-llvm", "-c"]
-    run(*clang, KERNELS / f"{name}.cl", "-o", bitcode)
+    run(*clang, KERNELS / f"{name}.cl", "-o", scratch / "sprig.bc")
+    return scratch / "sprig.bc"
+
+
+def shaders(name: str, scratch: Path) -> list[Path]:
+    shader = scratch / "glsl.spv"
     run("glslangValidator", "--target-env", "vulkan1.1", KERNELS / f"{name}.comp", "-o", shader)
-    return [device.translate(bitcode, "vulkan"), shader]
+    return [device.translate(bitcode_of(name, scratch), "vulkan"), shader]
+
+
+def opencl_modules(peers: Sequence[Command], name: str, scratch: Path) -> list[Path]:
+    bitcode = bitcode_of(name, scratch)
+    modules = [device.translate(bitcode, "opencl")]
+    for i, peer in enumerate(peers):
+        modules.append(scratch / f"peer{i}.spv")
+        modules[-1].write_bytes(measure(peer, bitcode).output)
+    return modules
 
 
 def milliseconds(module: Path, driver: Driver, problem: Problem) -> float:
@@ -166,17 +184,32 @@ def milliseconds(module: Path, driver: Driver, problem: Problem) -> float:
     return float(line.split()[-2])
 
 
-def against_glsl(options: Namespace) -> None:
-    """Run time on Vulkan, against GLSL. Both results are checked."""
-    driver = DRIVERS[options.driver]
-    print(f"  {driver.name:<16}{'Sprig, ms':>10}{'GLSL, ms':>10}")
+def race(
+    api: str, rivals: list[str], build: Callable[[str, Path], list[Path]], options: Namespace
+) -> None:
+    """`build` gives a kernel's modules: Sprig's, then each rival's."""
+    driver = installed_drivers(api, first=options.driver)[0]
+    print(f"  {driver.name:<16}{'Sprig, ms':>10}" + "".join(f"{name:>18}" for name in rivals))
     for name in options.kernel or PROBLEMS:
         problem = PROBLEMS[name]()
         with tempfile.TemporaryDirectory() as scratch:
-            modules = compile_both(name, Path(scratch))
+            modules = build(name, Path(scratch))
             rounds = [
                 [milliseconds(module, driver, problem) for module in modules]
                 for _ in range(options.rounds)
             ]
-        ours, glsl = (min(times) for times in zip(*rounds))
-        print(f"  {name:<16}{ours:10.2f}{glsl:10.2f}  x{ours / glsl:.2f}", flush=True)
+        ours, *theirs = (min(times) for times in zip(*rounds))
+        cells = "".join(f"{time:11.2f}  x{ours / time:.2f}" for time in theirs)
+        print(f"  {name:<16}{ours:10.2f}{cells}", flush=True)
+
+
+def against_glsl(options: Namespace) -> None:
+    """Run time on Vulkan, against GLSL. Both results are checked."""
+    race("vulkan", ["GLSL"], shaders, options)
+
+
+def against_peers(options: Namespace) -> None:
+    """Run time on OpenCL, against other translators' output. Every result is checked."""
+    peers = [LLC, *options.against]
+    names = [Path(peer[0]).name for peer in peers]
+    race("opencl", names, partial(opencl_modules, peers), options)

@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from tools import corpus, score
 from tools.score import Command, Result, measure, sprig_command
-from tools.toolchain import BUILD, PLUGIN, run
+from tools.toolchain import APIS, BUILD, PLUGIN
 
 SMALL_SETS = ("darktable", "ufo", "pocl")
 
 LLC = ["llc-22", "-O0", "-mtriple=spirv64", "-filetype=obj", "{in}", "-o", "{out}"]
 OPT = ["opt-22", "-disable-output", "{in}"]
-TRANSLATORS: dict[str, Command] = {
-    "sprig": sprig_command("opencl"),
-    "read floor": [BUILD / "test/bin/read-floor", "{in}", "{out}"],
-    "opt + plugin": [*OPT, f"-load-pass-plugin={PLUGIN}", "-passes=sprig<out={out}>"],
-    "opt alone": [*OPT, "-passes=no-op-module"],
-    "llc -O0": LLC,
-}
+FLOOR = [BUILD / "test/bin/read-floor", "{in}", "{out}"]
+
+
+def plugin_command(options: Sequence[str] = ()) -> Command:
+    listed = ";".join(["out={out}", *options])
+    return [*OPT, f"-load-pass-plugin={PLUGIN}", f"-passes=sprig<{listed}>"]
 
 
 def fastest(command: Command, source: Path, rounds: int) -> Result:
@@ -30,32 +30,42 @@ def fastest(command: Command, source: Path, rounds: int) -> Result:
     return min(results, key=lambda result: result.seconds)
 
 
-def race(commands: dict[str, Command], modules: list[Path], options: Namespace) -> None:
+def race(commands: dict[str, Command], modules: list[Path], options: Namespace) -> dict[str, float]:
     rows = [
         [fastest(command, module, options.rounds) for command in commands.values()]
         for module in modules[:: options.every]
     ]
-    score.compare(list(commands), rows)
+    return score.compare(list(commands), rows)
 
 
-def race_translators(modules: list[Path], options: Namespace) -> None:
-    run("cmake", "--build", BUILD, "--target", "read-floor", timeout=600)
-    race(TRANSLATORS, modules, options)
+def translators(options: Namespace) -> dict[str, Command]:
+    peers = {Path(command[0]).name: command for command in options.against}
+    return {
+        "sprig": sprig_command("opencl"),
+        "sprig --kernels-only": sprig_command("opencl", ["--kernels-only"]),
+        "read floor": FLOOR,
+        "opt + plugin": plugin_command(),
+        "opt alone": [*OPT, "-passes=no-op-module"],
+        "llc -O0": LLC,
+        **peers,
+    }
 
 
 def small_modules(options: Namespace) -> None:
     """darktable, ufo and pocl. Ratios are geometric means, against the first line."""
-    race_translators(corpus.modules(SMALL_SETS), options)
+    ratios = race(translators(options), corpus.modules(SMALL_SETS), options)
+    options.panels["Small modules (darktable, ufo, pocl)"] = ratios
 
 
 def large_modules(options: Namespace) -> None:
     """hashcat."""
-    race_translators(corpus.modules(["hashcat"]), options)
+    ratios = race(translators(options), corpus.modules(["hashcat"]), options)
+    options.panels["Large modules (hashcat)"] = ratios
 
 
 def vulkan_target(options: Namespace) -> None:
-    """The two targets at -O2: darktable, ufo and pocl, then hashcat."""
-    targets = {api: sprig_command(api) for api in ("opencl", "vulkan")}
+    """The two targets, on the kernels of -O2 modules: darktable, ufo and pocl, then hashcat."""
+    targets = {api: sprig_command(api, ["--kernels-only"]) for api in APIS}
     for sets in (SMALL_SETS, ["hashcat"]):
         race(targets, corpus.modules(sets, "*.O2.bc"), options)
 
@@ -68,4 +78,4 @@ def pointer_casts(options: Namespace) -> None:
     common = [row for row in rows if all(row)]
     print(f"{len(common)} of {len(rows)} modules in common")
     for i, name in enumerate(commands):
-        print(f"  {name:<14}{sum(score.pointer_casts(row[i]) for row in common):8}")
+        print(f"  {name:<22}{sum(score.pointer_casts(row[i]) for row in common):8}")

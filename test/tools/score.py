@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import argparse
 import os
-import resource
 import shlex
 import struct
 import subprocess
@@ -22,7 +21,8 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from . import corpus
-from .toolchain import APIS, SPIRV_VAL, SPRIG, TARGET_OPTIONS, VALIDATOR_OPTIONS, Failure, run
+from .toolchain import APIS, BUILD, SPIRV_VAL, SPRIG, TARGET_OPTIONS, VALIDATOR_OPTIONS
+from .toolchain import Failure, run
 
 OP_ENTRY_POINT, OP_TYPE_POINTER, OP_FUNCTION, OP_BITCAST = 15, 32, 54, 124
 CPU_SECONDS = 120
@@ -35,7 +35,7 @@ class Result:
     status: str
     seconds: float
     peak_kib: int
-    message: str
+    message: str  # the first line that it printed
     output: bytes = b""
 
 
@@ -75,19 +75,17 @@ def measure(command: Command, source: Path) -> Result:
     with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryFile() as log:
         out = Path(scratch, "out.spv")
         words = [str(w).replace("{in}", str(source)).replace("{out}", str(out)) for w in command]
-        child = subprocess.Popen(words, stdout=log, stderr=log)
-        resource.prlimit(child.pid, resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
-        _, status, usage = os.wait4(child.pid, 0)
-        child.returncode = os.waitstatus_to_exitcode(status)
+        usage = [str(BUILD / "test/bin/usage"), str(CPU_SECONDS)]
+        status, time, peak = subprocess.check_output([*usage, *words], stderr=log).split()
+        code, seconds = os.waitstatus_to_exitcode(int(status)), max(float(time), 1e-4)
         log.seek(0)
         message = log.read(400).decode(errors="replace").strip().partition("\n")[0]
-        seconds = max(usage.ru_utime + usage.ru_stime, 1e-4)
-        result = Result("translated", seconds, usage.ru_maxrss, message)
+        result = Result("translated", seconds, int(peak), message)
         if seconds >= 0.95 * CPU_SECONDS:
             result.status = "timeout"
-        elif child.returncode < 0:
+        elif code < 0:
             result.status = "crash"
-        elif child.returncode:
+        elif code:
             result.status = "refused"
         elif out.exists():
             result.output = out.read_bytes()
@@ -106,21 +104,24 @@ def validate(result: Result, source: Path, api: str) -> None:
         result.status, result.message = "invalid", failure.detail.partition("\n")[0]
 
 
-def compare(names: Sequence[str], rows: Sequence[Sequence[Result]]) -> None:
-    """Prints a line for each command. A row holds their results for one module."""
+def compare(names: Sequence[str], rows: Sequence[Sequence[Result]]) -> dict[str, float]:
+    """Prints a line for each command, and returns its time against the first one's. A row holds
+    their results for one module."""
+    ratios = {}
     common = [row for row in rows if all(r.status in ("translated", "valid") for r in row)]
     print(f"{len(common)} of {len(rows)} modules in common")
     for i, name in enumerate(names):
         tally = Counter(row[i].status for row in rows).most_common()
-        line = f"  {name:<14}"
+        line = f"  {name:<22}"
         if common:
-            ratio = geometric_mean(row[i].seconds / row[0].seconds for row in common)
-            line += f"{sum(row[i].seconds for row in common):8.2f} s  time x{ratio:<7.2f}"
+            ratios[name] = geometric_mean(row[i].seconds / row[0].seconds for row in common)
+            line += f"{sum(row[i].seconds for row in common):8.2f} s  time x{ratios[name]:<7.2f}"
             line += f"peak {max(row[i].peak_kib for row in common) // 1024:4} MiB  "
             if all(len(row[n].output) > 20 for row in common for n in (0, i)):
                 size = geometric_mean(len(row[i].output) / len(row[0].output) for row in common)
                 line += f"size x{size:.2f}  "
         print(line + ", ".join(f"{count} {status}" for status, count in tally), flush=True)
+    return ratios
 
 
 def parse_options() -> argparse.Namespace:
@@ -129,6 +130,7 @@ def parse_options() -> argparse.Namespace:
     add("sets", nargs="*", default=corpus.SETS, help=f"folders, or of: {' '.join(corpus.SETS)}")
     add("--api", choices=APIS, default="opencl")
     add("--sprig", type=shlex.split, default=[], metavar="FLAGS", help="more flags for Sprig")
+    add("--clang", type=shlex.split, default=[], metavar="FLAGS", help="recompile with these")
     add("--against", action="append", default=[], help="a command, with {in} and {out}")
     add("--glob", default="*.bc", help="such as '*.O2.bc'")
     add("--every", type=int, default=1, metavar="N", help="take every Nth module")
@@ -140,7 +142,7 @@ def main() -> bool:
     commands = [sprig_command(options.api, options.sprig), *map(shlex.split, options.against)]
     names = [Path(str(command[0])).name for command in commands]
     rows = []
-    for source in corpus.modules(options.sets, options.glob)[:: options.every]:
+    for source in corpus.modules(options.sets, options.glob, options.clang)[:: options.every]:
         row = [measure(command, source) for command in commands]
         for name, result in zip(names, row):
             if result.status == "translated":
