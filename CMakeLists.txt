@@ -3,6 +3,7 @@ project(Sprig VERSION 0.1.0 DESCRIPTION "Translates LLVM IR to SPIR-V for OpenCL
         LANGUAGES C CXX)
 
 option(SPRIG_WERROR "Treat compiler warnings as errors" OFF)
+set(SPRIG_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
@@ -19,6 +20,10 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 add_compile_options(-Wall -Wextra $<$<BOOL:${SPRIG_WERROR}>:-Werror>)
 # A project that includes Sprig and names no build type still gets a fast translator.
 add_compile_options("$<$<CONFIG:>:-O2;-DNDEBUG>")
+if(SPRIG_SANITIZE)
+  add_compile_options(-fsanitize=${SPRIG_SANITIZE} -fno-sanitize-recover=all -g1)
+  add_link_options(-fsanitize=${SPRIG_SANITIZE})
+endif()
 
 include(cmake/llvm.cmake)
 find_path(SPIRV_HEADERS_DIR spirv/unified1/spirv.h REQUIRED)
@@ -61,12 +66,14 @@ target_include_directories(sprig-library INTERFACE
 file(GLOB cli_sources CONFIGURE_DEPENDS plugin/cli/*.c)
 add_executable(sprig ${cli_sources})
 target_link_libraries(sprig PRIVATE sprig-core llvm-static)
-set(SPRIG_CLI_LINK_OPTIONS -static CACHE STRING "How to link the command line (empty for sanitizers)")
-target_link_options(sprig PRIVATE ${SPRIG_CLI_LINK_OPTIONS} -no-pie -fuse-ld=gold -Wl,--gc-sections)
-# Static glibc warns of these two. Only LLVM's expansion of ~ calls them, and Sprig never asks for it.
-foreach(unused getpwnam_r getpwuid_r)
-  target_link_options(sprig PRIVATE -Wl,--wrap=${unused},--defsym=__wrap_${unused}=abort)
-endforeach()
+target_link_options(sprig PRIVATE -no-pie -fuse-ld=gold -Wl,--gc-sections)
+if(NOT SPRIG_SANITIZE)
+  target_link_options(sprig PRIVATE -static)
+  # Static glibc warns of these two. Only LLVM's expansion of ~ calls them, which Sprig never wants.
+  foreach(unused getpwnam_r getpwuid_r)
+    target_link_options(sprig PRIVATE -Wl,--wrap=${unused},--defsym=__wrap_${unused}=abort)
+  endforeach()
+endif()
 
 # The names that find_package(Sprig) gives too.
 add_executable(Sprig::sprig ALIAS sprig)

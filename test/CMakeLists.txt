@@ -1,13 +1,14 @@
 # The programs that the tests need, and build/bin/sprig-lit, which runs the tests that it is given.
 
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
+
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
 foreach(source IN LISTS unit_sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(unit-${name} ${source})
   target_link_libraries(unit-${name} PRIVATE sprig-core llvm-shared)
   target_compile_options(unit-${name} PRIVATE -UNDEBUG)
-  set_target_properties(unit-${name} PROPERTIES SUFFIX .c
-    LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
+  set_target_properties(unit-${name} PROPERTIES SUFFIX .c LINKER_LANGUAGE CXX)
 endforeach()
 
 # Loaded into lli, where it stands in for an OpenCL device.
@@ -19,7 +20,11 @@ add_library(via-spirv MODULE tools/via_spirv.c)
 target_link_libraries(via-spirv PRIVATE OpenCL ${CMAKE_DL_LIBS})
 set_target_properties(via-spirv PROPERTIES C_VISIBILITY_PRESET default)
 
+# Their hosts have no sanitizer's runtime.
+target_compile_options(native-device PRIVATE -fno-sanitize=all)
+target_compile_options(via-spirv PRIVATE -fno-sanitize=all)
 set_target_properties(native-device via-spirv PROPERTIES
+  LINK_OPTIONS ""
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/lib)
 
 # The least that reading a module costs, linked like the command line. `./dev bench` builds it.
@@ -27,15 +32,16 @@ add_executable(read-floor EXCLUDE_FROM_ALL bench/read_floor.c)
 target_include_directories(read-floor SYSTEM PRIVATE ${LLVM_INCLUDE_DIR})
 target_link_libraries(read-floor PRIVATE llvm-static)
 target_link_options(read-floor PRIVATE $<TARGET_PROPERTY:sprig,LINK_OPTIONS>)
-set_target_properties(read-floor PROPERTIES
-  LINKER_LANGUAGE CXX RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
+set_target_properties(read-floor PROPERTIES LINKER_LANGUAGE CXX)
 
 add_executable(usage tools/usage.c)
 add_executable(in-process EXCLUDE_FROM_ALL bench/in_process.c)
 target_include_directories(in-process SYSTEM PRIVATE ${LLVM_INCLUDE_DIR})
 target_link_libraries(in-process PRIVATE Sprig::library llvm-shared)
-set_target_properties(usage in-process PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
+
+add_executable(mutate EXCLUDE_FROM_ALL fuzz/mutate.cpp)
+target_include_directories(mutate SYSTEM PRIVATE ${LLVM_INCLUDE_DIR})
+target_link_libraries(mutate PRIVATE llvm-shared)
 
 configure_file(lit.in ${PROJECT_BINARY_DIR}/bin/sprig-lit @ONLY)
 
@@ -46,4 +52,14 @@ target_link_libraries(library PRIVATE Sprig::library llvm-shared)
 target_compile_options(library PRIVATE -UNDEBUG)
 add_executable(jit ../examples/jit.c)
 target_link_libraries(jit PRIVATE Sprig::library)
-set_target_properties(library jit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
+
+if(SPRIG_SANITIZE MATCHES address)
+  target_sources(sprig-run PRIVATE tools/keep_loaded.c)
+  # The sanitizer's runtime must be loaded before the plugin's host.
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/hosts)
+  foreach(host opt opt-22 llc llc-22 clang clang-22)
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/tools/sanitized-host
+         ${CMAKE_CURRENT_BINARY_DIR}/hosts/${host} SYMBOLIC)
+  endforeach()
+endif()
+add_subdirectory(fuzz/parsers EXCLUDE_FROM_ALL)

@@ -27,8 +27,15 @@ config.environment.update(
     SPRIG_BUILD=str(toolchain.BUILD),
     SPRIG_CACHE=str(toolchain.CACHE),
     SPRIG_APIS=apis,
-    POCL_CACHE_DIR=str(toolchain.BUILD / "test/pocl-cache"),
+    POCL_CACHE_DIR=str(toolchain.CACHE / "pocl-kernels"),
+    # A finding must not pass for a refusal. Users' programs link libsprig, and not the runtime.
+    ASAN_OPTIONS="abort_on_error=1:verify_asan_link_order=0:allocator_may_return_null=1",
+    LSAN_OPTIONS=f"suppressions='{TESTS}/tools/leaks-of-others.txt':print_suppressions=0",
+    UBSAN_OPTIONS="abort_on_error=1:print_stacktrace=1",
 )
+
+if "translate-only" in lit_config.params:
+    config.environment["SPRIG_TRANSLATE_ONLY"] = "1"
 
 if toolchain.HAS_RECENT_SPIRV_TOOLS:
     config.environment["PATH"] = f"{toolchain.SPIRV_VAL.parent}:{os.environ['PATH']}"

@@ -98,19 +98,6 @@ static Id initializer_id(Emitter *e, LLVMValueRef variable) {
   return constant_id(e, initializer);
 }
 
-static void decorate_from_metadata(Emitter *e, LLVMValueRef variable, Id id) {
-  Arena *scratch = &e->unit->scratch;
-  Values nodes = metadata_of(scratch, variable, "spirv.Decorations");
-  vec_each(node, &nodes) {
-    Values operands = metadata_operands(scratch, *node);
-    Indices words = {0};
-    vec_each(operand, &operands)
-      vec_push(scratch, &words, (uint32_t)LLVMConstIntGetZExtValue(*operand));
-    module_decorate(&e->module, id, (SpvDecoration)words.items[0],
-                    (Operands){words.items + 1, words.count - 1});
-  }
-}
-
 static void decorate_builtin(Emitter *e, LLVMValueRef variable, Id id) {
   const GrammarEntry *entry = builtin_variable_of(variable);
   uint32_t builtin = entry ? entry->value : SpvBuiltInMax;
@@ -135,7 +122,7 @@ void emit_shader_variable(Emitter *e, LLVMValueRef variable) {
   } else {
     module_name(&e->module, id, name_of(variable));
     if (space >= SPACE_STORAGE_BUFFER)
-      decorate_from_metadata(e, variable, id);
+      decorate_from_list(e, id, metadata_of(&e->unit->scratch, variable, "spirv.Decorations"));
   }
   arena_reset(&e->unit->scratch);
 }

@@ -3,10 +3,14 @@
 
 #include "plugin/options.h"
 
+#include <llvm-c/Types.h>
+
 typedef struct Command {
   Arena arena;
   SprigOptions *options; // with the output file, if one was named
   Texts inputs;          // "-" is standard input
+
+  LLVMContextRef context; // of the inputs, once they are loaded
 
   const char *folder;  // translate each input by itself, into this
   unsigned jobs;       // how many at once; 0 is one for each processor

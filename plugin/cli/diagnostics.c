@@ -3,6 +3,7 @@
 #include "plugin/program.h"
 
 #include <ctype.h>
+#include <sanitizer/lsan_interface.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,12 +37,20 @@ static void say(const char *label, const char *format, va_list arguments) {
   fputc('\n', stderr);
 }
 
+// Tearing a module down would cost a sixth of reading it. What is lost is still a leak.
+void finish(int status) {
+#ifdef __SANITIZE_ADDRESS__
+  __lsan_do_leak_check();
+#endif
+  _exit(status);
+}
+
 void fail(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   say(error_label(), format, arguments);
   va_end(arguments);
-  _exit(1);
+  finish(1);
 }
 
 void warn(const char *format, ...) {
@@ -98,8 +107,9 @@ static void quote(SourcePosition position, const char *line) {
 
 void fail_at(SourcePosition position, const char *message) {
   fprintf(stderr, "%s%s\n", error_label(), message);
-  const char *line = source_line(position);
+  char *line = source_line(position);
   if (line)
     quote(position, line);
-  _exit(1);
+  free(line);
+  finish(1);
 }

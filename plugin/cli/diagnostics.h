@@ -9,6 +9,9 @@
 void diagnostics_start(void);
 bool diagnostics_have_colour(void);
 
+// Ends the process without freeing anything.
+__attribute__((noreturn)) void finish(int status);
+
 // Prints "sprig: error: ..." and ends the process with status 1.
 __attribute__((noreturn, format(printf, 1, 2))) void fail(const char *format, ...);
 // The same, and then quotes the line at `position` with a caret, if that file can be read.

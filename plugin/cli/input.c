@@ -15,13 +15,13 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-static Bytes read_file(const char *path, const char *name) {
+static LLVMMemoryBufferRef read_file(const char *path, const char *name) {
   LLVMMemoryBufferRef file;
   char *error;
   if (strcmp(path, "-") == 0 ? LLVMCreateMemoryBufferWithSTDIN(&file, &error)
                              : LLVMCreateMemoryBufferWithContentsOfFile(path, &file, &error))
     fail("cannot read %s: %s", name, error);
-  return (Bytes){LLVMGetBufferStart(file), LLVMGetBufferSize(file)};
+  return file;
 }
 
 // A large module is millions of small objects. On huge pages they cost far fewer page faults and
@@ -38,7 +38,7 @@ static void prepare_heap(size_t file_size) {
   free(room);
 }
 
-static LLVMModuleRef parse(Command *command, LLVMContextRef context, const char *name, Bytes file) {
+static LLVMModuleRef parse(Command *command, const char *name, Bytes file) {
   Reading reading = {.name = name, .bytes = file.start, .size = file.size};
   // Among several inputs, one's kernel may call what another's do not.
   reading.kernels_only = command->inputs.count == 1 && !command->writes_bitcode &&
@@ -46,7 +46,7 @@ static LLVMModuleRef parse(Command *command, LLVMContextRef context, const char 
   if (!reading.kernels_only)
     prepare_heap(file.size);
   guard_start(name, file.size);
-  LLVMModuleRef module = read_module(&command->arena, context, &reading);
+  LLVMModuleRef module = read_module(&command->arena, command->context, &reading);
   guard_stop();
   if (!module)
     fail_at(reading.position, reading.error);
@@ -55,17 +55,21 @@ static LLVMModuleRef parse(Command *command, LLVMContextRef context, const char 
   return module;
 }
 
-static LLVMModuleRef load(Command *command, LLVMContextRef context, const char *input,
-                          const char *output) {
+static LLVMModuleRef load(Command *command, const char *input, const char *output) {
   const char *name = strcmp(input, "-") == 0 ? "<stdin>" : input;
-  if (!is_source(command, input))
-    return parse(command, context, name, read_file(input, name));
+  if (!is_source(command, input)) {
+    LLVMMemoryBufferRef file = read_file(input, name);
+    LLVMModuleRef module =
+        parse(command, name, (Bytes){LLVMGetBufferStart(file), LLVMGetBufferSize(file)});
+    LLVMDisposeMemoryBuffer(file);
+    return module;
+  }
   if (!command->options->exact.count) {
-    LLVMModuleRef module = parse(command, context, name, compile_source(command, input, output));
+    LLVMModuleRef module = parse(command, name, compile_source(command, input, output));
     if (!has_exact_annotation(command, module, input))
       return module;
   }
-  return parse(command, context, name, compile_exactly(command, input, output));
+  return parse(command, name, compile_exactly(command, input, output));
 }
 
 static unsigned pointer_bits(LLVMModuleRef module) {
@@ -96,10 +100,12 @@ static void link_in(Arena *arena, LLVMModuleRef module, LLVMModuleRef other, con
 
 LLVMModuleRef load_inputs(Command *command, const char *output) {
   llvm_verify_only_when_asked();
-  LLVMContextRef context = LLVMContextCreate();
+  if (command->context)
+    LLVMContextDispose(command->context);
+  command->context = LLVMContextCreate();
   LLVMModuleRef module = NULL;
   vec_each(input, &command->inputs) {
-    LLVMModuleRef next = load(command, context, *input, output);
+    LLVMModuleRef next = load(command, *input, output);
     if (module)
       link_in(&command->arena, module, next, *input);
     else

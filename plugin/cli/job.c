@@ -46,11 +46,20 @@ static SprigResult *with_position(Command *command, const char *output, SprigRes
   tell_clang(command, "-gline-tables-only");
   tell_clang(command, "-w");
   SprigResult *again = sprig_translate(load_inputs(command, output), command->options);
-  return again->position.file ? again : failed;
+  bool has_position = again->position.file;
+  sprig_result_destroy(has_position ? failed : again);
+  return has_position ? again : failed;
 }
 
 static bool is_standard_output(const char *path) {
   return path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
+}
+
+static const char *print_report(const Command *command, const char *report, const char *output) {
+  bool taken = is_standard_output(output) || is_standard_output(command->options->reflect);
+  return write_all(taken ? STDERR_FILENO : STDOUT_FILENO, (Bytes){report, strlen(report)})
+             ? NULL
+             : "cannot write the report";
 }
 
 static const char *translate(Command *command, LLVMModuleRef module, const char *output) {
@@ -63,19 +72,18 @@ static const char *translate(Command *command, LLVMModuleRef module, const char 
     fail_at(result->position, result->error);
   }
   const char *error = output_result(&command->arena, result, command->options, output);
-  if (error || !result->report)
-    return error;
-  bool taken = is_standard_output(output) || is_standard_output(command->options->reflect);
-  return write_all(taken ? STDERR_FILENO : STDOUT_FILENO,
-                   (Bytes){result->report, strlen(result->report)})
-             ? NULL
-             : "cannot write the report";
+  if (!error && result->report)
+    error = print_report(command, result->report, output);
+  sprig_result_destroy(result);
+  return error;
 }
 
 static const char *write_bitcode(Command *command, LLVMModuleRef module, const char *output) {
   LLVMMemoryBufferRef bitcode = LLVMWriteBitcodeToMemoryBuffer(module);
-  return output_bytes(&command->arena, output,
-                      (Bytes){LLVMGetBufferStart(bitcode), LLVMGetBufferSize(bitcode)});
+  const char *error = output_bytes(
+      &command->arena, output, (Bytes){LLVMGetBufferStart(bitcode), LLVMGetBufferSize(bitcode)});
+  LLVMDisposeMemoryBuffer(bitcode);
+  return error;
 }
 
 // The report and the warnings name source lines. The module gets debug info only if the user asks.
@@ -103,5 +111,5 @@ void run_job(Command *command, const char *output) {
                                               : translate(command, module, output);
   if (error)
     fail("%s", error);
-  _exit(0); // tearing the module down would cost a sixth of reading it
+  finish(0);
 }

@@ -4,7 +4,6 @@
 #include "utils/ir.h"
 
 #include <signal.h>
-#include <unistd.h>
 
 int main(int argc, char **argv) {
   if (argc < 1)
@@ -25,7 +24,7 @@ int main(int argc, char **argv) {
     parse_sprig(&command, argv + 1);
 
   if (command.folder)
-    _exit(!run_batch(&command));
+    finish(!run_batch(&command));
   const char *out = command.options->out;
   run_job(&command, out ? out : output_beside(&command, command.inputs.items[0]));
 }

@@ -17,7 +17,7 @@ from pathlib import Path
 from tools.case import Shape
 from tools.toolchain import APIS, BUILD, CACHE, DRIVERS, ROOT, installed_drivers
 
-from . import csmith, graphs, kernels, stress
+from . import csmith, graphs, kernels, mutants, stress
 from .judge import DRIVER_FAULT, NO_ORACLE, RIGHT, UNCHECKED, VALID, Judge, Program
 
 
@@ -37,6 +37,7 @@ GENERATORS = {
     "graphs": Generator(graphs.generate, graphs.KINDS, graphs.SHAPE, 50),
     "csmith": Generator(csmith.generate, csmith.KINDS, csmith.SHAPE, 40),
     "stress": Generator(stress.generate, [], None, 25),
+    "mutants": Generator(mutants.generate, [], None, 25),
 }
 
 
@@ -145,7 +146,7 @@ def save_finding(options: argparse.Namespace, program: Program) -> Path:
 
 
 def is_acceptable(options: argparse.Namespace, program: Program) -> bool:
-    if options.generator == "stress" and program.verdict == "refused":
+    if not GENERATORS[options.generator].shape and program.verdict == "refused":
         return True
     excused = [UNCHECKED] if options.self_check else [DRIVER_FAULT, NO_ORACLE]
     return program.verdict in (RIGHT, VALID, *excused)

@@ -5,7 +5,7 @@
 #include "lowering/vulkan/pointers/image.h"
 
 // The stages rely on meeting every definition before its uses.
-static void delete_dead_code(Unit *unit) {
+static void delete_unreached(Unit *unit) {
   each_function(function, unit->module)
     if (!LLVMIsDeclaration(function) && delete_unreachable_blocks(unit, function))
       analysis_invalidate(unit, function, ASPECT_NONE);
@@ -56,7 +56,7 @@ static bool rewrite(Pointers *pointers) {
 
 static PassStatus lower_pointers(Unit *unit) {
   Pointers pointers = {.unit = unit, .arena = &unit->scratch};
-  delete_dead_code(unit);
+  delete_unreached(unit);
   if (!analyze(&pointers) || !rewrite(&pointers))
     return PASS_FAILED;
   analysis_invalidate(unit, NULL, ASPECT_NONE);

@@ -1,0 +1,72 @@
+"""Runs libFuzzer on the parsers that Sprig has: of mangled names, options and metadata, and
+sprig-run's reader of modules. Inputs and findings are kept in the build folder."""
+
+from __future__ import annotations
+
+import argparse
+import random
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+
+from tools.toolchain import APIS, BUILD, ROOT, SPRIG, TARGET_OPTIONS, Failure, run
+
+
+def outputs_for_tests(*command: object) -> Iterator[bytes]:
+    """What the command makes of each OpenCL C file among the tests, if it takes it."""
+    for source in sorted((ROOT / "test").rglob("*.cl")):
+        with suppress(Failure):
+            yield run(*command, "-cl-std=CL2.0", "-O1", source, "-o", "-")
+
+
+def names() -> Iterator[bytes]:
+    """A few overloads of each builtin that the tests call, with types at random."""
+    texts = outputs_for_tests("clang-22", "--target=spirv64", "-S", "-emit-llvm")
+    calls = {call for text in texts for call in re.findall(rb"declare .*@(\w+)\((.*?)\) ", text)}
+    chooser = random.Random(0)
+    for name, parameters in chooser.sample(sorted(calls), min(len(calls), 2000)):
+        count = parameters.count(b",") + bool(parameters)
+        yield chooser.randbytes(2) + bytes([count]) + chooser.randbytes(1) * count + name
+
+
+def options() -> Iterator[bytes]:
+    for name, values in re.findall(rb"^ +--([\w-]+)\[?=?([^\s\]]*)", run(SPRIG, "--help"), re.M):
+        for value in (*values.split(b"|"), b"1", b"1=2", b"k:out", b"2,3,4"):
+            yield from (b"target=%s;%s=%s" % (api.encode(), name, value) for api in APIS)
+
+
+def metadata() -> Iterator[bytes]:
+    return (random.Random(seed).randbytes(24) for seed in range(200))
+
+
+def modules() -> Iterator[bytes]:
+    for api in APIS:
+        yield from (m for m in outputs_for_tests(SPRIG, *TARGET_OPTIONS[api]) if len(m) < 8000)
+
+
+SEEDS = {seeds.__name__: seeds for seeds in (names, options, metadata, modules)}
+
+
+def fuzz(target: str, seconds: int) -> bool:
+    folder = BUILD / "fuzz" / target
+    if not folder.exists():
+        folder.mkdir(parents=True)
+        for i, seed in enumerate(SEEDS[target]()):
+            (folder / f"seed{i}").write_bytes(seed)
+    flags = [f"-max_total_time={seconds}", f"-artifact_prefix={folder}-", "-timeout=10"]
+    command = [str(BUILD / f"test/bin/fuzz-{target}"), *flags, "-close_fd_mask=1", str(folder)]
+    return subprocess.run(command).returncode == 0
+
+
+def main() -> bool:
+    parser = argparse.ArgumentParser("./dev fuzz parsers", description=__doc__)
+    parser.add_argument("--only", choices=SEEDS, action="append")
+    parser.add_argument("--seconds", type=int, default=60, help="for each parser")
+    chosen = parser.parse_args()
+    return all([fuzz(target, chosen.seconds) for target in chosen.only or SEEDS])
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
