@@ -51,6 +51,8 @@ intel = next((d for d in toolchain.installed_drivers("opencl") if d.name == "int
 if intel:
     config.available_features.add("intel")
     variables = [f"{name}={value}" for name, value in intel.environment.items()]
+    # AddressSanitizer's dlopen does not search the run path of its caller.
+    variables.append(f"LD_LIBRARY_PATH={toolchain.CACHE}/intel/lib")
     config.substitutions.append(("%on-intel", shlex.join(["env", *variables])))
 if "require-drivers" in lit_config.params:
     for api in set(apis.split(",")) - config.available_features:

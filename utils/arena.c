@@ -81,6 +81,7 @@ char *arena_printf(Arena *arena, const char *format, ...) {
 static void free_chunks(ArenaChunk *chunk) {
   while (chunk) {
     ArenaChunk *older = chunk->older;
+    ASAN_UNPOISON_MEMORY_REGION(chunk->bytes, chunk->size);
     free(chunk);
     chunk = older;
   }

@@ -54,12 +54,16 @@ Bytes compile_exactly(Command *command, const char *input, const char *output) {
   command->clang_flags = flags;
 
   Reading reading = {.name = input, .bytes = plain.start, .size = plain.size};
-  LLVMModuleRef module = read_module(&command->arena, LLVMContextCreate(), &reading);
+  LLVMModuleRef module = read_module(&command->arena, command->context, &reading);
   if (!module)
     fail_at(reading.position, reading.error);
-  const SprigResult *result = result_of(module, command->options, make_exact, NULL);
+  SprigResult *result = result_of(module, command->options, make_exact, NULL);
   if (result->error)
     fail_at(result->position, result->error);
+  sprig_result_destroy(result);
   LLVMMemoryBufferRef exact = LLVMWriteBitcodeToMemoryBuffer(module);
-  return optimize(command, input, (Bytes){LLVMGetBufferStart(exact), LLVMGetBufferSize(exact)});
+  Bytes optimized =
+      optimize(command, input, (Bytes){LLVMGetBufferStart(exact), LLVMGetBufferSize(exact)});
+  LLVMDisposeMemoryBuffer(exact);
+  return optimized;
 }
