@@ -282,6 +282,10 @@ static unsigned operation_needs(Scan *scan, LLVMValueRef instruction, LLVMOpcode
     return cast_needs(instruction);
   case LLVMFRem: // a function, and so computed in float like those that intrinsics stand for
     return has_halves(LLVMTypeOf(instruction)) ? NEED_FLOAT_INTRINSICS : 0;
+  case LLVMSwitch:
+    if (LLVMGetNumSuccessors(instruction) - 1 > MOST_CASES)
+      return NEED_LONG_SWITCHES;
+    break;
   case LLVMPtrToAddr:
     return NEED_PLAIN_OPERATIONS;
   case LLVMVAArg:
@@ -383,7 +387,8 @@ static const char *const pass_names[] = {"refusals",
                                          "mismatched-calls",
                                          "plain-operations",
                                          "reductions",
-                                         "variadics"};
+                                         "variadics",
+                                         "long-switches"};
 
 static void print(Unit *unit, const void *result, FILE *out) {
   (void)unit;

@@ -39,11 +39,13 @@ typedef enum Need {
   NEED_PLAIN_OPERATIONS = 1 << 26,
   NEED_REDUCTIONS = 1 << 27,
   NEED_VARIADICS = 1 << 28,
+  NEED_LONG_SWITCHES = 1 << 29,
 } Need;
 
 // Legalisation unrolls a value into its parts, and recurses over an illegal type. A type beyond
 // these limits needs refusal. The last two are SPIR-V's own ("Universal Limits").
 enum { MOST_INTEGER_BITS = 16384, MOST_LANES = 4096, MOST_NESTING = 255, MOST_MEMBERS = 16383 };
+enum { MOST_CASES = 16383 }; // in an OpSwitch, likewise
 
 typedef struct Needy {
   LLVMValueRef instruction;

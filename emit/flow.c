@@ -1,7 +1,6 @@
 // Phis and terminators.
+#include "analysis/needs.h"
 #include "emit/emitter.h"
-
-enum { MOST_CASES = 16383 }; // SPIR-V, "Universal Limits"
 
 // LLVM has an entry for each edge, and SPIR-V one for each parent that is emitted.
 void emit_phi(Emitter *e, LLVMValueRef phi, SpvOp op) {

@@ -20,4 +20,4 @@ static inline PassStatus changed_if(bool changed) {
   return changed ? PASS_CHANGED : PASS_UNCHANGED;
 }
 
-extern const Pass prune_pass, long_arrays_pass;
+extern const Pass prune_pass;

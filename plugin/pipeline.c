@@ -88,6 +88,7 @@ static const struct {
     {BOTH, &wide_integers_pass},
     {BOTH, &booleans_pass},
     {BOTH, &odd_integers_pass},
+    {BOTH, &long_switches_pass},
     {BOTH, &allocas_pass},
     {BOTH, &prune_pass}, // what only deleted code referred to has not been legalised
     {OPENCL, &storage_pass},

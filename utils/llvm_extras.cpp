@@ -94,6 +94,10 @@ LLVMBasicBlockRef llvm_block_of_use(LLVMUseRef use) {
   return wrap(phi ? phi->getIncomingBlock(*unwrap(use)) : user->getParent());
 }
 
+void llvm_set_incoming_block(LLVMValueRef phi, unsigned index, LLVMBasicBlockRef block) {
+  unwrap<PHINode>(phi)->setIncomingBlock(index, unwrap(block));
+}
+
 void llvm_set_use(LLVMUseRef use, LLVMValueRef value) { unwrap(use)->set(unwrap(value)); }
 
 bool llvm_promote_allocas(LLVMValueRef function) {

@@ -25,6 +25,8 @@ extern const Pass integer_intrinsics_pass;
 extern const Pass lane_intrinsics_pass;
 extern const Pass late_addresses_pass;
 extern const Pass local_initializers_pass;
+extern const Pass long_arrays_pass;
+extern const Pass long_switches_pass;
 extern const Pass masked_intrinsics_pass;
 extern const Pass matrix_intrinsics_pass;
 extern const Pass memory_intrinsics_pass;

@@ -1,5 +1,6 @@
 // Where a kernel's arguments come from. Buffers, images and samplers take the bindings from 0 in
 // order, local arrays take specialization constants, and the rest share one block of scalars.
+#include "analysis/needs.h"
 #include "lowering/edit.h"
 #include "lowering/legalize/calls.h"
 #include "lowering/vulkan/abi/abi.h"
@@ -85,7 +86,7 @@ static uint64_t lay_out_scalars(Entry *entry, uint64_t end) {
 
 static LLVMValueRef add_block(Entry *entry, uint64_t size, AddressSpace space) {
   Unit *unit = entry->unit;
-  enum { MOST_MEMBERS = 16383 }; // SPIR-V, "Universal Limits"; each word becomes a member
+  // Each word becomes a member of a struct.
   if (size > (uint64_t)MOST_MEMBERS * WORD)
     unit_error(unit, entry->function, "the arguments take more than %d bytes", MOST_MEMBERS * WORD);
   const char *name = arena_printf(&unit->scratch, "%s.scalars", entry->kernel->name);

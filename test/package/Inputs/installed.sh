@@ -8,13 +8,19 @@ trap 'rm -rf "$HOME"' EXIT
 cd "$HOME"
 export HOME PATH=$HOME/.local/bin:$PATH PKG_CONFIG_PATH=$HOME/.local/lib/pkgconfig
 ln -s "$build" build
+ln -s "$root/test" test
 cp -r "$root/examples" .
 
 "$python" "$inputs/follow.py" "$root"/docs/{installing,command-line,plugin,library,drop-ins}.md
+spirv-val saxpy.spv
+"$python" "$inputs/follow.py" "$root"/README.md \
+  "$root"/docs/{vulkan,sprig-run,debug-info,supported-ir,architecture,structurizer}.md >&2
+"$python" "$inputs/follow.py" "$root"/docs/analyses.md >analyses.out
+grep -Fx '  peak live values: 9, before store of float at examples/reverse.cl:5' analyses.out
+grep -Fx 'depth.0: 0.0999755859' analyses.out
 for module in saxpy-vulkan saxpy-jit saxpy-clspv; do
   sprig-run --validate $module.spv --global=2 buffer:f32:10,20 --print iota:f32:2 f32:3
 done
-spirv-val saxpy.spv
 spirv-val linked.spv
 grep -F -- '\-\-kernels\-only' .local/share/man/man1/sprig.1
 

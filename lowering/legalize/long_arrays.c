@@ -4,7 +4,7 @@
 //   [150000 x i32]  ->  { [65000 x i32], [65000 x i32], [20000 x i32] }
 #include "analysis/call_tree.h"
 #include "analysis/layout.h"
-#include "lowering/pass.h"
+#include "lowering/legalize/passes.h"
 #include "utils/llvm_extras.h"
 
 enum { LONGEST = 65000 };
@@ -43,7 +43,8 @@ static LLVMValueRef shortened(Unit *unit, LLVMValueRef constant) {
     vec_push(&unit->scratch, &members,
              is_array(type) ? slice(unit, constant, i, count - i < LONGEST ? count - i : LONGEST)
                             : shortened(unit, LLVMGetAggregateElement(constant, (unsigned)i)));
-  return LLVMConstStructInContext(unit->llvm, members.items, members.count, is_struct(type) && LLVMIsPackedStruct(type));
+  return LLVMConstStructInContext(unit->llvm, members.items, members.count,
+                                  is_struct(type) && LLVMIsPackedStruct(type));
 }
 // NOLINTEND(misc-no-recursion)
 
