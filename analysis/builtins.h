@@ -2,7 +2,7 @@
 // operands are; type inference, lowering and emission all read the same row.
 #pragma once
 
-#include "analysis/mangling.h"
+#include "analysis/signature.h"
 
 typedef enum Form {
   FORM_FUNCTION,  // no builtin: a definition or an import
@@ -52,14 +52,7 @@ typedef struct Builtin {
   Form form;
   uint16_t ops[CLASS_OTHER]; // by the class of the first numeric parameter; NO_OP if it has none
 
-  // A letter for each parameter. Those after a | are optional, and a final * allows any more.
-  //   g  the result's type, or its scalar, which is then repeated in every lane
-  //   n  i32 with as many lanes as the result, or one to repeat
-  //   x  any value
-  //   G  a pointer to the result's type     N  a pointer to i32 with the result's lanes
-  //   E  a pointer to the data's element    H  a pointer to half    B  a pointer to i8
-  //   P  a pointer to what the mangled name says, if it says
-  const char *parameters;
+  const char *signature; // see analysis/signature.h
 
   // For FORM_RECIPE, a letter for each operand:
   //   0-9  that argument                    b0-b9  that argument, as a bool

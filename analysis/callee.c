@@ -42,22 +42,7 @@ static LLVMTypeRef parameter_type(const Decoder *decoder, unsigned index) {
 }
 
 char parameter_letter(const Callee *callee, unsigned index) {
-  const char *letters = callee->builtin ? callee->builtin->parameters : "";
-  size_t at = index + (index >= strcspn(letters, "|"));
-  return at < strlen(letters) ? letters[at] : '*';
-}
-
-static bool fits_letter(const Decoder *decoder, char letter, LLVMTypeRef type) {
-  switch (letter) {
-  case 'g':
-    return !is_pointer(type) && (type == decoder->result || type == scalar_of(decoder->result));
-  case 'n':
-    return type == decoder->unit->i32 || type == shaped_like(decoder->unit->i32, decoder->result);
-  case 'x':
-    return !is_pointer(type);
-  default:
-    return letter == '*' || is_pointer(type);
-  }
+  return callee->builtin ? signature_letter(callee->builtin->signature, index) : '*';
 }
 
 static LLVMTypeRef pointee_for_letter(const Decoder *decoder, char letter, LLVMTypeRef mangled) {
@@ -71,6 +56,7 @@ static LLVMTypeRef pointee_for_letter(const Decoder *decoder, char letter, LLVMT
   case 'H':
     return LLVMHalfTypeInContext(decoder->unit->llvm);
   case 'B':
+  case 'C':
     return decoder->unit->i8;
   default:
     return mangled;
@@ -81,15 +67,14 @@ static LLVMTypeRef pointee_for_letter(const Decoder *decoder, char letter, LLVMT
 static bool take_row(Decoder *decoder, const Builtin *row, uint32_t op, unsigned extra) {
   Callee *callee = decoder->callee;
   unsigned count = callee->parameter_count;
-  size_t most = strlen(row->parameters) - (strchr(row->parameters, '|') != NULL) + extra;
-  if (op == NO_OP || count < strcspn(row->parameters, "|*") ||
-      (count > most && !strchr(row->parameters, '*')))
+  NumberClass named = callee->number_class;
+  Declared declared = {
+      LLVMGlobalGetValueType(decoder->function), callee->parameters,
+      .takes_floats = row->ops[CLASS_FLOAT] == op && (named == CLASS_FLOAT || named == CLASS_OTHER),
+      .takes_integers =
+          (row->ops[CLASS_SIGNED] == op || row->ops[CLASS_UNSIGNED] == op) && named != CLASS_FLOAT};
+  if (op == NO_OP || !fits_signature(decoder->unit, &declared, row->signature, extra))
     return false;
-  Callee candidate = {.builtin = row};
-  for (unsigned i = 0; i < count; i++)
-    if (!callee->parameters[i].handle &&
-        !fits_letter(decoder, parameter_letter(&candidate, i), parameter_type(decoder, i)))
-      return false;
   callee->builtin = row;
   callee->form = row->form;
   callee->op = op;
@@ -118,6 +103,13 @@ static const char *conversion_stem(Decoder *decoder, char *type) {
              : "";
 }
 
+static const char *image_stem(Callee *callee, char *name) {
+  callee->result_class = cut_suffix(name, "ui") ? CLASS_UNSIGNED : CLASS_SIGNED;
+  bool has_texel = callee->result_class == CLASS_UNSIGNED || cut_suffix(name, "f") ||
+                   cut_suffix(name, "h") || cut_suffix(name, "i");
+  return has_texel ? name : "";
+}
+
 // The name under which the table lists a builtin. What is cut from it goes into the callee.
 static const char *opencl_stem(Decoder *decoder, char *name) {
   Callee *callee = decoder->callee;
@@ -130,7 +122,7 @@ static const char *opencl_stem(Decoder *decoder, char *name) {
   if (starts_with(name, "atomic_"))
     cut_suffix(name, "_explicit");
   if (starts_with(name, "read_image") || starts_with(name, "write_image"))
-    callee->result_class = strstr(name, "ui") ? CLASS_UNSIGNED : CLASS_SIGNED;
+    return image_stem(callee, name);
 
   char *prefix = name + strspn(name, "_");
   if (starts_with(prefix, "group_"))

@@ -33,7 +33,7 @@ const Callee *callee_of_call(Unit *unit, LLVMValueRef call);
 
 static inline bool is_builtin(const Callee *callee) { return callee->form > FORM_INTRINSIC; }
 
-// The letter of the callee's row for a parameter; see Builtin.parameters.
+// The letter of the callee's row for a parameter; see analysis/signature.h.
 char parameter_letter(const Callee *callee, unsigned index);
 
 // The SpvBuiltIn of a global called __spirv_BuiltIn<Name>, or NULL.

@@ -183,7 +183,7 @@ Selection select_intrinsic(Unit *unit, LLVMValueRef call) {
       !takes_type(unit, LLVMTypeOf(call)))
     return intrinsic == INTRINSIC_fshl && shifts_by_constant(call)
                ? (Selection){SELECT_SHIFTS, SpvOpBitwiseOr, 2, {0, 1}}
-               : (Selection){SELECT_NOTHING};
+               : (Selection){.kind = SELECT_NOTHING};
   uint8_t second = row.condition == IF_ROTATION ? 2 : 1;
   return (Selection){(SelectionKind)row.kind, row.op, row.count, {0, second, 2}};
 }

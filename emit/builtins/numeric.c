@@ -33,7 +33,7 @@ Id emit_glsl(Emitter *e, LLVMValueRef call, const Callee *callee) {
 // Some of these end in a literal: a load's number of lanes, or a store's rounding mode.
 Id emit_vector_memory(Emitter *e, LLVMValueRef call, const Callee *callee) {
   LLVMTypeRef type = LLVMTypeOf(call);
-  unsigned count = (unsigned)strlen(callee->builtin->parameters);
+  unsigned count = (unsigned)strlen(parameter_letters(callee->builtin->signature));
   Indices *operands = start_operands(e, NO_OPERANDS);
   for (unsigned i = 0; i < count; i++)
     vec_push(&e->unit->scratch, operands, argument_id(e, call, callee, i));
@@ -77,7 +77,7 @@ Id emit_convert(Emitter *e, LLVMValueRef call, const Callee *callee) {
   };
   NumberClass from = callee->number_class, to = callee->result_class;
   LLVMTypeRef type = LLVMTypeOf(call);
-  if (from == CLASS_OTHER || lanes_of(type) != lanes_of(argument_type(call, 0)))
+  if (from == CLASS_OTHER)
     return refuse(e, "%s cannot take this argument", callee->name);
   Id value = operand_id(e, call, 0);
   bool between_integers = from != CLASS_FLOAT && to != CLASS_FLOAT;

@@ -11,7 +11,7 @@ typedef struct Atomic {
 } Atomic;
 
 static Atomic describe(Unit *unit, LLVMValueRef call, const Callee *callee) {
-  unsigned required = (unsigned)strcspn(callee->builtin->parameters, "|");
+  unsigned required = (unsigned)strcspn(parameter_letters(callee->builtin->signature), "|");
   unsigned orders = callee->op == ATOMIC_COMPARE ? 2 : 1;
   // OpenCL C 6.15.12.7: without arguments that say otherwise, sequentially consistent on the
   // device.

@@ -62,7 +62,7 @@ static void push_local_sizes(Unit *unit, LLVMValueRef call, unsigned index, Valu
 
 static LLVMValueRef rewrite_block_call(Unit *unit, LLVMValueRef call, const Callee *callee) {
   enum { ENQUEUE_WITHOUT_EVENTS = 3 }; // queue, flags, range
-  unsigned block = (unsigned)strcspn(callee->builtin->parameters, "B") - 1;
+  unsigned block = (unsigned)strcspn(parameter_letters(callee->builtin->signature), "B") - 1;
   Values operands = {0};
   for (unsigned i = 0; i < block; i++)
     vec_push(&unit->scratch, &operands, operand(call, i));

@@ -34,7 +34,7 @@ static LLVMValueRef argument(Unit *unit, LLVMValueRef call, const Callee *callee
 }
 
 static LLVMValueRef rewrite(Unit *unit, LLVMValueRef instruction, const Callee *callee) {
-  if (callee->form == FORM_INSTRUCTION && !has_instruction_types(instruction, callee)) {
+  if (callee->form == FORM_INSTRUCTION && !has_instruction_types(unit, instruction, callee)) {
     unit_error(unit, instruction, "'%s' does not have these types", callee->name);
     return NULL;
   }

@@ -4,4 +4,4 @@
 
 // Whether a __spirv_<Op> call has the types that its expansion relies on. Nothing else checks them,
 // since the name does not tell.
-bool has_instruction_types(LLVMValueRef call, const Callee *callee);
+bool has_instruction_types(const Unit *unit, LLVMValueRef call, const Callee *callee);

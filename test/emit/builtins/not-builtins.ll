@@ -1,6 +1,7 @@
 ; What only looks like a builtin is an import, and what can never link is refused.
 ; RUN: split-file %s %t
 ; RUN: %sprig %t/imports.ll -o - | spirv-dis | FileCheck %s
+; RUN: not %sprig --target=vulkan %t/imports.ll -o %t/no.spv
 ; RUN: not %sprig %t/newer.ll -o %t/no.spv 2>&1 | FileCheck %s --check-prefix=NEWER
 ; RUN: not %sprig %t/intrinsic.ll -o %t/no.spv 2>&1 | FileCheck %s --check-prefix=UNKNOWN
 ; RUN: %sprig --allow-unknown-intrinsics=llvm.other.,llvm.maker. %t/intrinsic.ll -o - | spirv-dis | FileCheck %s --check-prefix=ALLOWED
@@ -9,6 +10,10 @@
 ; CHECK-DAG: LinkageAttributes "_Z3sini" Import
 ; CHECK-DAG: LinkageAttributes "_Z3cosff" Import
 ; CHECK-DAG: LinkageAttributes "_Z99tan" Import
+; CHECK-DAG: LinkageAttributes "_Z3nanj" Import
+; CHECK-DAG: LinkageAttributes "_Z3expf" Import
+; CHECK-DAG: LinkageAttributes "_Z5crossDv2_fS_" Import
+; CHECK-DAG: LinkageAttributes "_Z5fractfPU3AS2f" Import
 ;--- imports.ll
 target triple = "spirv64"
 define spir_kernel void @k() {
@@ -16,12 +21,20 @@ define spir_kernel void @k() {
   call spir_func i32 @_Z3sini(i32 1)
   call spir_func float @_Z3cosff(float 1.0, float 2.0)
   call spir_func float @_Z99tan(float 1.0)
+  call spir_func i32 @_Z3nanj(i32 1)
+  call spir_func i32 @_Z3expf(i32 1)
+  call spir_func <2 x float> @_Z5crossDv2_fS_(<2 x float> poison, <2 x float> poison)
+  call spir_func float @_Z5fractfPU3AS2f(float 1.0, ptr addrspace(2) null)
   ret void
 }
 declare spir_func i32 @_Z3max5MoneyS_(i32, i32)
 declare spir_func i32 @_Z3sini(i32)
 declare spir_func float @_Z3cosff(float, float)
 declare spir_func float @_Z99tan(float)
+declare spir_func i32 @_Z3nanj(i32)
+declare spir_func i32 @_Z3expf(i32)
+declare spir_func <2 x float> @_Z5crossDv2_fS_(<2 x float>, <2 x float>)
+declare spir_func float @_Z5fractfPU3AS2f(float, ptr addrspace(2))
 
 ; NEWER: the builtin __spirv_NotInventedYetKHR is not supported
 ;--- newer.ll

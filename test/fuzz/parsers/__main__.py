@@ -10,8 +10,12 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
 from tools.toolchain import APIS, BUILD, ROOT, SPRIG, TARGET_OPTIONS, Failure, run
+
+TYPE = re.compile(rb"target\(.*?\)|<.*?>|\bptr(?: addrspace\(\d\))?|\b(?:i\d+|half|float|double|void)\b")
+COMPUTED = [b"ptr", b"ptr addrspace(4)", b"i1", b"i24", b"void"]  # by the kernel in names.c
 
 
 def outputs_for_tests(*command: object) -> Iterator[bytes]:
@@ -22,13 +26,15 @@ def outputs_for_tests(*command: object) -> Iterator[bytes]:
 
 
 def names() -> Iterator[bytes]:
-    """A few overloads of each builtin that the tests call, with types at random."""
-    texts = outputs_for_tests("clang-22", "--target=spirv64", "-S", "-emit-llvm")
-    calls = {call for text in texts for call in re.findall(rb"declare .*@(\w+)\((.*?)\) ", text)}
-    chooser = random.Random(0)
-    for name, parameters in chooser.sample(sorted(calls), min(len(calls), 2000)):
-        count = parameters.count(b",") + bool(parameters)
-        yield chooser.randbytes(2) + bytes([count]) + chooser.randbytes(1) * count + name
+    """Each builtin that the tests call, with the types of names.c that match its declaration."""
+    source = Path(__file__).with_name("names.c").read_bytes().replace(b'\\"', b'"')
+    offered = [*TYPE.findall(source[source.index(b"@k(") : source.index(b"{\\n")]), *COMPUTED]
+    for text in outputs_for_tests("clang-22", "--target=spirv64", "-S", "-emit-llvm"):
+        for result, name, parameters in re.findall(rb"declare (.*) @(\w+)\((.*)\)", text):
+            types = [*TYPE.findall(result)[-1:], *TYPE.findall(parameters)]
+            if types and set(types) <= set(offered):
+                first, *rest = map(offered.index, types)
+                yield from (bytes([api, first, len(rest), *rest]) + name for api in (0, 1))
 
 
 def options() -> Iterator[bytes]:

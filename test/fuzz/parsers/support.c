@@ -51,7 +51,7 @@ void translate_and_check(LLVMModuleRef module, SprigOptions *options, bool must_
   const uint32_t *words = sprig_result_words(result, &count);
   if (words && must_be_valid)
     validate(words, count, options);
-  if (!words && strstr(sprig_result_error(result), ": internal error: "))
+  if (!words && starts_with(sprig_result_error(result), "fuzz: internal error"))
     found(sprig_result_error(result));
   sprig_result_destroy(result);
   sprig_options_destroy(options);
