@@ -251,7 +251,7 @@ static const Builtin builtins[] = {
     ROW("atomic_work_item_fence", FENCE, 0, "v:iii"),
     RECIPE("async_work_group_copy", GroupAsyncCopy, "o:ppz=", "S012u3"),
     RECIPE("async_work_group_strided_copy", GroupAsyncCopy, "o:ppzz=", "S*"),
-    RECIPE("wait_group_events", GroupWaitEvents, "v:wP", "S*"),
+    RECIPE("wait_group_events", GroupWaitEvents, "v:wT", "S*"),
     ANY("prefetch", Prefetch, "v:Qz"),
 
     // Address spaces

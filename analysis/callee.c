@@ -55,6 +55,8 @@ static LLVMTypeRef pointee_for_letter(const Decoder *decoder, char letter, LLVMT
     return scalar_of(is_void(decoder->result) ? parameter_type(decoder, 0) : decoder->result);
   case 'H':
     return LLVMHalfTypeInContext(decoder->unit->llvm);
+  case 'T':
+    return opencl_handle_named(decoder->unit, "event");
   case 'B':
   case 'C':
     return decoder->unit->i8;

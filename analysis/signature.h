@@ -22,7 +22,8 @@
 //
 //   P  a pointer to what the mangled name says, if it says    Q  a global one    K  a generic one
 //   G  a pointer to the result's type    N  to i32s with its lanes    E  to the data's element
-//   H  to half    B  to i8    C  a generic one to i8    p  one that is private, global or local
+//   H  to half    T  to an event    B  to i8    C  a generic one to i8
+//   p  one that is private, global or local
 //
 //   o  a handle    M  an image    S  a sampler    t  a texel of that image
 //   k  a coordinate in it    X  one of integers    j  a gradient

@@ -1,6 +1,8 @@
 // usage: mutate IN.bc SEED
 // Prints the module after a few of LLVM's random mutations. Fails if they have made it invalid.
 #include <llvm/FuzzMutate/IRMutator.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
@@ -29,6 +31,17 @@ static IRMutator makeMutator() {
   return {std::move(types), std::move(ways)};
 }
 
+// Vulkan would refuse a module for them alone.
+static void defineInventedFunctions(Module &module) {
+  for (Function &function : module) {
+    if (!function.isDeclaration() || function.getName().split('.').first != "f")
+      continue;
+    Type *result = function.getReturnType();
+    ReturnInst::Create(module.getContext(), result->isVoidTy() ? nullptr : PoisonValue::get(result),
+                       BasicBlock::Create(module.getContext(), "", &function));
+  }
+}
+
 int main(int argc, char **argv) {
   LLVMContext context;
   SMDiagnostic error;
@@ -39,6 +52,7 @@ int main(int argc, char **argv) {
   IRMutator mutator = makeMutator();
   for (unsigned left = 1 + random() % 30; left; left--)
     mutator.mutateModule(*module, static_cast<int>(random()), SIZE_MAX / 2);
+  defineInventedFunctions(*module);
   if (verifyModule(*module))
     return 1;
   outs() << *module;
