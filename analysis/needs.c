@@ -12,6 +12,8 @@ typedef struct Scan {
   Unit *unit;
   LLVMTypeRef types[RECENT_TYPES];
   unsigned needs[RECENT_TYPES];
+  LLVMTypeRef accessed; // last, with its natural alignment
+  unsigned alignment;
 } Scan;
 
 static unsigned needs_of_type(Scan *scan, LLVMTypeRef type) {
@@ -142,11 +144,27 @@ static bool has_packed_lanes(LLVMTypeRef type) {
   return width % 8 || (width < 64 && width & (width - 1));
 }
 
+unsigned natural_alignment(const Unit *unit, LLVMTypeRef type) {
+  return is_aggregate(type) ? LLVMABIAlignmentOfType(unit->layout, type)
+                            : (unsigned)size_of(unit, type);
+}
+
+// Handles have no size of their own.
+static unsigned alignment_needs(Scan *scan, LLVMValueRef access, LLVMTypeRef type) {
+  if (!scan->unit->target.physical)
+    return 0;
+  if (scan->accessed != type)
+    scan->alignment =
+        LLVMGetTypeKind(type) == LLVMTargetExtTypeKind ? 0 : natural_alignment(scan->unit, type);
+  scan->accessed = type;
+  return LLVMGetAlignment(access) < scan->alignment ? NEED_UNALIGNED_ACCESSES : 0;
+}
+
 static unsigned access_needs(Scan *scan, LLVMValueRef access, LLVMTypeRef type) {
   if (LLVMGetOrdering(access) != LLVMAtomicOrderingNotAtomic)
     return atomic_needs(scan->unit, access, type);
   if (!(needs_of_type(scan, type) & NEED_STORAGE))
-    return 0;
+    return alignment_needs(scan, access, type);
   if (is_aggregate(type))
     return NEED_AGGREGATE_ACCESSES;
   if (has_packed_lanes(type))
@@ -388,7 +406,8 @@ static const char *const pass_names[] = {"refusals",
                                          "plain-operations",
                                          "reductions",
                                          "variadics",
-                                         "long-switches"};
+                                         "long-switches",
+                                         "unaligned-accesses"};
 
 static void print(Unit *unit, const void *result, FILE *out) {
   (void)unit;

@@ -40,6 +40,7 @@ typedef enum Need {
   NEED_REDUCTIONS = 1 << 27,
   NEED_VARIADICS = 1 << 28,
   NEED_LONG_SWITCHES = 1 << 29,
+  NEED_UNALIGNED_ACCESSES = 1 << 30,
 } Need;
 
 // Legalisation unrolls a value into its parts, and recurses over an illegal type. A type beyond
@@ -69,6 +70,9 @@ void update_needs(Unit *unit, LLVMValueRef function, const Needies *instructions
 
 unsigned instruction_needs(Unit *unit, LLVMValueRef instruction);
 unsigned type_needs(Unit *unit, LLVMTypeRef type);
+
+// What OpenCL wants of an access to a storable type.
+unsigned natural_alignment(const Unit *unit, LLVMTypeRef type);
 
 // Whether a specialization constant gives an alloca its count, which emission can express.
 bool has_specialized_length(Unit *unit, LLVMValueRef alloca);

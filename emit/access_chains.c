@@ -7,9 +7,15 @@ static bool is_in_bounds(LLVMValueRef gep) {
   return LLVMGEPGetNoWrapFlags(gep) & LLVMGEPFlagInBounds;
 }
 
+// Drivers take an in-bounds chain to stay in its object at every step, and never to wrap. Counting
+// in another type can break either: by stepping back past the start, or by taking in a factor.
+static bool stays_in_bounds(const Emitter *e, LLVMValueRef gep, int64_t first) {
+  return is_in_bounds(gep) && !e->body.offset.may_wrap && (first >= 0 || !e->body.path.steps.count);
+}
+
 // `indices` comes from start_chain. An `element` of 0 means that there is no element number.
 static void emit_chain(Emitter *e, LLVMValueRef gep, Id base, Id element, Indices *indices,
-                       const Pointee *pointee) {
+                       const Pointee *pointee, bool in_bounds) {
   static const SpvOp ops[2][2] = {{SpvOpAccessChain, SpvOpInBoundsAccessChain},
                                   {SpvOpPtrAccessChain, SpvOpInBoundsPtrAccessChain}};
   const Pointee *type = pointee_for(e->types, LLVMTypeOf(gep), pointee);
@@ -19,7 +25,7 @@ static void emit_chain(Emitter *e, LLVMValueRef gep, Id base, Id element, Indice
     if (element)
       indices->items[1] = element;
     Operands operands = {indices->items + (element == 0), indices->count - (element == 0)};
-    id = emit_value(e, ops[element != 0][is_in_bounds(gep)], full_type_id(e, type), operands);
+    id = emit_value(e, ops[element != 0][in_bounds], full_type_id(e, type), operands);
   }
   define_typed(e, gep, id, type);
 }
@@ -56,7 +62,8 @@ static void emit_as_written(Emitter *e, LLVMValueRef gep) {
         part_full_type(e, type->type, is_struct(type->type) ? LLVMConstIntGetZExtValue(index) : 0);
   }
   LLVMValueRef first = LLVMGetNumOperands(gep) > 1 ? LLVMGetOperand(gep, 1) : NULL;
-  emit_chain(e, gep, base, first && !LLVMIsNull(first) ? index_id(e, first) : 0, indices, type);
+  emit_chain(e, gep, base, first && !LLVMIsNull(first) ? index_id(e, first) : 0, indices, type,
+             is_in_bounds(gep));
 }
 
 // `first` plus each term, in units of `stride`; 0 when that is always zero.
@@ -106,7 +113,8 @@ static void emit_by_offset(Emitter *e, LLVMValueRef gep) {
     vec_push(
         &e->unit->scratch, indices,
         integer_id(e, step->index > INT32_MAX ? e->unit->i64 : e->unit->i32, (int64_t)step->index));
-  emit_chain(e, gep, base, element, indices, type_along(e, type, &e->body.path));
+  emit_chain(e, gep, base, element, indices, type_along(e, type, &e->body.path),
+             stays_in_bounds(e, gep, first));
 }
 
 void emit_gep(Emitter *e, LLVMValueRef gep, SpvOp op) {

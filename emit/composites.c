@@ -1,22 +1,30 @@
 // Lanes of vectors, and members of structs and arrays.
 #include "emit/emitter.h"
+#include "utils/llvm_extras.h"
 
 // A lane past the end gives poison in LLVM and an invalid module in SPIR-V. Any other lane will do.
 static uint32_t constant_lane(LLVMValueRef index, LLVMValueRef vector) {
   return (uint32_t)(LLVMConstIntGetZExtValue(index) % lanes_of(LLVMTypeOf(vector)));
 }
 
-// LLVM reads the index as unsigned.
-static Id dynamic_lane(Emitter *e, LLVMValueRef index) {
+// One that is known only at run time is undefined behaviour (OpVectorExtractDynamic), and LLVM
+// may well compute it ahead of the test that guards it. LLVM reads the index as unsigned.
+static Id dynamic_lane(Emitter *e, LLVMValueRef index, LLVMValueRef vector) {
   Id id = value_id(e, index);
-  return LLVMTypeOf(index) == e->unit->i1 ? emit_bool_as(e, id, e->unit->i32, 1) : id;
+  LLVMTypeRef type = LLVMTypeOf(index);
+  unsigned lanes = lanes_of(LLVMTypeOf(vector));
+  if (type == e->unit->i1)
+    return emit_bool_as(e, id, e->unit->i32, 1);
+  if (llvm_known_maximum(e->unit->module, index) < lanes)
+    return id;
+  return emit_value(e, SpvOpUMod, type_id(e, type), OPERANDS(id, integer_id(e, type, lanes)));
 }
 
 void emit_extract_lane(Emitter *e, LLVMValueRef instruction, SpvOp op) {
   LLVMValueRef vector = LLVMGetOperand(instruction, 0), index = LLVMGetOperand(instruction, 1);
   bool is_constant = LLVMIsAConstantInt(index);
-  Operands operands = OPERANDS(value_id(e, vector),
-                               is_constant ? constant_lane(index, vector) : dynamic_lane(e, index));
+  Operands operands = OPERANDS(value_id(e, vector), is_constant ? constant_lane(index, vector)
+                                                                : dynamic_lane(e, index, vector));
   define_value(e, instruction,
                emit_value(e, is_constant ? SpvOpCompositeExtract : op,
                           type_id(e, LLVMTypeOf(instruction)), operands));
@@ -30,7 +38,8 @@ void emit_insert_lane(Emitter *e, LLVMValueRef instruction, SpvOp op) {
                LLVMIsAConstantInt(index)
                    ? emit_value(e, SpvOpCompositeInsert, type,
                                 OPERANDS(element, vector, constant_lane(index, instruction)))
-                   : emit_value(e, op, type, OPERANDS(vector, element, dynamic_lane(e, index))));
+                   : emit_value(e, op, type,
+                                OPERANDS(vector, element, dynamic_lane(e, index, instruction))));
 }
 
 void emit_shuffle(Emitter *e, LLVMValueRef instruction, SpvOp op) {

@@ -75,7 +75,8 @@ void emit_store(Emitter *e, LLVMValueRef store, SpvOp op) {
 
 static uint32_t argument_alignment(LLVMValueRef call, unsigned index) {
   LLVMAttributeRef alignment = attribute_of(call, index + 1, "align");
-  return alignment ? (uint32_t)LLVMGetEnumAttributeValue(alignment) : 1;
+  uint64_t bytes = alignment ? LLVMGetEnumAttributeValue(alignment) : 1;
+  return bytes > UINT32_MAX ? 1U << 31 : (uint32_t)bytes;
 }
 
 // Before SPIR-V 1.4 one alignment stands for both pointers.

@@ -8,13 +8,14 @@ static bool counts_bytes(const Unit *unit, LLVMValueRef gep) {
 
 // An optimiser writes p[4 * i] as a byte offset of i << 4. Pointer arithmetic wraps just as these
 // do, so at the pointer's own width the factor may move into the scale.
-static Term factored(const Unit *unit, LLVMValueRef index, uint64_t scale) {
+static Term factored(const Unit *unit, Offset *offset, LLVMValueRef index, uint64_t scale) {
   LLVMOpcode opcode = LLVMGetInstructionOpcode(index);
   if ((opcode == LLVMShl || opcode == LLVMMul) && LLVMTypeOf(index) == unit->size_type &&
       LLVMIsAConstantInt(LLVMGetOperand(index, 1))) {
     uint64_t factor = (uint64_t)LLVMConstIntGetSExtValue(LLVMGetOperand(index, 1));
     if (opcode == LLVMShl)
       factor = factor < 64 ? UINT64_C(1) << factor : 0;
+    offset->may_wrap |= !LLVMGetNSW(index);
     return (Term){LLVMGetOperand(index, 0), (int64_t)(scale * factor)};
   }
   return (Term){index, (int64_t)scale};
@@ -29,13 +30,14 @@ static void add_index(Unit *unit, Arena *arena, Offset *offset, LLVMValueRef ind
   else if (offset->source)
     vec_push(arena, &offset->terms, (Term){index, (int64_t)scale});
   else
-    vec_push(arena, &offset->terms, factored(unit, index, scale));
+    vec_push(arena, &offset->terms, factored(unit, offset, index, scale));
 }
 
 void offset_of(Unit *unit, Arena *arena, LLVMValueRef gep, Offset *offset) {
   LLVMTypeRef type = LLVMGetGEPSourceElementType(gep);
   offset->constant = 0;
   offset->terms.count = 0;
+  offset->may_wrap = false;
   offset->source = !counts_bytes(unit, gep) && is_storable(unit, type) ? type : NULL;
   offset->last_step = (Step){0};
   for (int i = 1, count = LLVMGetNumOperands(gep); i < count; i++) {

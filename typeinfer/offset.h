@@ -17,6 +17,7 @@ typedef struct Offset {
   // is not storable.
   LLVMTypeRef source, element;
   Step last_step; // into the element; without a composite when there is one index
+  bool may_wrap;  // a term has taken in a factor of its index, whose product may overflow
 } Offset;
 
 // Reuses the memory of `offset`. `gep` is an instruction or a constant expression.

@@ -2,8 +2,20 @@
 #include "analysis/memory_model.h"
 #include "emit/builtins/builtins.h"
 
+// OpenCL SPIR-V Environment, "Built-in Variables". NULL where that leaves the width open.
+static LLVMTypeRef required_scalar(const Unit *unit, SpvBuiltIn builtin) {
+  if (!unit->target.physical || builtin < SpvBuiltInNumWorkgroups ||
+      builtin > SpvBuiltInSubgroupLocalInvocationId)
+    return NULL;
+  return builtin == SpvBuiltInWorkDim || builtin > SpvBuiltInGlobalLinearId ? unit->i32
+                                                                            : unit->size_type;
+}
+
 static Id load_builtin(Emitter *e, SpvBuiltIn builtin, LLVMTypeRef type) {
-  return emit_value(e, SpvOpLoad, type_id(e, type), OPERANDS(builtin_variable(e, builtin, type)));
+  LLVMTypeRef scalar = required_scalar(e->unit, builtin);
+  LLVMTypeRef held = scalar ? shaped_like(scalar, type) : type;
+  Id id = emit_value(e, SpvOpLoad, type_id(e, held), OPERANDS(builtin_variable(e, builtin, held)));
+  return emit_resize(e, id, held, type, false);
 }
 
 // Past the last dimension a size is 1 and an id is 0 (OpenCL C, "Work-Item Functions").
@@ -16,7 +28,7 @@ static Id value_past_the_end(Emitter *e, SpvBuiltIn builtin, LLVMTypeRef type) {
 Id emit_work_item(Emitter *e, LLVMValueRef call, const Callee *callee) {
   SpvBuiltIn builtin = (SpvBuiltIn)callee->op;
   LLVMTypeRef type = LLVMTypeOf(call);
-  if (!is_integer(scalar_of(type)) ||
+  if (!is_integer(scalar_of(type)) || scalar_of(type) == e->unit->i1 ||
       (callee->parameter_count && (is_vector(type) || !is_integer(argument_type(call, 0)))))
     return refuse(e, "%s cannot have this signature", callee->name);
   if (!callee->parameter_count)

@@ -3,9 +3,9 @@
 // cast to nothing but Generic.
 //
 // A variable that is only indexed, loaded and stored moves to the constant or the global space, and
-// its uses follow it. If any is used in another way, or a pointer is cast between space 0 and a
-// named one, then every pointer of space 0 in the module becomes generic. A variable of the
-// generic space, which is no place, moves to the global one.
+// its uses follow it. A cast to space 0 with only such uses goes in the same way. If any variable
+// or cast between space 0 and a named one is left, then every pointer of space 0 in the module
+// becomes generic. A variable of the generic space, which is no place, moves to the global one.
 #include "lowering/legalize/expand.h"
 
 #include "analysis/call_tree.h"
@@ -19,10 +19,10 @@ static bool only_accesses(LLVMValueRef user, LLVMValueRef pointer) {
   return LLVMIsALoadInst(user) || LLVMIsAMemIntrinsic(user);
 }
 
-// The variable and the addresses computed from it; none if one of them is used in another way.
-static Values addresses_in(Unit *unit, LLVMValueRef variable) {
+// A pointer and the addresses computed from it; none if one of them is used in another way.
+static Values addresses_in(Unit *unit, LLVMValueRef root) {
   Values addresses = {0};
-  vec_push(&unit->scratch, &addresses, variable);
+  vec_push(&unit->scratch, &addresses, root);
   for (uint32_t i = 0; i < addresses.count; i++)
     each_use(use, addresses.items[i]) {
       LLVMValueRef user = LLVMGetUser(use);
@@ -34,12 +34,8 @@ static Values addresses_in(Unit *unit, LLVMValueRef variable) {
   return addresses;
 }
 
-static bool try_to_move(Unit *unit, LLVMValueRef variable) {
-  llvm_remove_dead_constant_users(variable);
-  Values addresses = addresses_in(unit, variable);
-  AddressSpace space = LLVMIsGlobalConstant(variable) && !is_link_boundary(unit, variable)
-                           ? SPACE_CONSTANT
-                           : SPACE_GLOBAL;
+static bool try_to_retype(Unit *unit, LLVMValueRef root, AddressSpace space) {
+  Values addresses = addresses_in(unit, root);
   vec_each(address, &addresses)
     llvm_set_type(*address, LLVMPointerTypeInContext(unit->llvm, space));
   vec_each(address, &addresses)
@@ -47,6 +43,21 @@ static bool try_to_move(Unit *unit, LLVMValueRef variable) {
       if (LLVMIsACallInst(LLVMGetUser(use)))
         llvm_redeclare_intrinsic(LLVMGetUser(use));
   return addresses.count;
+}
+
+static bool try_to_move(Unit *unit, LLVMValueRef variable) {
+  llvm_remove_dead_constant_users(variable);
+  bool is_constant = LLVMIsGlobalConstant(variable) && !is_link_boundary(unit, variable);
+  return try_to_retype(unit, variable, is_constant ? SPACE_CONSTANT : SPACE_GLOBAL);
+}
+
+static bool try_to_remove(Unit *unit, LLVMValueRef cast) {
+  LLVMValueRef source = operand(cast, 0);
+  if (!is_pointer(LLVMTypeOf(cast)) || space_of(cast) != SPACE_FUNCTION ||
+      !try_to_retype(unit, cast, space_of(source)))
+    return false;
+  replace_instruction(cast, source);
+  return true;
 }
 
 typedef struct Flattening {
@@ -191,11 +202,15 @@ static PassStatus remove_flat_pointers(Unit *unit) {
     else if (!try_to_move(unit, *variable))
       vec_push(&unit->scratch, &stuck, *variable);
   }
-  vec_each(function, &tree->functions)
-    casts |= needs_of(unit, *function)->all & NEED_FLAT_POINTERS;
+  vec_each(function, &tree->functions) {
+    const Needs *needs = needs_of(unit, *function);
+    changed |= needs->all & NEED_FLAT_POINTERS;
+    vec_each(cast, &needs->instructions)
+      casts |= cast->needs & NEED_FLAT_POINTERS && !try_to_remove(unit, cast->instruction);
+  }
   if (casts || stuck.count)
     make_generic(unit, stuck);
-  return changed_if(changed || casts);
+  return changed_if(changed);
 }
 
 const Pass flat_pointers_pass = {.name = "flat-pointers", .on_module = remove_flat_pointers};
