@@ -9,7 +9,8 @@ uint32_t function_control(LLVMValueRef function) {
     control |= SpvFunctionControlDontInlineMask;
   // Pure is left out: some readers take it for Const, which promises more.
   LLVMAttributeRef memory = attribute_of(function, LLVMAttributeFunctionIndex, "memory");
-  if (memory && !LLVMGetEnumAttributeValue(memory) && !attribute_of(function, LLVMAttributeFunctionIndex, "convergent"))
+  if (memory && !LLVMGetEnumAttributeValue(memory) &&
+      !attribute_of(function, LLVMAttributeFunctionIndex, "convergent"))
     control |= SpvFunctionControlConstMask;
   return control;
 }
@@ -18,16 +19,20 @@ static const struct {
   const char *name;
   SpvFunctionParameterAttribute attribute;
 } parameter_attributes[] = {
-    {"zeroext", SpvFunctionParameterAttributeZext},    {"signext", SpvFunctionParameterAttributeSext},
-    {"byval", SpvFunctionParameterAttributeByVal},     {"sret", SpvFunctionParameterAttributeSret},
-    {"noalias", SpvFunctionParameterAttributeNoAlias}, {"readonly", SpvFunctionParameterAttributeNoWrite},
+    {"zeroext", SpvFunctionParameterAttributeZext},
+    {"signext", SpvFunctionParameterAttributeSext},
+    {"byval", SpvFunctionParameterAttributeByVal},
+    {"sret", SpvFunctionParameterAttributeSret},
+    {"noalias", SpvFunctionParameterAttributeNoAlias},
+    {"readonly", SpvFunctionParameterAttributeNoWrite},
 };
 
 static void add_attribute(Emitter *e, Id id, SpvFunctionParameterAttribute attribute) {
   module_decorate(&e->module, id, SpvDecorationFuncParamAttr, OPERANDS(attribute));
 }
 
-static LLVMValueRef argument_metadata(Emitter *e, LLVMValueRef function, const char *kind, unsigned index) {
+static LLVMValueRef argument_metadata(Emitter *e, LLVMValueRef function, const char *kind,
+                                      unsigned index) {
   Values list = metadata_of(&e->unit->scratch, function, kind);
   return index < list.count ? list.items[index] : NULL;
 }
@@ -36,10 +41,14 @@ static void decorate_kernel_argument(Emitter *e, LLVMValueRef kernel, unsigned i
   Arena *scratch = &e->unit->scratch;
   const char *name = metadata_text(scratch, argument_metadata(e, kernel, "kernel_arg_name", index));
   module_name(&e->module, id, *name ? name : name_of(LLVMGetParam(kernel, index)));
-  decorate_from_list(e, id, metadata_operands(scratch, argument_metadata(e, kernel, "spirv.ParameterDecorations", index)));
+  decorate_from_list(
+      e, id,
+      metadata_operands(scratch,
+                        argument_metadata(e, kernel, "spirv.ParameterDecorations", index)));
   if (!is_pointer(LLVMTypeOf(LLVMGetParam(kernel, index))))
     return;
-  const char *qualifiers = metadata_text(scratch, argument_metadata(e, kernel, "kernel_arg_type_qual", index));
+  const char *qualifiers =
+      metadata_text(scratch, argument_metadata(e, kernel, "kernel_arg_type_qual", index));
   if (strstr(qualifiers, "volatile"))
     module_decorate(&e->module, id, SpvDecorationVolatile, NO_OPERANDS);
   if (strstr(qualifiers, "restrict"))
@@ -52,7 +61,8 @@ void decorate_parameter(Emitter *e, LLVMValueRef function, LLVMAttributeIndex in
     return;
   if (is_parameter && is_kernel(function))
     decorate_kernel_argument(e, function, index - 1, id);
-  if (!LLVMGetAttributeCountAtIndex(function, index) || (is_parameter && is_handle(e, LLVMGetParam(function, index - 1))))
+  if (!LLVMGetAttributeCountAtIndex(function, index) ||
+      (is_parameter && is_handle(e, LLVMGetParam(function, index - 1))))
     return;
   for (size_t i = 0; i < COUNT_OF(parameter_attributes); i++)
     if (attribute_of(function, index, parameter_attributes[i].name))

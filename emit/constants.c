@@ -45,6 +45,8 @@ static const Pointee *bytes_type(Emitter *e, LLVMValueRef constant) {
 
 // A pointer that is computed is computed in bytes.
 static const Pointee *own_type(Emitter *e, LLVMValueRef constant) {
+  if (LLVMIsAFunction(constant))
+    return pointer_to(e, LLVMTypeOf(constant), LLVMGlobalGetValueType(constant));
   return LLVMIsAGlobalValue(constant) ? inferred_type(e, constant) : bytes_type(e, constant);
 }
 
@@ -57,9 +59,8 @@ static bool is_zero(LLVMValueRef constant) { return LLVMIsNull(constant) || LLVM
 Id constant_as(Emitter *e, LLVMValueRef constant, const Pointee *type) {
   if (type->inner && is_zero(constant))
     return zero_id(e, type);
-  if (LLVMIsAFunction(constant))
-    return function_pointer_id(e, constant, type);
-  Id id = constant_id(e, constant);
+  Id id = LLVMIsAFunction(constant) ? function_pointer_id(e, constant, own_type(e, constant))
+                                    : constant_id(e, constant);
   // OpSpecConstantOp: a variable is no constant, but it may be the base of an access chain.
   if (LLVMIsAGlobalVariable(constant))
     id = operation_id(e, own_type(e, constant),

@@ -68,7 +68,13 @@ char *llvm_parse_text(LLVMModuleRef module, const char *text, size_t size, unsig
   SMDiagnostic error;
   LLParser parser(sources.getMemoryBuffer(id)->getBuffer(), sources, error, unwrap(module), nullptr,
                   unwrap(module)->getContext());
-  if (!parser.Run(/*UpgradeDebugInfo=*/false))
+  // As in opt, the triple's layout is there in time to give accesses their default alignment.
+  auto layout_for = [](StringRef triple, StringRef given) -> std::optional<std::string> {
+    if (!given.empty() || !Triple(triple).isSPIROrSPIRV())
+      return std::nullopt;
+    return Triple(triple).computeDataLayout();
+  };
+  if (!parser.Run(/*UpgradeDebugInfo=*/false, layout_for))
     return nullptr;
   *line = std::max(error.getLineNo(), 0);
   *column = error.getColumnNo() + 1;

@@ -18,7 +18,8 @@ bool unit_open(Unit *unit, LLVMModuleRef module, const SprigOptions *options, FI
       .target = target_for(options),
       .log = log,
   };
-  if (!*LLVMGetTarget(module) && (LLVMGetFirstFunction(module) || LLVMGetFirstGlobal(module)))
+  if (!*LLVMGetTarget(module) && (LLVMGetFirstFunction(module) || LLVMGetFirstGlobal(module) ||
+                                  LLVMGetFirstNamedMetadata(module)))
     LLVMSetTarget(module, "spirv64-unknown-unknown");
   const char *triple = LLVMGetTarget(module);
   if (!*triple)

@@ -9,15 +9,19 @@ static bool is_factor_signed(const Callee *callee, unsigned index) {
 }
 
 Id emit_integer_dot(Emitter *e, LLVMValueRef call, const Callee *callee) {
-  static const SpvOp ops[2][3] = {{SpvOpUDot, SpvOpSUDot, SpvOpSDot}, {SpvOpUDotAccSat, SpvOpSUDotAccSat, SpvOpSDotAccSat}};
+  static const SpvOp ops[2][3] = {{SpvOpUDot, SpvOpSUDot, SpvOpSDot},
+                                  {SpvOpUDotAccSat, SpvOpSUDotAccSat, SpvOpSDotAccSat}};
   bool accumulates = callee->op & DOT_ACCUMULATES;
   unsigned first = !is_factor_signed(callee, 0) && is_factor_signed(callee, 1); // signed goes first
-  Indices *operands = start_operands(e, OPERANDS(operand_id(e, call, first), operand_id(e, call, 1 - first)));
+  Indices *operands =
+      start_operands(e, OPERANDS(operand_id(e, call, first), operand_id(e, call, 1 - first)));
   if (accumulates)
     vec_push(&e->unit->scratch, operands, operand_id(e, call, 2));
   if (callee->op & DOT_PACKED)
     vec_push(&e->unit->scratch, operands, SpvPackedVectorFormatPackedVectorFormat4x8Bit);
-  return emit_required(e, call, callee, ops[accumulates][is_factor_signed(callee, 0) + is_factor_signed(callee, 1)], operands_in(operands));
+  return emit_required(e, call, callee,
+                       ops[accumulates][is_factor_signed(callee, 0) + is_factor_signed(callee, 1)],
+                       operands_in(operands));
 }
 
 Id emit_bit_field(Emitter *e, LLVMValueRef call, const Callee *callee) {

@@ -9,8 +9,8 @@ extern const Pass library_builtins_pass;
 // LLVM's maths intrinsics, frem and fdiv.
 extern const Pass library_operations_pass;
 
-// An fdiv or llvm.sqrt is correctly rounded unless it has !fpmath, by which clang says that OpenCL C
-// lets a float's be a few ULP off. On other types these two answer no and do nothing.
+// An fdiv or llvm.sqrt is correctly rounded unless it has !fpmath, by which clang says that OpenCL
+// C lets a float's be a few ULP off. On other types these two answer no and do nothing.
 bool may_be_inexact(LLVMValueRef instruction);
 LLVMValueRef allow_inexact(Unit *unit, LLVMValueRef value);
 

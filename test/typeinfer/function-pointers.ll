@@ -6,6 +6,9 @@
 ; REQUIRES: recent-spirv-tools
 target triple = "spirv64"
 
+; A function's address has the function's type, even where a constant expression wants bytes.
+@table = addrspace(1) constant [1 x ptr addrspace(4)] [ptr addrspace(4) addrspacecast (ptr @target to ptr addrspace(4))]
+
 ; CHECK-LABEL: @target:
 ; CHECK-NEXT: %p: i16, from the alloca %short in @k
 ; CHECK-NEXT: result: float, from an access through %result in @k

@@ -1,5 +1,6 @@
 // Images and samplers as arguments. Each takes a binding. What Vulkan cannot tell about one comes
-// in a push constant, for which room is set aside before the images pass knows whether it is needed.
+// in a push constant, for which room is set aside before the images pass knows whether it is
+// needed.
 #include "analysis/callee.h"
 #include "lowering/edit.h"
 #include "lowering/vulkan/abi/abi.h"
@@ -21,7 +22,8 @@ static bool is_supported_image(LLVMTypeRef type) {
 ResourceKind kind_of_handle(Unit *unit, LLVMValueRef kernel, LLVMTypeRef type) {
   if (!is_supported_image(type)) {
     if (!is_handle_named(type, "spirv.Sampler"))
-      unit_error(unit, kernel, "Vulkan has no arguments of type %s", type_text(&unit->scratch, type));
+      unit_error(unit, kernel, "Vulkan has no arguments of type %s",
+                 type_text(&unit->scratch, type));
     return RESOURCE(ArgumentSampler);
   }
   bool is_sampled = image_parameter(type, IMAGE_ACCESS) == SpvAccessQualifierReadOnly;

@@ -50,7 +50,7 @@ static LLVMValueRef const_power_of_two(Unit *unit, LLVMTypeRef type, int64_t exp
 }
 
 typedef struct Rescaled {
-  LLVMValueRef vector; // whose squares neither overflow nor lose bits
+  LLVMValueRef vector;       // whose squares neither overflow nor lose bits
   LLVMValueRef factor, undo; // what it was multiplied by, and the inverse
 } Rescaled;
 
@@ -118,8 +118,9 @@ static LLVMValueRef expand_normalize(const Call *x) {
   LLVMValueRef direction = build_select(unit, is_infinite, build_axes(x, vector), rescaled.vector);
   LLVMValueRef inverse = build_inverse_length(x, direction);
   // A huge vector shrinks last, or its small lanes would underflow on the way.
-  LLVMValueRef shrinks = build_op(unit, LLVMAnd, build_fcmp_to(unit, LLVMRealOLT, rescaled.factor, 1),
-                                  LLVMBuildNot(unit->builder, is_infinite, ""));
+  LLVMValueRef shrinks =
+      build_op(unit, LLVMAnd, build_fcmp_to(unit, LLVMRealOLT, rescaled.factor, 1),
+               LLVMBuildNot(unit->builder, is_infinite, ""));
   LLVMValueRef last =
       build_select(unit, shrinks, rescaled.factor, const_real(LLVMTypeOf(square), 1));
   vector = build_times(x, build_select(unit, shrinks, vector, direction), inverse);

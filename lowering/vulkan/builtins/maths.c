@@ -132,7 +132,8 @@ static LLVMValueRef expand_mix(const Call *x) {
 
 static LLVMValueRef expand_smoothstep(const Call *x) {
   LLVMValueRef along = build_real(x, LLVMFSub, x->c, x->a);
-  LLVMValueRef t = allow_inexact(x->unit, build_real(x, LLVMFDiv, along, build_real(x, LLVMFSub, x->b, x->a)));
+  LLVMValueRef t =
+      allow_inexact(x->unit, build_real(x, LLVMFDiv, along, build_real(x, LLVMFSub, x->b, x->a)));
   t = build_clamp(x, t, real(x, 0), real(x, 1));
   LLVMValueRef square = build_real(x, LLVMFMul, t, t);
   return build_real(x, LLVMFMul, square, build_mad(x, real(x, -2), t, real(x, 3)));

@@ -19,8 +19,8 @@ static bool is_copy_or_wait(const Unit *unit, const Callee *callee) {
 static Place element_of(Unit *unit, LLVMValueRef pointer, LLVMTypeRef type, LLVMValueRef index,
                         LLVMValueRef stride) {
   if (stride && space_of(pointer) != SPACE_LOCAL)
-    index = build_op(unit, LLVMMul, build_resize(unit, index, width_of(unit, LLVMTypeOf(stride)), false),
-                     stride);
+    index = build_op(unit, LLVMMul,
+                     build_resize(unit, index, width_of(unit, LLVMTypeOf(stride)), false), stride);
   return (Place){llvm_build_gep(unit->builder, type, pointer, ARGUMENTS(index)),
                  LLVMABIAlignmentOfType(unit->layout, type), false};
 }

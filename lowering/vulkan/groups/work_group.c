@@ -132,8 +132,9 @@ static void scan_slots(const Helper *h, LLVMValueRef slot, LLVMValueRef count, L
   publish_if(h, has_slot, slot, value);
   While loop = begin_while_below(h, reach, count);
   LLVMValueRef distance = get(h, reach);
-  LLVMValueRef next = combine_if(h, build_icmp(unit, LLVMIntUGE, slot, distance),
-                                 read_slot(h, build_op(unit, LLVMSub, slot, distance)), get(h, sum));
+  LLVMValueRef next =
+      combine_if(h, build_icmp(unit, LLVMIntUGE, slot, distance),
+                 read_slot(h, build_op(unit, LLVMSub, slot, distance)), get(h, sum));
   publish_if(h, has_slot, slot, next);
   set(h, sum, next);
   set(h, reach, build_op_by(unit, LLVMShl, distance, 1));
@@ -145,10 +146,10 @@ static void scan_slots(const Helper *h, LLVMValueRef slot, LLVMValueRef count, L
 static LLVMValueRef define_scan(const Helper *h) {
   Unit *unit = h->unit;
   LLVMValueRef index = build_local_index(unit), size = build_group_size(unit, DIMENSIONS);
-  LLVMValueRef end = h->operation == SpvGroupOperationReduce
-                         ? size
-                         : build_op_by(unit, LLVMAdd, index,
-                                       h->operation == SpvGroupOperationInclusiveScan);
+  LLVMValueRef end =
+      h->operation == SpvGroupOperationReduce
+          ? size
+          : build_op_by(unit, LLVMAdd, index, h->operation == SpvGroupOperationInclusiveScan);
   LLVMValueRef result = add_variable(h, identity(h));
   LLVMValueRef turn = add_variable(h, const_integer(unit->i32, 0));
   While loop = begin_while_below(h, turn, size);

@@ -8,7 +8,7 @@ typedef struct Access {
   Unit *unit;
   const ImageUse *use;
   const Handle *image;
-  LLVMTypeRef type, real; // the image's, and float
+  LLVMTypeRef type, real;     // the image's, and float
   unsigned dimensions, lanes; // of a coordinate, without and with the layer
   bool is_sampled, is_multisampled, has_levels;
 } Access;
@@ -97,8 +97,9 @@ static LLVMValueRef query_size(const Access *a, LLVMValueRef level) {
   LLVMTypeRef type = with_lanes(unit->i32, a->lanes);
   if (!a->has_levels)
     return build_named_call(unit, "__spirv_ImageQuerySize", type, ARGUMENTS(image));
-  return build_named_call(unit, "__spirv_ImageQuerySizeLod", type,
-                          ARGUMENTS(image, level ? convert(unit, level, unit->i32, true) : word(a, 0)));
+  return build_named_call(
+      unit, "__spirv_ImageQuerySizeLod", type,
+      ARGUMENTS(image, level ? convert(unit, level, unit->i32, true) : word(a, 0)));
 }
 
 static LLVMValueRef build_size(const Access *a) {
@@ -117,7 +118,8 @@ static LLVMValueRef build_size(const Access *a) {
 static LLVMValueRef keep_layer(const Access *a, LLVMValueRef spatial, LLVMValueRef whole) {
   if (a->lanes == a->dimensions)
     return spatial;
-  return build_with_lane(a->unit, spatial, a->dimensions, build_lane(a->unit, whole, a->dimensions));
+  return build_with_lane(a->unit, spatial, a->dimensions,
+                         build_lane(a->unit, whole, a->dimensions));
 }
 
 static LLVMValueRef texel_centre(const Access *a, LLVMValueRef corner) {
@@ -186,12 +188,13 @@ static LLVMValueRef build_transfer(const Access *a) {
   Unit *unit = a->unit;
   const ImageUse *use = a->use;
   LLVMTypeRef texel = texel_type(a, use->texel);
-  LLVMValueRef operands[5] = {NULL,
-                              convert(unit, use->coordinate, with_lanes(unit->i32, a->lanes), true)};
+  LLVMValueRef operands[5] = {
+      NULL, convert(unit, use->coordinate, with_lanes(unit->i32, a->lanes), true)};
   unsigned count = 2;
   if (use->value)
     operands[count++] = convert(unit, use->value, texel, use->texel == TEXEL_SIGNED);
-  LLVMValueRef detail = use->details[0] ? convert(unit, use->details[0], unit->i32, true) : word(a, 0);
+  LLVMValueRef detail =
+      use->details[0] ? convert(unit, use->details[0], unit->i32, true) : word(a, 0);
   if (a->is_multisampled || a->has_levels) {
     operands[count++] =
         word(a, a->is_multisampled ? SpvImageOperandsSampleMask : SpvImageOperandsLodMask);
@@ -230,7 +233,8 @@ static LLVMValueRef build_action(const Access *a, const Handle *sampler) {
   case ACTION_CHANNEL_ORDER:
     return build_channel_fact(a, RESOURCE(ImageArgumentInfoChannelOrderPushConstant), FIRST_ORDER);
   case ACTION_CHANNEL_TYPE:
-    return build_channel_fact(a, RESOURCE(ImageArgumentInfoChannelDataTypePushConstant), FIRST_TYPE);
+    return build_channel_fact(a, RESOURCE(ImageArgumentInfoChannelDataTypePushConstant),
+                              FIRST_TYPE);
   default:
     return sampler ? build_sample(a, sampler) : build_transfer(a);
   }
@@ -240,7 +244,11 @@ LLVMValueRef build_image_access(Unit *unit, const ImageUse *use, const Handle *i
                                 const Handle *sampler) {
   LLVMTypeRef type = image->type;
   unsigned access = image_parameter(type, IMAGE_ACCESS);
-  Access a = {unit, use, image, type, LLVMFloatTypeInContext(unit->llvm),
+  Access a = {unit,
+              use,
+              image,
+              type,
+              LLVMFloatTypeInContext(unit->llvm),
               .dimensions = image_dimensions(type),
               .lanes = image_dimensions(type) + image_parameter(type, IMAGE_IS_ARRAY),
               .is_sampled = access == SpvAccessQualifierReadOnly,

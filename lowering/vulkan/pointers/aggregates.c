@@ -54,7 +54,7 @@ typedef struct Frame {
 static Leaf next_member(const Unit *unit, const Frame *frame) {
   Leaf whole = frame->aggregate;
   Leaf member = {member_type(whole.type, frame->next),
- whole.offset + member_offset(unit, whole.type, frame->next), NULL};
+                 whole.offset + member_offset(unit, whole.type, frame->next), NULL};
   if (whole.value)
     member.value = LLVMBuildExtractValue(unit->builder, whole.value, frame->next, "");
   return member;
