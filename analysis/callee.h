@@ -33,6 +33,13 @@ const Callee *callee_of_call(Unit *unit, LLVMValueRef call);
 
 static inline bool is_builtin(const Callee *callee) { return callee->form > FORM_INTRINSIC; }
 
+// Of the first or the second argument of an integer dot product.
+static inline bool is_factor_signed(const Callee *callee, unsigned index) {
+  if (callee->op & DOT_PACKED)
+    return callee->op & (index ? DOT_SECOND_SIGNED : DOT_FIRST_SIGNED);
+  return callee->parameters[index].number_class == CLASS_SIGNED;
+}
+
 // The letter of the callee's row for a parameter; see analysis/signature.h.
 char parameter_letter(const Callee *callee, unsigned index);
 

@@ -25,7 +25,6 @@ UNARY(tanh)
 BINARY(hypot, Real)
 BINARY(nextafter, Real)
 BINARY(pown, int)
-BINARY(rootn, int)
 #if WIDTH == 64
 UNARY(log)
 UNARY(log2)
@@ -82,6 +81,13 @@ Real ENTRY(atan2pi)(Real y, Real x) {
 }
 
 Real ENTRY(lgamma)(Real x) { return x == -INFINITY ? INFINITY : lgamma(x); }
+
+// On floats libclc flushes results below 2^-125, which only the roots 1 and -1 can give.
+Real ENTRY(rootn)(Real x, int n) {
+  if (WIDTH == 32 && (n == 1 || n == -1))
+    return n == 1 ? x : 1 / x;
+  return rootn(x, n);
+}
 
 // On doubles libclc loses its way when y * log(x) is huge. Every power but those of 1 and -1 is out
 // of range by 2^63, which like any larger number is even.

@@ -31,8 +31,11 @@ unsigned llvm_edit_distance(const char *from, const char *to) {
   return StringRef(from).edit_distance(to);
 }
 
-void llvm_set_default_data_layout(LLVMModuleRef module) {
-  unwrap(module)->setDataLayout(unwrap(module)->getTargetTriple().computeDataLayout());
+// Triple::computeDataLayout gives spir 64-bit pointers.
+const char *llvm_default_data_layout(const char *triple) {
+  static const std::string layouts[] = {Triple("spirv64").computeDataLayout(),
+                                        Triple("spirv32").computeDataLayout()};
+  return layouts[Triple(triple).isArch32Bit()].c_str();
 }
 
 void llvm_delete_globals(const LLVMValueRef *globals, unsigned count) {

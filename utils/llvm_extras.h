@@ -16,8 +16,8 @@ void llvm_warn(LLVMModuleRef module, const char *message);
 // How many letters must be added, removed or replaced to turn one text into the other.
 unsigned llvm_edit_distance(const char *from, const char *to);
 
-// Gives the module the data layout of its triple.
-void llvm_set_default_data_layout(LLVMModuleRef module);
+// The data layout that clang gives a SPIR or SPIR-V triple.
+const char *llvm_default_data_layout(const char *triple);
 
 // Deletes functions, variables and aliases that only each other refer to.
 void llvm_delete_globals(const LLVMValueRef *globals, unsigned count);

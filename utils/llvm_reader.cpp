@@ -1,5 +1,7 @@
 #include "utils/llvm_reader.h"
 
+#include "utils/llvm_extras.h"
+
 #include <llvm-c/Core.h>
 #include <llvm/ADT/TypeSwitch.h>
 #include <llvm/AsmParser/LLParser.h>
@@ -72,7 +74,7 @@ char *llvm_parse_text(LLVMModuleRef module, const char *text, size_t size, unsig
   auto layout_for = [](StringRef triple, StringRef given) -> std::optional<std::string> {
     if (!given.empty() || !Triple(triple).isSPIROrSPIRV())
       return std::nullopt;
-    return Triple(triple).computeDataLayout();
+    return llvm_default_data_layout(triple.str().c_str());
   };
   if (!parser.Run(/*UpgradeDebugInfo=*/false, layout_for))
     return nullptr;

@@ -29,7 +29,7 @@ bool unit_open(Unit *unit, LLVMModuleRef module, const SprigOptions *options, FI
                       triple);
   target_heed_triple(&unit->target, triple);
   if (!*LLVMGetDataLayoutStr(module))
-    llvm_set_default_data_layout(module);
+    LLVMSetDataLayout(module, llvm_default_data_layout(triple));
   unit->layout = LLVMGetModuleDataLayout(module);
   unit->size_type = LLVMIntPtrTypeInContext(llvm, unit->layout);
   unsigned bits = LLVMGetIntTypeWidth(unit->size_type);

@@ -2,12 +2,6 @@
 // has written them out.
 #include "emit/builtins/builtins.h"
 
-static bool is_factor_signed(const Callee *callee, unsigned index) {
-  if (callee->op & DOT_PACKED)
-    return callee->op & (index ? DOT_SECOND_SIGNED : DOT_FIRST_SIGNED);
-  return callee->parameters[index].number_class == CLASS_SIGNED;
-}
-
 Id emit_integer_dot(Emitter *e, LLVMValueRef call, const Callee *callee) {
   static const SpvOp ops[2][3] = {{SpvOpUDot, SpvOpSUDot, SpvOpSDot},
                                   {SpvOpUDotAccSat, SpvOpSUDotAccSat, SpvOpSDotAccSat}};

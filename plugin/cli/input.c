@@ -74,7 +74,7 @@ static LLVMModuleRef load(Command *command, const char *input, const char *outpu
 
 static unsigned pointer_bits(LLVMModuleRef module) {
   if (!*LLVMGetDataLayoutStr(module))
-    llvm_set_default_data_layout(module);
+    LLVMSetDataLayout(module, llvm_default_data_layout(LLVMGetTarget(module)));
   return 8 * LLVMPointerSize(LLVMGetModuleDataLayout(module));
 }
 

@@ -45,8 +45,9 @@ static const char *language_of(const Command *command, const char *input) {
   if (command->language)
     return command->language;
   const char *suffix = strrchr(input, '.');
-  return suffix && (strcmp(suffix, ".cl") == 0 || strcmp(suffix, ".clcpp") == 0) ? suffix + 1
-                                                                                 : "ir";
+  if (suffix && strcasecmp(suffix, ".cl") == 0)
+    return "cl";
+  return suffix && strcasecmp(suffix, ".clcpp") == 0 ? "clcpp" : "ir";
 }
 
 bool is_source(const Command *command, const char *input) {

@@ -28,5 +28,5 @@ def draw(panels: dict[str, dict[str, float]]) -> str:
             y += ROW
             parts.append(bar(y, name, ratios[name], max(ratios.values())))
     size = f'width="{WIDTH}" height="{y + ROW}"'
-    start = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="13">'
+    start = f'<svg xmlns="http://www.w3.org/2000/svg" {size} style="font: 13px sans-serif">'
     return "\n".join([start, f'<rect {size} fill="white"/>', *parts, "</svg>\n"])

@@ -7,6 +7,10 @@
 ; RUN: %sprig --spirv-ext=-all,+SPV_KHR_subgroup_rotate %t/rotate.ll -o - | spirv-dis | FileCheck %s --check-prefix=ROTATE
 ; RUN: not %sprig --spirv-ext=+all,-SPV_KHR_subgroup_rotate %t/rotate.ll -o %t/no.spv 2>&1 | FileCheck %s --check-prefix=FORBIDDEN
 
+; Without a data layout, the triple gives the width of a pointer.
+; RUN: echo 'target triple = "spir"' | %sprig - -S -o - | grep Physical32
+; RUN: echo 'target triple = "spir64"' | %sprig - -S -o - | grep Physical64
+
 ; PLAIN: Version: 1.0
 ; PLAIN: OpCapability Addresses
 ; PLAIN-NEXT: OpCapability Kernel

@@ -48,7 +48,8 @@ class Program:
         """What programs that fail for the same reason are likely to have in common."""
         if self.verdict in (RIGHT, VALID, "wrong") or not self.detail:
             return self.verdict
-        message = re.sub(r"\S*/\S+|'[\w.]+'|[%@][\w.]+|\b[kf]?\d\w*", "_", self.detail.partition("\n")[0])
+        particulars = r"\S*/\S+|'[\w.]+'|[%@][\w.]+|\b[kf]?\d\w*"
+        message = re.sub(particulars, "_", self.detail.partition("\n")[0])
         return f"{self.verdict}: {message[:160]}"
 
 

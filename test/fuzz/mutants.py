@@ -1,4 +1,4 @@
-"""Modules of the corpus after LLVM's random mutations. They are valid IR, but too undefined to run."""
+"""Modules of the corpus after LLVM's random mutations. They are too undefined to run."""
 
 from __future__ import annotations
 

@@ -177,18 +177,12 @@ static LLVMValueRef expand_bit_field(const Call *x) {
 
 // Dot products. Only the final addition saturates: SPIR-V leaves an earlier overflow undefined.
 
-static bool is_factor_signed(const Call *x, unsigned index) {
-  if (x->callee->op & DOT_PACKED)
-    return x->callee->op & (index ? DOT_SECOND_SIGNED : DOT_FIRST_SIGNED);
-  return x->callee->parameters[index].number_class == CLASS_SIGNED;
-}
-
 static LLVMValueRef build_factor(const Call *x, unsigned index) {
   Unit *unit = x->unit;
   LLVMValueRef bytes = operand(x->instruction, index);
   if (x->callee->op & DOT_PACKED)
     bytes = LLVMBuildBitCast(unit->builder, bytes, LLVMVectorType(unit->i8, 4), "");
-  return build_resize(unit, bytes, width(x), is_factor_signed(x, index));
+  return build_resize(unit, bytes, width(x), is_factor_signed(x->callee, index));
 }
 
 static LLVMValueRef expand_dot(const Call *x) {
@@ -198,7 +192,7 @@ static LLVMValueRef expand_dot(const Call *x) {
   LLVMValueRef sum = build_intrinsic(unit, "llvm.vector.reduce.add", x->type, ARGUMENTS(products));
   if (!(x->callee->op & DOT_ACCUMULATES))
     return sum;
-  bool any_signed = is_factor_signed(x, 0) || is_factor_signed(x, 1);
+  bool any_signed = is_factor_signed(x->callee, 0) || is_factor_signed(x->callee, 1);
   return build_binary(unit, any_signed ? "llvm.sadd.sat" : "llvm.uadd.sat", sum, x->c);
 }
 

@@ -14,7 +14,9 @@ from pathlib import Path
 
 from tools.toolchain import APIS, BUILD, ROOT, SPRIG, TARGET_OPTIONS, Failure, run
 
-TYPE = re.compile(rb"target\(.*?\)|<.*?>|\bptr(?: addrspace\(\d\))?|\b(?:i\d+|half|float|double|void)\b")
+TYPE = re.compile(
+    rb"target\(.*?\)|<.*?>|\bptr(?: addrspace\(\d\))?|\b(?:i\d+|half|float|double|void)\b"
+)
 COMPUTED = [b"ptr", b"ptr addrspace(4)", b"i1", b"i24", b"void"]  # by the kernel in names.c
 
 
