@@ -66,8 +66,9 @@ static bool fix_constant(Specialization *fixed, Arena *arena, const Map *index,
   Unit *unit = fixed->unit;
   const char *text = option;
   uint64_t id;
-  if (!parse_digits(&text, false, &id) || *text++ != '=')
+  if (!parse_digits(&text, false, &id) || *text != '=')
     return unit_error(unit, NULL, "--specialize=%s: it must have the form ID=VALUE", option);
+  text++;
   const Values *calls = id <= UINT32_MAX ? map_find(index, id + 1).pointer : NULL;
   if (!calls)
     return unit_error(unit, NULL, "--specialize=%s: no specialization constant has that id",

@@ -27,10 +27,11 @@ static LLVMMemoryBufferRef read_file(const char *path, const char *name) {
 // A large module is millions of small objects. On huge pages they cost far fewer page faults and
 // TLB misses, which is a fifth of the time. Only the pages that get used take memory.
 static void prepare_heap(size_t file_size) {
-  enum { LARGE_FILE = 1 << 19, HEAP_FOR_A_BYTE = 64, HUGE_PAGE = 1 << 21 };
-  if (file_size < LARGE_FILE || file_size > INT_MAX / HEAP_FOR_A_BYTE)
+  enum { LARGE_FILE = 1 << 18, HEAP_FOR_A_BYTE = 128, HUGE_PAGE = 1 << 21 };
+  enum { MOST_HEAP = 1 << 30 };
+  if (file_size < LARGE_FILE)
     return;
-  size_t size = HEAP_FOR_A_BYTE * file_size;
+  size_t size = file_size < MOST_HEAP / HEAP_FOR_A_BYTE ? HEAP_FOR_A_BYTE * file_size : MOST_HEAP;
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, INT_MAX);
   void *room = aligned_alloc(HUGE_PAGE, size - size % HUGE_PAGE);
@@ -43,8 +44,7 @@ static LLVMModuleRef parse(Command *command, const char *name, Bytes file) {
   // Among several inputs, one's kernel may call what another's do not.
   reading.kernels_only = command->inputs.count == 1 && !command->writes_bitcode &&
                          needs_only_kernels(command->options);
-  if (!reading.kernels_only)
-    prepare_heap(file.size);
+  prepare_heap(file.size);
   guard_start(name, file.size);
   LLVMModuleRef module = read_module(&command->arena, command->context, &reading);
   guard_stop();
