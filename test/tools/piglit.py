@@ -112,6 +112,7 @@ def main() -> bool:
         parser.error("a driver is not installed")
 
     clang = ["clang-22", f"--target={options.triple}", f"-O{options.level}", "-cl-std=CL1.2", "-w"]
+    clang.append("-Wno-incompatible-pointer-types")  # an error since clang 22
     judge = judge_on_opencl if api == "opencl" else judge_on_vulkan
     piglit = next(unpack("piglit").glob("usr/lib/*/piglit"))
     files = (path for folder in FOLDERS for path in sorted((piglit / folder).rglob("*")))
