@@ -71,12 +71,33 @@ static void expect_same(SprigResult *first, SprigResult *second, unsigned api) {
   sprig_result_destroy(second);
 }
 
+static void expect_report_and_warning(void) {
+  static const char divergent[] =
+      "target triple = \"spirv64\"\n"
+      "declare i64 @_Z12get_local_idj(i32)\ndeclare void @_Z7barrierj(i32)\n"
+      "define spir_kernel void @k() {\n"
+      "  %id = call i64 @_Z12get_local_idj(i32 0)\n  %odd = trunc i64 %id to i1\n"
+      "  br i1 %odd, label %wait, label %end\n"
+      "wait:\n  call void @_Z7barrierj(i32 1)\n  br label %end\n"
+      "end:\n  ret void\n}\n";
+  SprigOptions *curious = sprig_options_create();
+  assert(!sprig_options_set(curious, "report", NULL));
+  assert(!sprig_options_set(curious, "warn-barriers", NULL));
+  SprigResult *result = sprig_translate_bytes("jit", divergent, strlen(divergent), curious);
+  assert(strstr(sprig_result_report(result), "divergent branches: 1"));
+  assert(strstr(sprig_result_warning(result, 0), "only some work-items"));
+  assert(!sprig_result_warning(result, 1));
+  sprig_result_destroy(result);
+  sprig_options_destroy(curious);
+}
+
 static void *translate_every_way(void *unused) {
   for (unsigned round = 0; round < 2 * ROUNDS; round++) {
     unsigned api = round % 2;
     expect_same(from_bytes(LLVMGetBufferSize(bitcode), api), from_module(api), api);
     expect_errors(api);
   }
+  expect_report_and_warning();
   return unused;
 }
 
