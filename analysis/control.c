@@ -25,28 +25,52 @@ static Dominators post_dominators(Arena *arena, const Cfg *cfg) {
   return dominator_tree(arena, &backward, &forward);
 }
 
+typedef struct Walker {
+  Arena *arena;
+  const Dominators *tree;
+  const uint32_t *meeting;
+  uint32_t *last_decider; // by block: its number + 1
+  Edges edges;
+} Walker;
+
+// A block depends on a loop's latch, which post-dominates it. A branch that decides that latch
+// reaches the block through it, and listing the block again would make deep nests quadratic.
+static uint32_t skip_inner_loop(const Walker *walker, uint32_t at, uint32_t end) {
+  uint32_t latch = walker->last_decider[at]; // as a node of the tree
+  bool is_on_the_way = latch && walker->tree->size[latch] && walker->tree->size[at + 1] &&
+                       dominates(walker->tree, latch, at + 1) &&
+                       (end == NO_BLOCK || strictly_dominates(walker->tree, end + 1, latch));
+  return is_on_the_way ? latch - 1 : at;
+}
+
+static void walk_from(Walker *walker, uint32_t block, uint32_t successor) {
+  uint32_t end = walker->meeting[block];
+  for (uint32_t at = successor; at != NO_BLOCK && at != end; at = walker->meeting[at]) {
+    if (walker->last_decider[at] != block + 1)
+      at = skip_inner_loop(walker, at, end);
+    if (walker->last_decider[at] == block + 1)
+      return;
+    walker->last_decider[at] = block + 1;
+    vec_push(walker->arena, &walker->edges, (Edge){at, block});
+  }
+}
+
 static void *compute(Unit *unit, Arena *arena, LLVMValueRef function) {
   const Cfg *cfg = cfg_of(unit, function);
   Control *control = arena_new(arena, Control);
   control->cfg = cfg;
   uint32_t *meeting = control->meeting = arena_array(arena, uint32_t, cfg->count);
-  const uint32_t *parent = post_dominators(arena, cfg).parent + 1;
+  Dominators tree = post_dominators(arena, cfg);
   for (uint32_t block = 0; block < cfg->count; block++)
-    meeting[block] = parent[block] == NO_BLOCK ? NO_BLOCK : parent[block] - 1;
+    meeting[block] = tree.parent[block + 1] == NO_BLOCK ? NO_BLOCK : tree.parent[block + 1] - 1;
 
-  Edges edges = {0};
-  uint32_t *last_decider = arena_array(arena, uint32_t, cfg->count); // its number + 1
+  Walker walker = {arena, &tree, meeting, arena_array(arena, uint32_t, cfg->count), {0}};
   for (uint32_t block = 0; block < cfg->count; block++) {
     Nodes successors = graph_targets(&cfg->successors, block);
     vec_each(successor, &successors)
-      for (uint32_t at = *successor;
-           at != NO_BLOCK && at != meeting[block] && last_decider[at] != block + 1;
-           at = meeting[at]) {
-        last_decider[at] = block + 1;
-        vec_push(arena, &edges, (Edge){at, block});
-      }
+      walk_from(&walker, block, *successor);
   }
-  control->deciders = graph_from_edges(arena, cfg->count, &edges);
+  control->deciders = graph_from_edges(arena, cfg->count, &walker.edges);
   control->decided = graph_reversed(arena, &control->deciders);
   return control;
 }

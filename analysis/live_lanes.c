@@ -4,6 +4,7 @@
 #include "analysis/live_lanes.h"
 
 #include "analysis/liveness.h"
+#include "analysis/loops.h"
 #include "utils/sorted.h"
 
 typedef struct LaneRange {
@@ -25,6 +26,8 @@ typedef struct Scan {
   LiveSet *phi_operands; // by block: what its successors' phis take from it
   Lanes *lanes;          // by value: those that are live at this point
   uint64_t words;
+  const Loops *loops;
+  Lanes *found; // by block: those of the value whose sets are being filled
   bool lists_last_uses;
   Vec(LastUse) last_uses; // the last first
 } Scan;
@@ -77,6 +80,20 @@ static void note_uses(Scan *scan, const Dominators *tree, LaneRanges *ranges, Us
   }
 }
 
+// What is defined above a loop is equally live all through it, so only the outermost one is asked.
+// `found` has the lanes of the blocks that dominate this one.
+static Lanes lanes_into(const Liveness *liveness, const Loops *loops, const LaneRanges *ranges,
+                        const Lanes *found, uint32_t block) {
+  uint32_t loop = is_loop_header(loops, block) ? loops->outer[block] : loops->innermost[block];
+  if (loop != NO_BLOCK && strictly_dominates(liveness->tree, ranges->items->range.home, loop))
+    return found[loop];
+  Lanes lanes = 0;
+  vec_each(each, ranges)
+    if (each->lanes & ~lanes && is_live_in(liveness, &each->range, block))
+      lanes |= each->lanes;
+  return lanes;
+}
+
 static void fill_live_sets(Scan *scan, const Liveness *liveness, const uint32_t *preorder,
                            LLVMValueRef value, const LaneRanges *ranges) {
   const Dominators *tree = liveness->tree;
@@ -85,10 +102,8 @@ static void fill_live_sets(Scan *scan, const Liveness *liveness, const uint32_t 
   uint32_t home = ranges->items->range.home;
   for (uint32_t at = tree->order[home] + 1; at < tree->order[home] + tree->size[home];) {
     uint32_t block = preorder[at];
-    Lanes lanes = 0;
-    vec_each(each, ranges)
-      if (each->lanes & ~lanes && is_live_in(liveness, &each->range, block))
-        lanes |= each->lanes;
+    Lanes lanes = scan->found[block] =
+        lanes_into(liveness, scan->loops, ranges, scan->found, block);
     if (lanes)
       vec_push(scan->arena, &scan->live->live_in[block], (UsedValue){value, lanes});
     at += lanes ? 1 : tree->size[block];
@@ -196,6 +211,8 @@ static Scan scan_function(Unit *unit, Arena *arena, LLVMValueRef function, bool 
                live,
                arena_array(arena, LiveSet, live->cfg->count),
                arena_array(arena, Lanes, live->used->values.count),
+               .loops = loops_of(unit, function),
+               .found = arena_array(arena, Lanes, live->cfg->count),
                .lists_last_uses = lists_last_uses};
   find_live_sets(&scan, liveness);
   for (uint32_t block = live->cfg->count; block--;)
