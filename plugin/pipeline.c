@@ -36,6 +36,7 @@ static const struct {
   const Pass *pass;
 } steps[] = {
     {BOTH, &exact_pass}, // first, since nothing reaches llvm.global.annotations
+    {BOTH, &personalities_pass},
     {BOTH, &prune_pass},
     {BOTH, &unknown_intrinsics_pass},
     {BOTH, &builtin_variables_pass},

@@ -33,6 +33,7 @@ extern const Pass matrix_intrinsics_pass;
 extern const Pass memory_intrinsics_pass;
 extern const Pass mismatched_calls_pass;
 extern const Pass odd_integers_pass;
+extern const Pass personalities_pass;
 extern const Pass plain_operations_pass;
 extern const Pass reductions_pass;
 extern const Pass refusals_pass;
