@@ -100,6 +100,8 @@ static const char *conversion_stem(Decoder *decoder, char *type) {
   Callee *callee = decoder->callee;
   cut_rounding(callee, type);
   callee->saturates = cut_suffix(type, "_sat");
+  if (callee->number_class == CLASS_OTHER) // only the name can say whether there is a sign
+    return "";
   return opencl_type_named(decoder->unit, type, &callee->result_class) == decoder->result
              ? "convert"
              : "";

@@ -77,8 +77,6 @@ Id emit_convert(Emitter *e, LLVMValueRef call, const Callee *callee) {
   };
   NumberClass from = callee->number_class, to = callee->result_class;
   LLVMTypeRef type = LLVMTypeOf(call);
-  if (from == CLASS_OTHER)
-    return refuse(e, "%s cannot take this argument", callee->name);
   Id value = operand_id(e, call, 0);
   bool between_integers = from != CLASS_FLOAT && to != CLASS_FLOAT;
   if (between_integers && callee->saturates && from != to)

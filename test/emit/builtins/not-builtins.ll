@@ -11,6 +11,7 @@
 ; CHECK-DAG: LinkageAttributes "_Z3cosff" Import
 ; CHECK-DAG: LinkageAttributes "_Z99tan" Import
 ; CHECK-DAG: LinkageAttributes "_Z3nanj" Import
+; CHECK-DAG: LinkageAttributes "_Z13convert_float" Import
 ; CHECK-DAG: LinkageAttributes "_Z3expf" Import
 ; CHECK-DAG: LinkageAttributes "_Z5crossDv2_fS_" Import
 ; CHECK-DAG: LinkageAttributes "_Z5fractfPU3AS2f" Import
@@ -22,6 +23,7 @@ define spir_kernel void @k() {
   call spir_func float @_Z3cosff(float 1.0, float 2.0)
   call spir_func float @_Z99tan(float 1.0)
   call spir_func i32 @_Z3nanj(i32 1)
+  call spir_func float @_Z13convert_float(double 1.0)
   call spir_func i32 @_Z3expf(i32 1)
   call spir_func <2 x float> @_Z5crossDv2_fS_(<2 x float> poison, <2 x float> poison)
   call spir_func float @_Z5fractfPU3AS2f(float 1.0, ptr addrspace(2) null)
@@ -32,6 +34,7 @@ declare spir_func i32 @_Z3sini(i32)
 declare spir_func float @_Z3cosff(float, float)
 declare spir_func float @_Z99tan(float)
 declare spir_func i32 @_Z3nanj(i32)
+declare spir_func float @_Z13convert_float(double)
 declare spir_func i32 @_Z3expf(i32)
 declare spir_func <2 x float> @_Z5crossDv2_fS_(<2 x float>, <2 x float>)
 declare spir_func float @_Z5fractfPU3AS2f(float, ptr addrspace(2))
