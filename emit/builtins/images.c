@@ -79,7 +79,7 @@ Id emit_image_read(Emitter *e, LLVMValueRef call, const Callee *callee) {
   LLVMTypeRef image = image_of(e, call, callee);
   if (!image)
     return 0;
-  if (callee->parameter_count > 2 && callee->parameters[1].handle)
+  if (parameter_letter(callee, 1) == 'S')
     return emit_sample(e, call, callee, image);
   Indices *operands = start_operands(e, OPERANDS(handle_id(e, call, 0), operand_id(e, call, 1)));
   push_image_operands(e, call, 2, callee->parameter_count, operands);

@@ -2,6 +2,7 @@
 ; RUN: split-file %s %t
 ; RUN: %sprig %t/imports.ll -o - | spirv-dis | FileCheck %s
 ; RUN: not %sprig --target=vulkan %t/imports.ll -o %t/no.spv
+; RUN: %sprig %t/sampler.ll -o - | spirv-dis | FileCheck %s --check-prefix=SAMPLED
 ; RUN: not %sprig %t/newer.ll -o %t/no.spv 2>&1 | FileCheck %s --check-prefix=NEWER
 ; RUN: not %sprig %t/intrinsic.ll -o %t/no.spv 2>&1 | FileCheck %s --check-prefix=UNKNOWN
 ; RUN: %sprig --allow-unknown-intrinsics=llvm.other.,llvm.maker. %t/intrinsic.ll -o - | spirv-dis | FileCheck %s --check-prefix=ALLOWED
@@ -57,3 +58,13 @@ define spir_kernel void @k() {
   ret void
 }
 declare i32 @llvm.maker.clock()
+
+; A sampler is known by its type, whatever the name calls it.
+; SAMPLED: OpImageSampleExplicitLod
+;--- sampler.ll
+target triple = "spirv64"
+define spir_kernel void @k(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0) %image, target("spirv.Sampler") %sampler) {
+  call <4 x float> @_Z11read_imagef14ocl_image2d_ro9ocl_otherDv2_f(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0) %image, target("spirv.Sampler") %sampler, <2 x float> zeroinitializer)
+  ret void
+}
+declare <4 x float> @_Z11read_imagef14ocl_image2d_ro9ocl_otherDv2_f(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0), target("spirv.Sampler"), <2 x float>)
