@@ -21,8 +21,10 @@ add_compile_options(-Wall -Wextra $<$<BOOL:${SPRIG_WERROR}>:-Werror>)
 # A project that includes Sprig and names no build type still gets a fast translator.
 add_compile_options("$<$<CONFIG:>:-O2;-DNDEBUG>")
 if(SPRIG_SANITIZE)
-  add_compile_options(-fsanitize=${SPRIG_SANITIZE} -fno-sanitize-recover=all -g1)
-  add_link_options(-fsanitize=${SPRIG_SANITIZE})
+  # sprig.pc passes it on: LeakSanitizer sees false leaks unless a program links the runtime first.
+  set(sanitize_flag -fsanitize=${SPRIG_SANITIZE})
+  add_compile_options(${sanitize_flag} -fno-sanitize-recover=all -g1)
+  add_link_options(${sanitize_flag})
 endif()
 
 include(cmake/llvm.cmake)

@@ -28,8 +28,8 @@ config.environment.update(
     SPRIG_CACHE=str(toolchain.CACHE),
     SPRIG_APIS=apis,
     POCL_CACHE_DIR=str(toolchain.CACHE / "pocl-kernels"),
-    # A finding must not pass for a refusal. Users' programs link libsprig, and not the runtime.
-    ASAN_OPTIONS="abort_on_error=1:verify_asan_link_order=0:allocator_may_return_null=1",
+    # A finding must not pass for a refusal.
+    ASAN_OPTIONS="abort_on_error=1:allocator_may_return_null=1",
     LSAN_OPTIONS=f"suppressions='{TESTS}/tools/leaks-of-others.txt':print_suppressions=0",
     UBSAN_OPTIONS="abort_on_error=1:print_stacktrace=1",
 )
@@ -49,7 +49,6 @@ for api in toolchain.APIS:
             config.available_features.add(api)
 intel = next((d for d in toolchain.installed_drivers("opencl") if d.name == "intel"), None)
 if intel:
-    config.available_features.add("intel")
     variables = [f"{name}={value}" for name, value in intel.environment.items()]
     # AddressSanitizer's dlopen does not search the run path of its caller.
     variables.append(f"LD_LIBRARY_PATH={toolchain.CACHE}/intel/lib")

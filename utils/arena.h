@@ -1,10 +1,17 @@
 // A bump allocator. A zeroed Arena is empty; all that it handed out is freed at once.
 #pragma once
 
-#include <sanitizer/asan_interface.h>
 #include <stdarg.h>
 #include <stddef.h>
 #include <string.h>
+
+// clang has this header only where its sanitizers' runtime is installed.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(memory, size) ((void)0)
+#endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 

@@ -103,10 +103,10 @@ def chosen_apis(options: argparse.Namespace) -> list[str]:
 
 
 def chosen_drivers(api: str, options: argparse.Namespace) -> list[Driver]:
-    if options.driver:
-        return [DRIVERS[options.driver]]
     if os.environ.get("SPRIG_TRANSLATE_ONLY"):
         return []
+    if options.driver:
+        return [DRIVERS[options.driver]]
     drivers = [d for d in installed_drivers(api) if d.name not in options.skip_driver]
     # Intel's runtime is optional, so it only stands in for PoCL.
     return drivers[:1] if api == "opencl" else drivers
