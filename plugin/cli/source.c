@@ -77,7 +77,8 @@ Bytes compile_source(Command *command, const char *input, const char *output) {
       "-c",
       "-emit-llvm",
       "-o-",
-      "-cl-kernel-arg-info", // for the names of arguments
+      "-cl-kernel-arg-info",                   // for the names of arguments
+      "-Wno-error=incompatible-pointer-types", // a warning before clang 22, so real kernels have it
       arena_printf(arena, "-x%s", language_of(command, input)),
   };
   const char *dependencies[] = {"-MD", "-MF", command->depfile, "-MQ", output};
