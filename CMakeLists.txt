@@ -43,7 +43,8 @@ add_library(sprig-core OBJECT ${core_sources} ${entry_sources} grammar_tables.c)
 target_include_directories(sprig-core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(sprig-core SYSTEM PUBLIC ${LLVM_INCLUDE_DIR} ${SPIRV_HEADERS_DIR})
 target_compile_definitions(sprig-core PUBLIC _GNU_SOURCE SPRIG_VERSION="${PROJECT_VERSION}")
-target_compile_options(sprig-core PUBLIC -ffunction-sections -fdata-sections
+# Most of the work is tiny calls into libLLVM. -fno-plt saves a jump in each, and binds them on load.
+target_compile_options(sprig-core PUBLIC -ffunction-sections -fdata-sections -fno-plt
                        $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
 include(cmake/maths.cmake)
 
