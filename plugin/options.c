@@ -47,7 +47,7 @@ const Option option_table[] = {
     {"specialize", "ID=VALUE", FIELD(TEXTS, specialize),
      "fix a specialization constant, and drop the code that is then dead; may be repeated"},
     {"work-group-size", "X,Y,Z", FIELD(TEXT, work_group_size),
-     "fix the work-group size of every kernel, likewise"},
+     "fix the work-group size of every kernel, likewise; 8x8 means 8,8"},
 
     HEADING("Vulkan"),
     {"vulkan-version", "1.1|1.2|1.3", FIELD(CHOICE, vulkan_version),

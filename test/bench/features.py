@@ -33,7 +33,7 @@ FEATURES = {
     "debug info": Feature(clang=("-g",)),
     "report": Feature(("report",)),
     "warn-barriers": Feature(("warn-barriers",)),
-    "specialization": Feature(("work-group-size=64,1,1",)),
+    "specialization": Feature(("work-group-size=64",)),
     "kernels-only": Feature(("kernels-only",)),
     "vulkan": Feature(("target=vulkan",)),
     "vulkan, report": Feature(("target=vulkan", "report")),

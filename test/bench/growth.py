@@ -10,7 +10,7 @@ from tools.score import Result, sprig_command
 from tools.toolchain import APIS, run
 
 from . import shapes
-from .translation import fastest
+from .translation import FLOOR, fastest
 
 SIZES = (3000, 30000)
 
@@ -24,14 +24,15 @@ def cell(small: Result, large: Result) -> str:
 
 def tenfold(options: Namespace) -> None:
     """Each shape at 30,000: its time, then its time and memory against those at 3,000."""
-    print(f"  {'':<16}" + "".join(f"{api:<30}" for api in APIS))
+    commands = {"read floor": FLOOR, **{api: sprig_command(api) for api in APIS}}
+    print(f"  {'':<16}" + "".join(f"{name:<26}" for name in commands))
     for shape in options.shape or shapes.SHAPES:
         with tempfile.TemporaryDirectory() as scratch:
             paths = [Path(scratch, f"{size}.bc") for size in SIZES]
             for size, path in zip(SIZES, paths):
                 run("llvm-as-22", "-o", path, stdin=shapes.module(shape, size).encode())
             cells = (
-                cell(*(fastest(sprig_command(api), path, options.rounds) for path in paths))
-                for api in APIS
+                cell(*(fastest(command, path, options.rounds) for path in paths))
+                for command in commands.values()
             )
-            print(f"  {shape:<16}" + "".join(f"{text:<30}" for text in cells), flush=True)
+            print(f"  {shape:<16}" + "".join(f"{text:<26}" for text in cells), flush=True)

@@ -23,9 +23,9 @@ def plugin_command(options: Sequence[str] = ()) -> Command:
 
 
 def fastest(command: Command, source: Path, rounds: int) -> Result:
-    """A run of over a second varies too little to be worth repeating."""
+    """A run of several seconds varies too little to be worth repeating."""
     results = [measure(command, source)]
-    if results[0].seconds < 1:
+    if results[0].seconds < 3:
         results += [measure(command, source) for _ in range(rounds - 1)]
     return min(results, key=lambda result: result.seconds)
 
