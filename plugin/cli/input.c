@@ -14,6 +14,7 @@
 #include <malloc.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 
 static LLVMMemoryBufferRef read_file(const char *path, const char *name) {
   LLVMMemoryBufferRef file;
@@ -64,6 +65,9 @@ static LLVMModuleRef load(Command *command, const char *input, const char *outpu
     LLVMDisposeMemoryBuffer(file);
     return module;
   }
+  struct stat status;
+  if (stat(input, &status) == 0 && S_ISREG(status.st_mode) && !status.st_size)
+    fail("%s: the file is empty", name);
   if (!command->options->exact.count) {
     LLVMModuleRef module = parse(command, name, compile_source(command, input, output));
     if (!has_exact_annotation(command, module, input))
