@@ -237,6 +237,14 @@ static void take_parameters(Decoder *decoder, const Demangled *demangled) {
   }
 }
 
+static const char import_mark[] = "sprig.import";
+
+void mark_as_import(Unit *unit, LLVMValueRef declaration) {
+  LLVMAddAttributeAtIndex(
+      declaration, LLVMAttributeFunctionIndex,
+      LLVMCreateStringAttribute(unit->llvm, import_mark, strlen(import_mark), "", 0));
+}
+
 static void *decode(Unit *unit, Arena *arena, LLVMValueRef function) {
   Callee *callee = arena_new(arena, Callee);
   *callee = (Callee){.form = LLVMGetIntrinsicID(function) ? FORM_INTRINSIC : FORM_FUNCTION,
@@ -253,6 +261,9 @@ static void *decode(Unit *unit, Arena *arena, LLVMValueRef function) {
   take_parameters(&decoder, &demangled);
   char *name = demangled.name;
   callee->name = arena_text(arena, name, strlen(name));
+  if (LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, import_mark,
+                                    strlen(import_mark)))
+    return callee;
   if (cut_at(name, "__spirv_"))
     decode_spirv(&decoder, name);
   else if (demangled.understood || starts_with(name, "__") || strcmp(name, "printf") == 0)

@@ -31,6 +31,9 @@ const Callee *callee_of(Unit *unit, LLVMValueRef function);
 // The same for a call; an indirect one gives FORM_FUNCTION.
 const Callee *callee_of_call(Unit *unit, LLVMValueRef call);
 
+// Keeps an import an import, even if the types that it is given happen to be a builtin's.
+void mark_as_import(Unit *unit, LLVMValueRef declaration);
+
 static inline bool is_builtin(const Callee *callee) { return callee->form > FORM_INTRINSIC; }
 
 // Of the first or the second argument of an integer dot product.

@@ -195,7 +195,9 @@ static LLVMValueRef legalise_signature(Unit *unit, LLVMValueRef old) {
   if (!differs || unit->error)
     return old;
   LLVMValueRef function = retype_function(unit, old, result, parameters);
-  if (!LLVMIsDeclaration(function))
+  if (LLVMIsDeclaration(function))
+    mark_as_import(unit, function);
+  else
     convert_body(unit, old, function);
   Values calls = calls_of(unit, old);
   vec_each(call, &calls)

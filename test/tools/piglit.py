@@ -24,6 +24,9 @@ from .program_test import ProgramTest
 from .toolchain import BUILD, DRIVERS, SPRIG, Driver, Failure, installed_drivers, run
 
 FOLDERS = ("tests/cl/program/execute", "generated_tests/cl")
+# These give vstorea_halfn a plain array of shorts, though it needs a vector's alignment (OpenCL C
+# 6.15.7). They crash PoCL when the array happens to lack it.
+MISALIGNED = ("vstorea_half-float-private.cl", "vstorea_half-double-private.cl")
 
 
 class Tools(NamedTuple):
@@ -54,6 +57,8 @@ def judge_on_opencl(piglit: Path, drivers: list[Driver], tools: Tools, test: Pat
     if verdict == "fail":
         if any(outcome(piglit, test, other, pipeline) == "pass" for other in others):
             verdict = "driver fault"
+        elif test.name in MISALIGNED:
+            verdict = "undefined behaviour"
         elif outcome(piglit, test, subject, None) != "pass":
             verdict = "fails from source too"
         print(f"{verdict}: {test.relative_to(piglit)}", flush=True)
