@@ -36,7 +36,8 @@ static LLVMValueRef build_library_call(Unit *unit, const char *name, LLVMTypeRef
   LLVMValueRef operands[MOST_OPERANDS] = {0}, scalars[MOST_OPERANDS];
   for (unsigned i = 0; i < count; i++)
     operands[i] = build_at_least_float(unit, operand(user, i));
-  LLVMTypeRef wide = is_integer(scalar_of(type)) ? type : LLVMTypeOf(operands[0]);
+  LLVMTypeRef wide =
+      is_integer(scalar_of(type)) ? type : shaped_like(scalar_of(LLVMTypeOf(operands[0])), type);
   LLVMValueRef result = LLVMGetPoison(wide);
   for (unsigned lane = 0; lane < lanes_of(type); lane++) {
     for (unsigned i = 0; i < count; i++)
@@ -56,9 +57,13 @@ static LLVMValueRef build_replacement(Unit *unit, const char *name, LLVMValueRef
 static LLVMValueRef build_fma(Unit *unit, LLVMValueRef call) {
   if (!unit->options->fused_fma && !(LLVMGetFastMathFlags(call) & LLVMFastMathAllowReassoc))
     return build_replacement(unit, "fma", call);
-  return with_flags_of(
-      call, build_intrinsic(unit, "llvm.fmuladd", LLVMTypeOf(call),
-                            ARGUMENTS(operand(call, 0), operand(call, 1), operand(call, 2))));
+  LLVMTypeRef type = LLVMTypeOf(call);
+  LLVMValueRef operands[MOST_OPERANDS];
+  for (unsigned i = 0; i < MOST_OPERANDS; i++) {
+    LLVMValueRef value = operand(call, i);
+    operands[i] = LLVMTypeOf(value) == type ? value : build_splat(unit, value, type);
+  }
+  return with_flags_of(call, build_intrinsic(unit, "llvm.fmuladd", type, operands, MOST_OPERANDS));
 }
 
 // Builtins.

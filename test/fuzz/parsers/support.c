@@ -23,8 +23,9 @@ LLVMModuleRef parse(const char *text) {
 }
 
 SprigOptions *choose_options(Choices *choices) {
-  static const char *const lists[] = {"", "target=vulkan", "spirv-ext=+all;kernel-arg-strings",
-                                      "target=vulkan;physical-storage-buffers;reflect=-;report"};
+  static const char *const lists[] = {
+      "", "target=vulkan", "spirv-ext=+all;kernel-arg-strings",
+      "target=vulkan;physical-storage-buffers;reflect=-;report;fused-fma"};
   const char *list = choose_from(choices, lists);
   SprigOptions *options = sprig_options_create();
   if (options_set_all(options, list, strlen(list)))
