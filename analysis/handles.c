@@ -1,5 +1,6 @@
 #include "analysis/handles.h"
 
+#include "analysis/builtins.h"
 #include <spirv/unified1/spirv.h>
 
 static const char marker[] = "sprig.handle";
@@ -12,6 +13,14 @@ bool is_handle_named(LLVMTypeRef type, const char *name) {
 unsigned image_dimensions(LLVMTypeRef image) {
   unsigned dim = image_parameter(image, IMAGE_DIM);
   return dim == SpvDim3D ? 3 : 1 + (dim == SpvDim2D);
+}
+
+bool image_has_size(LLVMTypeRef image, uint32_t which, LLVMTypeRef type) {
+  if (which == IMAGE_LAYERS)
+    return image_parameter(image, IMAGE_IS_ARRAY);
+  if (which == IMAGE_DIMENSIONS)
+    return image_dimensions(image) == (lanes_of(type) == 4 ? 3 : 2);
+  return which < image_dimensions(image);
 }
 
 static LLVMTypeRef image_named(const Unit *unit, const char *name) {

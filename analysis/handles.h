@@ -32,6 +32,9 @@ static inline bool is_image(LLVMTypeRef type) {
 // The lanes of a coordinate, the layer aside.
 unsigned image_dimensions(LLVMTypeRef image);
 
+// Whether the image has the size that a FORM_IMAGE_SIZE builtin asks for, with a result of `type`.
+bool image_has_size(LLVMTypeRef image, uint32_t which, LLVMTypeRef type);
+
 // The type for a name such as "sampler" or "image2d_array_ro"; NULL for any other.
 LLVMTypeRef opencl_handle_named(const Unit *unit, const char *name);
 

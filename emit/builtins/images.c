@@ -19,6 +19,14 @@ static Id literal_sampler_id(Emitter *e, LLVMValueRef call, unsigned index) {
                        OPERANDS(addressing, bits & 1, bits >> 5 & 1));
 }
 
+static Id sampler_id(Emitter *e, LLVMValueRef call, const Callee *callee) {
+  if (is_integer(argument_type(call, 1))) // SPIR 1.2 passes a sampler as its bits
+    return literal_sampler_id(e, call, 1);
+  if (!is_handle_named(handle_type_of(e, LLVMGetOperand(call, 1)), "spirv.Sampler"))
+    return refuse(e, "%s needs a sampler", callee->name);
+  return handle_id(e, call, 1);
+}
+
 // The image type of the call's first argument; NULL after an error.
 static LLVMTypeRef image_of(Emitter *e, LLVMValueRef call, const Callee *callee) {
   LLVMTypeRef type = handle_type_of(e, LLVMGetOperand(call, 0));
@@ -55,9 +63,7 @@ static void push_image_operands(Emitter *e, LLVMValueRef call, unsigned first, u
 // A sample always has four lanes; a depth is the first.
 static Id emit_sample(Emitter *e, LLVMValueRef call, const Callee *callee, LLVMTypeRef image) {
   LLVMTypeRef type = LLVMTypeOf(call);
-  // SPIR 1.2 passes a sampler as its bits.
-  Id sampler =
-      is_integer(argument_type(call, 1)) ? literal_sampler_id(e, call, 1) : handle_id(e, call, 1);
+  Id sampler = sampler_id(e, call, callee);
   Id sampled_type =
       module_intern(&e->module, SpvOpTypeSampledImage, 0, OPERANDS(type_id(e, image)));
   Id sampled =
@@ -100,7 +106,7 @@ Id emit_image_write(Emitter *e, LLVMValueRef call, const Callee *callee) {
 // A lane for each dimension, and one more for the layers of an array.
 static Id query_size(Emitter *e, LLVMValueRef call, LLVMTypeRef image, unsigned *lanes) {
   SpvDim dim = (SpvDim)image_parameter(image, IMAGE_DIM);
-  *lanes = (dim == SpvDim3D ? 3 : 1 + (dim == SpvDim2D)) + image_parameter(image, IMAGE_IS_ARRAY);
+  *lanes = image_dimensions(image) + image_parameter(image, IMAGE_IS_ARRAY);
   Id type = type_id(e, *lanes > 1 ? LLVMVectorType(e->unit->i32, *lanes) : e->unit->i32);
   if (dim == SpvDimBuffer || image_parameter(image, IMAGE_IS_MULTISAMPLED))
     return emit_value(e, SpvOpImageQuerySize, type, OPERANDS(handle_id(e, call, 0)));
@@ -112,6 +118,8 @@ Id emit_image_size(Emitter *e, LLVMValueRef call, const Callee *callee) {
   LLVMTypeRef image = image_of(e, call, callee), type = LLVMTypeOf(call), i32 = e->unit->i32;
   if (!image)
     return 0;
+  if (!image_has_size(image, callee->op, type))
+    return refuse(e, "%s does not apply to this kind of image", callee->name);
   unsigned lanes;
   Id size = query_size(e, call, image, &lanes);
   if (callee->op == IMAGE_DIMENSIONS) { // (width, height), or (width, height, depth, 0)

@@ -256,7 +256,9 @@ LLVMValueRef build_image_access(Unit *unit, const ImageUse *use, const Handle *i
   a.has_levels =
       a.is_sampled && !a.is_multisampled && image_parameter(type, IMAGE_DIM) != SpvDimBuffer;
   if ((sampler && !a.has_levels) || (use->action == ACTION_WRITE && a.is_sampled) ||
-      (use->action == ACTION_READ && access == SpvAccessQualifierWriteOnly)) {
+      (use->action == ACTION_READ && access == SpvAccessQualifierWriteOnly) ||
+      (use->callee->form == FORM_IMAGE_SIZE &&
+       !image_has_size(type, use->callee->op, LLVMTypeOf(use->call)))) {
     unit_error(unit, function_of(use->call), "%s does not apply to this kind of image",
                use->callee->name);
     return NULL;

@@ -3,6 +3,9 @@
 ; RUN: %sprig %t/imports.ll -o - | spirv-dis | FileCheck %s
 ; RUN: not %sprig --target=vulkan %t/imports.ll -o %t/no.spv
 ; RUN: %sprig %t/sampler.ll -o - | spirv-dis | FileCheck %s --check-prefix=SAMPLED
+; RUN: not %sprig %t/flat.ll -o %t/no.spv 2>&1 | FileCheck %s --check-prefix=FLAT
+; RUN: not %sprig --target=vulkan %t/flat.ll -o %t/no.spv 2>&1 | FileCheck %s --check-prefix=FLAT
+; RUN: not %sprig %t/memory.ll -o %t/no.spv 2>&1 | FileCheck %s --check-prefix=MEMORY
 ; RUN: not %sprig %t/newer.ll -o %t/no.spv 2>&1 | FileCheck %s --check-prefix=NEWER
 ; RUN: not %sprig %t/intrinsic.ll -o %t/no.spv 2>&1 | FileCheck %s --check-prefix=UNKNOWN
 ; RUN: %sprig --allow-unknown-intrinsics=llvm.other.,llvm.maker. %t/intrinsic.ll -o - | spirv-dis | FileCheck %s --check-prefix=ALLOWED
@@ -68,3 +71,23 @@ define spir_kernel void @k(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0) %ima
   ret void
 }
 declare <4 x float> @_Z11read_imagef14ocl_image2d_ro9ocl_otherDv2_f(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0), target("spirv.Sampler"), <2 x float>)
+
+; FLAT: get_image_depth does not apply to this kind of image
+;--- flat.ll
+target triple = "spirv64"
+define spir_kernel void @k(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0) %image, ptr addrspace(1) %out) {
+  %depth = call i32 @_Z15get_image_depth14ocl_image3d_ro(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0) %image)
+  store i32 %depth, ptr addrspace(1) %out
+  ret void
+}
+declare i32 @_Z15get_image_depth14ocl_image3d_ro(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0))
+
+; MEMORY: read_imagef needs a sampler
+;--- memory.ll
+target triple = "spirv64"
+define spir_kernel void @k(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0) %image) {
+  %memory = alloca i32
+  call <4 x float> @_Z11read_imagef14ocl_image2d_ro11ocl_samplerDv2_f(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0) %image, ptr %memory, <2 x float> zeroinitializer)
+  ret void
+}
+declare <4 x float> @_Z11read_imagef14ocl_image2d_ro11ocl_samplerDv2_f(target("spirv.Image", void, 1, 0, 0, 0, 0, 0, 0), ptr, <2 x float>)
