@@ -46,7 +46,9 @@ void require_instruction(Emitter *e, const GrammarEntry *entry, LLVMValueRef cal
   unsigned with_cluster = callee->builtin ? 3 - is_arithmetic : 4; // parameters; its size is last
   if ((is_arithmetic || op == SpvOpGroupNonUniformRotateKHR) &&
       callee->parameter_count == with_cluster) {
-    literal_argument(e, call, with_cluster - 1);
+    uint32_t size = literal_argument(e, call, with_cluster - 1);
+    if (!size || size & (size - 1)) // the specification's rule for every ClusterSize operand
+      refuse(e, "a cluster's size must be a power of two, not %u", size);
     if (is_arithmetic)
       require_capability(&e->module, SpvCapabilityGroupNonUniformClustered);
   }
