@@ -6,7 +6,7 @@ import tempfile
 from argparse import Namespace
 from pathlib import Path
 
-from tools.score import Result, sprig_command
+from tools.score import Command, Result, sprig_command
 from tools.toolchain import APIS, run
 
 from . import shapes
@@ -24,7 +24,8 @@ def cell(small: Result, large: Result) -> str:
 
 def tenfold(options: Namespace) -> None:
     """Each shape at 30,000: its time, then its time and memory against those at 3,000."""
-    commands = {"read floor": FLOOR, **{api: sprig_command(api) for api in APIS}}
+    commands: dict[str, Command] = {"read floor": FLOOR}
+    commands.update((api, sprig_command(api)) for api in APIS)
     print(f"  {'':<16}" + "".join(f"{name:<26}" for name in commands))
     for shape in options.shape or shapes.SHAPES:
         with tempfile.TemporaryDirectory() as scratch:
