@@ -1,6 +1,7 @@
 #include "analysis/handles.h"
 
 #include "analysis/builtins.h"
+
 #include <spirv/unified1/spirv.h>
 
 static const char marker[] = "sprig.handle";

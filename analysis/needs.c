@@ -141,7 +141,7 @@ static bool has_packed_lanes(LLVMTypeRef type) {
   if (!is_vector(type) || !is_integer(scalar_of(type)))
     return false;
   unsigned width = LLVMGetIntTypeWidth(scalar_of(type));
-  return width % 8 || (width < 64 && width & (width - 1));
+  return width % 8 || (width < 64 && !is_power_of_two(width));
 }
 
 unsigned natural_alignment(const Unit *unit, LLVMTypeRef type) {

@@ -81,7 +81,7 @@ static bool is_among(const Matcher *matcher, struct Numbers set, LLVMTypeRef typ
     set.kinds =
         matcher->declared->takes_integers * INTEGERS | matcher->declared->takes_floats * FLOATS;
   unsigned width = width_of_number(matcher->unit, type), lanes = lanes_of(type);
-  return set.kinds & (is_integer(scalar_of(type)) ? INTEGERS : FLOATS) && !(width & (width - 1)) &&
+  return set.kinds & (is_integer(scalar_of(type)) ? INTEGERS : FLOATS) && is_power_of_two(width) &&
          set.widths & width && lanes <= 16 && set.lanes >> lanes & 1 &&
          (lanes > 1 || !is_vector(type));
 }

@@ -117,6 +117,8 @@ static inline LLVMValueRef function_of(LLVMValueRef instruction) {
   return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
 }
 
+static inline bool is_power_of_two(unsigned number) { return number && !(number & (number - 1)); }
+
 static inline bool is_kernel(LLVMValueRef function) {
   return LLVMGetFunctionCallConv(function) == LLVMSPIRKERNELCallConv;
 }

@@ -47,7 +47,7 @@ void require_instruction(Emitter *e, const GrammarEntry *entry, LLVMValueRef cal
   if ((is_arithmetic || op == SpvOpGroupNonUniformRotateKHR) &&
       callee->parameter_count == with_cluster) {
     uint32_t size = literal_argument(e, call, with_cluster - 1);
-    if (!size || size & (size - 1)) // the specification's rule for every ClusterSize operand
+    if (!is_power_of_two(size)) // the specification's rule for every ClusterSize operand
       refuse(e, "a cluster's size must be a power of two, not %u", size);
     if (is_arithmetic)
       require_capability(&e->module, SpvCapabilityGroupNonUniformClustered);

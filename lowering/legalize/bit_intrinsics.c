@@ -4,8 +4,6 @@
 
 #include "lowering/legalize/flow.h"
 
-static bool is_power_of_two(unsigned number) { return !(number & (number - 1)); }
-
 // The same intrinsic as `call`, on another value.
 static LLVMValueRef build_again(Unit *unit, LLVMValueRef call, LLVMValueRef value) {
   return LLVMGetNumArgOperands(call) == 2 ? build_zero_count(unit, intrinsic_name(call), value)

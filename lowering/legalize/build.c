@@ -187,11 +187,11 @@ LLVMValueRef build_with_lane(Unit *unit, LLVMValueRef vector, unsigned lane, LLV
   return LLVMBuildInsertElement(unit->builder, vector, value, const_integer(unit->i32, lane), "");
 }
 
-LLVMValueRef build_splat(Unit *unit, LLVMValueRef scalar, LLVMTypeRef shape) {
-  if (!is_vector(shape))
-    return scalar;
-  LLVMValueRef empty = LLVMGetPoison(shaped_like(LLVMTypeOf(scalar), shape));
-  return build_slice(unit, build_with_lane(unit, empty, 0, scalar), 0, 0, lanes_of(shape));
+LLVMValueRef build_splat(Unit *unit, LLVMValueRef value, LLVMTypeRef shape) {
+  if (!is_vector(shape) || is_vector(LLVMTypeOf(value)))
+    return value;
+  LLVMValueRef empty = LLVMGetPoison(shaped_like(LLVMTypeOf(value), shape));
+  return build_slice(unit, build_with_lane(unit, empty, 0, value), 0, 0, lanes_of(shape));
 }
 
 LLVMValueRef build_shuffle(Unit *unit, LLVMValueRef a, LLVMValueRef b, const int *mask,

@@ -85,8 +85,8 @@ LLVMValueRef with_flags_of(LLVMValueRef model, LLVMValueRef value);
 LLVMValueRef build_pair(Unit *unit, LLVMValueRef first, LLVMValueRef second);
 LLVMValueRef build_lane(Unit *unit, LLVMValueRef vector, unsigned lane);
 LLVMValueRef build_with_lane(Unit *unit, LLVMValueRef vector, unsigned lane, LLVMValueRef value);
-// `scalar` in each lane of `shape`.
-LLVMValueRef build_splat(Unit *unit, LLVMValueRef scalar, LLVMTypeRef shape);
+// A scalar in each lane of `shape`. A vector stays as it is.
+LLVMValueRef build_splat(Unit *unit, LLVMValueRef value, LLVMTypeRef shape);
 // Lane i of the result is lane mask[i] of `a` followed by `b`, which may be NULL; -1 is poison.
 LLVMValueRef build_shuffle(Unit *unit, LLVMValueRef a, LLVMValueRef b, const int *mask,
                            unsigned count);

@@ -117,8 +117,7 @@ static LLVMValueRef expand_ldexp(Unit *unit, LLVMValueRef call) {
   if (width_of(unit, LLVMTypeOf(power)) > 32)
     power = build_clamped(unit, power, -BEYOND_ANY_RANGE, BEYOND_ANY_RANGE);
   power = build_resize(unit, power, 32, true);
-  if (!is_vector(LLVMTypeOf(power)))
-    power = build_splat(unit, power, type);
+  power = build_splat(unit, power, type);
   if (unit->target.api == API_OPENCL)
     return build_binary(unit, "llvm.ldexp", value, power);
 

@@ -59,10 +59,8 @@ static LLVMValueRef build_fma(Unit *unit, LLVMValueRef call) {
     return build_replacement(unit, "fma", call);
   LLVMTypeRef type = LLVMTypeOf(call);
   LLVMValueRef operands[MOST_OPERANDS];
-  for (unsigned i = 0; i < MOST_OPERANDS; i++) {
-    LLVMValueRef value = operand(call, i);
-    operands[i] = LLVMTypeOf(value) == type ? value : build_splat(unit, value, type);
-  }
+  for (unsigned i = 0; i < MOST_OPERANDS; i++)
+    operands[i] = build_splat(unit, operand(call, i), type);
   return with_flags_of(call, build_intrinsic(unit, "llvm.fmuladd", type, operands, MOST_OPERANDS));
 }
 

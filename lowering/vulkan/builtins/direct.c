@@ -29,7 +29,7 @@ static LLVMValueRef argument(Unit *unit, LLVMValueRef call, const Callee *callee
     return NULL;
   LLVMValueRef value = operand(call, index);
   char letter = parameter_letter(callee, index);
-  bool repeats = (letter == 'g' || letter == 'n') && !is_vector(LLVMTypeOf(value));
+  bool repeats = letter == 'g' || letter == 'n';
   return repeats ? build_splat(unit, value, LLVMTypeOf(call)) : value;
 }
 
