@@ -54,6 +54,8 @@ const Option option_table[] = {
      "the version that the device has (default: 1.3)"},
     {"lacks", FEATURE_CHOICES, FIELD(FLAGS, lacks),
      "do without this device feature, or refuse; may be repeated"},
+    {"has", FEATURE_CHOICES, FIELD(FLAGS, has),
+     "use this device feature, of those that are not assumed; may be repeated"},
     {"physical-storage-buffers", NULL, FIELD(SWITCH, physical_storage_buffers),
      "pointers to global memory are device addresses"},
     {"global-offset", NULL, FIELD(SWITCH, global_offset),

@@ -25,10 +25,21 @@
   X(IMAGE_WRITE, shaderStorageImageWriteWithoutFormat, StorageImageWriteWithoutFormat)             \
   X(SUB_GROUP_TYPES, shaderSubgroupExtendedTypes, Max)                                             \
   X(VARIABLE_POINTERS, variablePointers, VariablePointers)                                         \
-  X(VARIABLE_BUFFER_POINTERS, variablePointersStorageBuffer, VariablePointersStorageBuffer)
+  X(VARIABLE_BUFFER_POINTERS, variablePointersStorageBuffer, VariablePointersStorageBuffer)        \
+  X(SUB_GROUP_SIZES, subgroupSizeControl, Max)                                                     \
+  X(FULL_SUB_GROUPS, computeFullSubgroups, Max)                                                    \
+  X(MAXIMAL_RECONVERGENCE, shaderMaximalReconvergence, Max)                                        \
+  X(UNIFORM_CONTROL_FLOW, shaderSubgroupUniformControlFlow, Max)                                   \
+  X(FLOAT_CONTROLS2, shaderFloatControls2, Max)
 
 #define FEATURE_ENUMERATOR(ours, vulkan, capability) FEATURE_##ours,
 typedef enum Feature { DEVICE_FEATURES(FEATURE_ENUMERATOR) FEATURE_COUNT } Feature;
+
+// Many devices lack these, and Sprig can do without them, so it uses one only under --has.
+enum {
+  FEATURES_ON_REQUEST = 1 << FEATURE_MAXIMAL_RECONVERGENCE | 1 << FEATURE_UNIFORM_CONTROL_FLOW |
+                        1 << FEATURE_FLOAT_CONTROLS2
+};
 
 // "a|b|c", in the order of Feature.
 #define FEATURE_CHOICE(ours, vulkan, capability) "|" #vulkan

@@ -23,7 +23,8 @@ Target target_for(const SprigOptions *options) {
       .links = opencl,
       .physical = opencl,
       .structured = !opencl,
-      .lacks = opencl ? 0 : options->lacks,
+      .lacks =
+          opencl ? FEATURES_ON_REQUEST : options->lacks | (FEATURES_ON_REQUEST & ~options->has),
   };
 }
 
