@@ -43,7 +43,7 @@ void emit_variable(Emitter *e, LLVMValueRef variable) {
   module_name(&e->module, id, name_of(variable));
   add_listed_decorations(e, variable, id);
   decorate_linkage(e, variable, id);
-  if (LLVMIsGlobalConstant(variable))
+  if (LLVMIsGlobalConstant(variable) && !LLVMIsExternallyInitialized(variable))
     module_decorate(&e->module, id, SpvDecorationConstant, NO_OPERANDS);
   decorate_alignment(e, id, LLVMGetAlignment(variable));
   arena_reset(&e->unit->scratch);

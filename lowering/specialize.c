@@ -7,22 +7,14 @@
 #include "analysis/specialization.h"
 #include "lowering/dead_code.h"
 #include "lowering/edit.h"
+#include "lowering/kernel_modes.h"
 #include "utils/llvm_extras.h"
 #include "utils/llvm_folding.h"
 
 static void require_group_size(Unit *unit, LLVMValueRef kernel, const uint32_t *size) {
-  static const char kind[] = "reqd_work_group_size";
-  Values old = metadata_of(&unit->scratch, kernel, kind);
-  LLVMMetadataRef sizes[DIMENSIONS];
-  for (unsigned i = 0; i < DIMENSIONS; i++) {
-    sizes[i] = LLVMValueAsMetadata(const_integer(unit->i32, size[i]));
-    bool is_given = i < old.count && old.items[i] && LLVMIsAConstantInt(old.items[i]);
-    if (old.count && (is_given ? LLVMConstIntGetZExtValue(old.items[i]) : 1) != size[i])
-      unit_error(unit, kernel, "--work-group-size=%s is not the kernel's reqd_work_group_size",
-                 unit->options->work_group_size);
-  }
-  LLVMGlobalSetMetadata(kernel, LLVMGetMDKindIDInContext(unit->llvm, kind, strlen(kind)),
-                        LLVMMDNodeInContext2(unit->llvm, sizes, DIMENSIONS));
+  if (!state_sizes(unit, kernel, "reqd_work_group_size", size, DIMENSIONS))
+    unit_error(unit, kernel, "--work-group-size=%s is not the kernel's reqd_work_group_size",
+               unit->options->work_group_size);
 }
 
 // A builtin that has become a constant has no effect, whatever its declaration leaves open.

@@ -15,6 +15,7 @@
 #include "lowering/barriers.h"
 #include "lowering/builtins/passes.h"
 #include "lowering/exact.h"
+#include "lowering/kernel_modes.h"
 #include "lowering/legalize/passes.h"
 #include "lowering/specialize.h"
 #include "lowering/vulkan/builtins/passes.h"
@@ -38,6 +39,7 @@ static const struct {
     {BOTH, &exact_pass}, // first, since nothing reaches llvm.global.annotations
     {BOTH, &personalities_pass},
     {BOTH, &prune_pass},
+    {BOTH, &kernel_modes_pass},
     {BOTH, &unknown_intrinsics_pass},
     {BOTH, &builtin_variables_pass},
     {BOTH, &builtins_by_value_pass},

@@ -27,6 +27,9 @@ static void free_request(Request *request) {
   }
   for (size_t i = 0; i < request->specialization_count; i++)
     free(request->specializations[i].value.data);
+  for (size_t i = 0; i < request->variable_count; i++)
+    free(request->variables[i].value.data);
+  free(request->variables);
   free(request->launches);
   free(request->specializations);
 }
@@ -34,6 +37,11 @@ static void free_request(Request *request) {
 int main(int argc, char **argv) {
   Request request = parse_request(argc, argv);
   Module module = read_module(request.module_path);
+  if (request.variable_count && !module.for_vulkan)
+    fail("--variable needs a module for Vulkan; an OpenCL host cannot reach a variable");
+  for (size_t i = 0; i < request.specialization_count; i++)
+    if (!has_spec_id(&module, request.specializations[i].id))
+      fail("%s has no specialization constant %u", module.path, request.specializations[i].id);
   for (size_t i = 0; i < request.launch_count; i++) {
     Launch *launch = &request.launches[i];
     const EntryPoint *kernel = find_kernel(&module, launch->kernel);

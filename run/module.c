@@ -120,6 +120,57 @@ uint32_t constant_of(const Module *module, uint32_t id) {
   return word_at(module, definition_of(module, id, SpvOpConstant), 3);
 }
 
+bool has_spec_id(const Module *module, uint32_t id) {
+  for (const uint32_t *at = NULL; (at = next_instruction(module, at, SpvOpDecorate));)
+    if (word_at(module, at, 2) == SpvDecorationSpecId && word_at(module, at, 3) == id)
+      return true;
+  return false;
+}
+
+bool has_extension(const Module *module, const char *name) {
+  for (const uint32_t *at = NULL; (at = next_instruction(module, at, SpvOpExtension));)
+    if (strcmp(string_at(module, at, 1), name) == 0)
+      return true;
+  return false;
+}
+
+static uint32_t *copy_words(uint32_t *to, const uint32_t *from, const uint32_t *end) {
+  return mempcpy(to, from, (size_t)(end - from) * sizeof *from);
+}
+
+// The first instruction after those with this opcode, which stand together.
+static const uint32_t *end_of_all(const Module *module, SpvOp opcode) {
+  const uint32_t *end = module->words + HEADER_WORDS;
+  for (const uint32_t *at = NULL; (at = next_instruction(module, at, opcode));)
+    end = at + length_of(at);
+  return end;
+}
+
+Bytes with_execution_mode(const Module *module, ExtensionMode added) {
+  enum { MODE_WORDS = 3 };
+  const uint32_t *from = module->words, *end = from + module->word_count;
+  uint32_t extension_words = added.extension ? 2 + (uint32_t)strlen(added.extension) / 4 : 0;
+  uint32_t *words =
+      allocate(module->word_count + extension_words + (MODE_WORDS * module->entry_point_count),
+               sizeof *words);
+  uint32_t *to = words;
+  const uint32_t *extensions = end_of_all(module, SpvOpCapability);
+  const uint32_t *modes = end_of_all(module, SpvOpEntryPoint);
+  if (added.extension && extensions <= modes) {
+    to = copy_words(to, from, extensions);
+    *to = extension_words << SpvWordCountShift | SpvOpExtension;
+    memcpy(to + 1, added.extension, strlen(added.extension) + 1);
+    to = copy_words(to + extension_words, extensions, from = modes);
+    for (size_t i = 0; i < module->entry_point_count; i++) {
+      const uint32_t mode[] = {MODE_WORDS << SpvWordCountShift | SpvOpExecutionMode,
+                               module->entry_points[i].function, added.mode};
+      to = copy_words(to, mode, mode + MODE_WORDS);
+    }
+  }
+  to = copy_words(to, from, end);
+  return (Bytes){(unsigned char *)words, (size_t)(to - words) * sizeof *words};
+}
+
 const EntryPoint *find_kernel(const Module *module, const char *name) {
   if (!module->entry_point_count)
     fail("%s has no kernel", module->path);

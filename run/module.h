@@ -45,6 +45,18 @@ uint32_t constant_of(const Module *module, uint32_t id);
 // Null unless the id is defined by an instruction with this opcode.
 const uint32_t *find_definition(const Module *module, uint32_t id, SpvOp opcode);
 
+bool has_spec_id(const Module *module, uint32_t id);
+bool has_extension(const Module *module, const char *name);
+
+// An execution mode without operands, from an extension. A null extension means none.
+typedef struct {
+  const char *extension;
+  uint32_t mode;
+} ExtensionMode;
+
+// The module's words with that mode on every kernel; the caller frees them.
+Bytes with_execution_mode(const Module *module, ExtensionMode added);
+
 // The only kernel, when `name` is null.
 const EntryPoint *find_kernel(const Module *module, const char *name);
 

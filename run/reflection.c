@@ -44,6 +44,11 @@ static const char *const OPERANDS[] = {
     [REFLECTED(PrintfInfo)] = "nt",
     [REFLECTED(PrintfBufferStorageBuffer)] = "sbz",
     [REFLECTED_SAMPLER_MASK] = "koaz",
+    [SPRIG_BUFFER_LIMIT] = "koz",
+    [SPRIG_BUFFER_IDENTITY] = "kon",
+    [SPRIG_LOCAL_MEMORY] = "kz",
+    [SPRIG_SUB_GROUPS] = "kzn",
+    [SPRIG_VARIABLE] = "taz",
 };
 
 static uint32_t *number_field(Fact *fact, char letter) {
@@ -74,8 +79,8 @@ static void read_operand(const Module *module, Fact *fact, char letter, uint32_t
     *number_field(fact, letter) = constant_of(module, id);
 }
 
-static Fact read_fact(const Module *module, const uint32_t *instruction) {
-  Fact fact = {.kind = word_at(module, instruction, KIND_WORD)};
+static Fact read_fact(const Module *module, const uint32_t *instruction, uint32_t first_kind) {
+  Fact fact = {.kind = first_kind + word_at(module, instruction, KIND_WORD)};
   const char *letter = fact.kind < COUNT_OF(OPERANDS) ? OPERANDS[fact.kind] : NULL;
   uint32_t index = FIRST_OPERAND;
   for (; letter && *letter; letter++) {
@@ -89,18 +94,19 @@ static Fact read_fact(const Module *module, const uint32_t *instruction) {
   return fact;
 }
 
-static bool is_reflection(const Module *module, const uint32_t *instruction) {
-  static const char PREFIX[] = "NonSemantic.ClspvReflection.";
+static bool is_in_set(const Module *module, const uint32_t *instruction, const char *prefix) {
   const uint32_t *set =
       definition_of(module, word_at(module, instruction, SET_WORD), SpvOpExtInstImport);
-  return strncmp(string_at(module, set, 2), PREFIX, sizeof PREFIX - 1) == 0;
+  return strncmp(string_at(module, set, 2), prefix, strlen(prefix)) == 0;
 }
 
 Reflection read_reflection(const Module *module) {
   Reflection all = {0};
   for (const uint32_t *at = NULL; (at = next_instruction(module, at, SpvOpExtInst));)
-    if (is_reflection(module, at))
-      *APPEND(all.facts, all.count) = read_fact(module, at);
+    if (is_in_set(module, at, "NonSemantic.ClspvReflection."))
+      *APPEND(all.facts, all.count) = read_fact(module, at, 0);
+    else if (is_in_set(module, at, "NonSemantic.Sprig."))
+      *APPEND(all.facts, all.count) = read_fact(module, at, SPRIG_KINDS);
   return all;
 }
 
@@ -144,4 +150,16 @@ const Fact *find_fact(const Reflection *reflection, uint32_t kind) {
     if (reflection->facts[i].kind == kind)
       return &reflection->facts[i];
   return NULL;
+}
+
+const Fact *find_variable(const Reflection *reflection, const Variable *variable) {
+  for (size_t i = 0; i < reflection->count; i++) {
+    const Fact *fact = &reflection->facts[i];
+    if (fact->kind != SPRIG_VARIABLE || strcmp(fact->text, variable->name) != 0)
+      continue;
+    if (variable->value.size > fact->size)
+      fail("'%s' has %u bytes, not %zu", variable->name, fact->size, variable->value.size);
+    return fact;
+  }
+  fail("the module has no variable '%s' that a host can set", variable->name);
 }

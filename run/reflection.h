@@ -1,4 +1,5 @@
-// What a Vulkan module says about launching a kernel, in NonSemantic.ClspvReflection.
+// What a Vulkan module says about launching a kernel, in NonSemantic.ClspvReflection and
+// NonSemantic.Sprig.
 #pragma once
 
 #include "module.h"
@@ -6,7 +7,18 @@
 #include <spirv/unified1/NonSemanticClspvReflection.h>
 
 #define REFLECTED(name) NonSemanticClspvReflection##name
-enum { REFLECTED_SAMPLER_MASK = 41 }; // NormalizedSamplerMaskPushConstant, which older headers lack
+// NormalizedSamplerMaskPushConstant and WorkgroupVariableSize, which older headers lack.
+enum { REFLECTED_SAMPLER_MASK = 41, REFLECTED_VARIABLE_SIZE };
+
+// Instruction N of Sprig's own set has the kind SPRIG_KINDS + N. docs/vulkan.md describes them.
+enum {
+  SPRIG_KINDS = 64,
+  SPRIG_BUFFER_LIMIT,
+  SPRIG_BUFFER_IDENTITY,
+  SPRIG_LOCAL_MEMORY,
+  SPRIG_SUB_GROUPS,
+  SPRIG_VARIABLE,
+};
 
 // One reflection instruction, with its operands looked up. Each kind fills only some fields.
 typedef struct {
@@ -34,3 +46,6 @@ Reflection read_reflection(const Module *module);
 Reflection launch_facts(const Reflection *all, const EntryPoint *kernel, const Launch *launch);
 
 const Fact *find_fact(const Reflection *reflection, uint32_t kind);
+
+// Fails unless the module has the variable, with room for the value.
+const Fact *find_variable(const Reflection *reflection, const Variable *variable);

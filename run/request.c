@@ -22,6 +22,7 @@ static const char USAGE[] =
     "  iota:TYPE:COUNT       a buffer of 0, 1, 2...\n"
     "  file:TYPE:PATH        a buffer of the file's bytes\n"
     "  same:INDEX            the buffer of an earlier argument, counted from 0\n"
+    "  null                  a null pointer in place of a buffer\n"
     "  local:BYTES           work-group memory\n"
     "  sampler:[un]normalized:ADDRESSING:nearest|linear\n"
     "  ADDRESSING is none, clamp_to_edge, clamp, repeat or mirrored_repeat.\n"
@@ -35,6 +36,8 @@ static const char USAGE[] =
     "  CHANNEL is float, half_float, [su]norm_int8 or 16, or [un]signed_int8, 16 or 32.\n"
     "Options:\n"
     "  --spec=ID:TYPE:V      set a specialization constant\n"
+    "  --variable=NAME:TYPE:V[,V...]\n"
+    "                        Vulkan: set a program-scope variable before the first launch\n"
     "  --time                print each kernel's time\n"
     "  --repeat=N            run each launch N times from the same data; time the fastest\n"
     "  --device=TEXT         a device whose name contains this (default: a GPU if any)\n"
@@ -45,14 +48,23 @@ static const char USAGE[] =
 enum { POSITIONAL = 1 };
 
 static const struct option OPTIONS[] = {
-    {"kernel", required_argument, NULL, 'k'}, {"global", required_argument, NULL, 'g'},
-    {"local", required_argument, NULL, 'l'},  {"offset", required_argument, NULL, 'o'},
-    {"print", no_argument, NULL, 'p'},        {"save", required_argument, NULL, 's'},
-    {"image", required_argument, NULL, 'i'},  {"spec", required_argument, NULL, 'c'},
-    {"time", no_argument, NULL, 't'},         {"repeat", required_argument, NULL, 'r'},
-    {"device", required_argument, NULL, 'd'}, {"show-device", no_argument, NULL, 'n'},
-    {"validate", no_argument, NULL, 'v'},     {"build-options", required_argument, NULL, 'b'},
-    {"help", no_argument, NULL, 'h'},         {0},
+    {"kernel", required_argument, NULL, 'k'},
+    {"global", required_argument, NULL, 'g'},
+    {"local", required_argument, NULL, 'l'},
+    {"offset", required_argument, NULL, 'o'},
+    {"print", no_argument, NULL, 'p'},
+    {"save", required_argument, NULL, 's'},
+    {"image", required_argument, NULL, 'i'},
+    {"spec", required_argument, NULL, 'c'},
+    {"time", no_argument, NULL, 't'},
+    {"repeat", required_argument, NULL, 'r'},
+    {"device", required_argument, NULL, 'd'},
+    {"show-device", no_argument, NULL, 'n'},
+    {"validate", no_argument, NULL, 'v'},
+    {"build-options", required_argument, NULL, 'b'},
+    {"help", no_argument, NULL, 'h'},
+    {"variable", required_argument, NULL, 'a'},
+    {0},
 };
 
 static size_t parse_positive(const char *text) {
@@ -131,6 +143,8 @@ static Argument same_buffer(const Launch *launch, size_t index) {
 }
 
 static Argument parse_argument(const Launch *launch, char *text) {
+  if (strcmp(text, "null") == 0)
+    return (Argument){.kind = ARGUMENT_BUFFER, .owner = launch->argument_count, .is_null = true};
   const char *form = take_field(&text);
   if (strcmp(form, "same") == 0)
     return same_buffer(launch, parse_index(text));
@@ -179,6 +193,13 @@ static void add_specialization(Request *request, char *text) {
     fail("a specialization constant takes one value");
 }
 
+static void add_variable(Request *request, char *text) {
+  Variable *variable = APPEND(request->variables, request->variable_count);
+  variable->name = take_field(&text);
+  const ElementType *type = element_type(take_field(&text));
+  variable->value = parse_values(type, text);
+}
+
 static void apply_option(Request *request, int option, char *text) {
   switch (option) {
   case POSITIONAL:
@@ -203,6 +224,9 @@ static void apply_option(Request *request, int option, char *text) {
     break;
   case 'c':
     add_specialization(request, text);
+    break;
+  case 'a':
+    add_variable(request, text);
     break;
   case 't':
     request->show_time = true;

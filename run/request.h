@@ -23,6 +23,7 @@ typedef struct {
   Bytes bytes;
   // The index of the argument that holds this buffer: its own, unless it was given as `same`.
   size_t owner;
+  bool is_null;
   ImageLayout image;
   uint32_t sampler;
   bool print;
@@ -45,6 +46,11 @@ typedef struct {
 } Specialization;
 
 typedef struct {
+  const char *name;
+  Bytes value;
+} Variable;
+
+typedef struct {
   const char *module_path;
   const char *device; // part of its name; empty for any
   const char *build_options;
@@ -52,6 +58,8 @@ typedef struct {
   size_t repeat;
   Specialization *specializations;
   size_t specialization_count;
+  Variable *variables;
+  size_t variable_count;
   Launch *launches;
   size_t launch_count;
 } Request;
@@ -59,7 +67,8 @@ typedef struct {
 Request parse_request(int argc, char **argv);
 
 static inline bool has_contents(const Argument *argument) {
-  return argument->kind == ARGUMENT_BUFFER || argument->kind == ARGUMENT_IMAGE;
+  return (argument->kind == ARGUMENT_BUFFER && !argument->is_null) ||
+         argument->kind == ARGUMENT_IMAGE;
 }
 
 static inline bool owns_buffer(const Launch *launch, size_t index) {

@@ -71,6 +71,28 @@ static Buffer buffer_argument(const Arguments *arguments, const Fact *fact) {
   return arguments->buffers[owner];
 }
 
+// A descriptor needs a buffer even for a null pointer, which the kernel never follows.
+static void bind_buffer_argument(Arguments *arguments, const Fact *fact) {
+  Buffer buffer = buffer_argument(arguments, fact);
+  if (!buffer.handle)
+    *APPEND(arguments->buffers, arguments->buffer_count) = buffer =
+        create_buffer(&arguments->context->device, 1);
+  bind(arguments, fact, buffer);
+}
+
+// 0 for null. Otherwise the place, from 1, of the kernel's first such fact about the same buffer.
+static size_t identity_of(const Arguments *arguments, const Fact *fact) {
+  VkBuffer buffer = buffer_argument(arguments, fact).handle;
+  size_t place = 0;
+  for (const Fact *other = arguments->facts->facts; buffer; other++)
+    if (other->kind == SPRIG_BUFFER_IDENTITY) {
+      place++;
+      if (buffer_argument(arguments, other).handle == buffer)
+        break;
+    }
+  return place;
+}
+
 static void store_value(const Arguments *arguments, Bytes block, const Fact *fact) {
   Bytes value = expect_argument(arguments->launch, fact->ordinal, ARGUMENT_VALUE)->bytes;
   store(block, fact, value.data, value.size);
@@ -78,11 +100,25 @@ static void store_value(const Arguments *arguments, Bytes block, const Fact *fac
 
 static void store_address(const Arguments *arguments, Bytes block, const Fact *fact,
                           Buffer buffer) {
-  VkDeviceAddress address = buffer_address(&arguments->context->device, &buffer);
+  VkDeviceAddress address =
+      buffer.handle ? buffer_address(&arguments->context->device, &buffer) : 0;
   store(block, fact, &address, sizeof address);
 }
 
-static Buffer module_data(Context *context, const char *hex) {
+static void set_variables(const Arguments *arguments, Buffer buffer) {
+  const Request *request = arguments->context->request;
+  for (size_t i = 0; i < request->variable_count; i++) {
+    const Variable *variable = &request->variables[i];
+    const Fact *fact = find_variable(arguments->facts, variable);
+    if ((size_t)fact->offset + fact->size > buffer.size)
+      fail("the module places '%s' outside its buffer", variable->name);
+    memcpy(buffer.mapped + fact->offset, variable->value.data, variable->value.size);
+  }
+}
+
+static Buffer module_data(const Arguments *arguments, const Fact *fact) {
+  Context *context = arguments->context;
+  const char *hex = fact->text;
   for (size_t i = 0; i < context->data_count; i++)
     if (context->data[i].hex == hex)
       return context->data[i].buffer;
@@ -92,15 +128,16 @@ static Buffer module_data(Context *context, const char *hex) {
   Buffer buffer = create_buffer(&context->device, digits / 2);
   for (size_t i = 0; i < digits; i += 2)
     buffer.mapped[i / 2] = (unsigned char)strtoul((char[]){hex[i], hex[i + 1], 0}, NULL, 16);
+  if (fact->kind == REFLECTED(ProgramScopeVariablesStorageBuffer))
+    set_variables(arguments, buffer);
   *APPEND(context->data, context->data_count) = (ModuleData){hex, buffer};
   return buffer;
 }
 
 static void size_local_array(Arguments *arguments, const Fact *fact) {
   size_t size = expect_argument(arguments->launch, fact->ordinal, ARGUMENT_LOCAL)->bytes.size;
-  uint32_t limit = arguments->context->device.properties.limits.maxComputeSharedMemorySize;
-  if (!fact->size || size > limit)
-    fail("argument %u must fit the device's %u bytes of local memory", fact->ordinal, limit);
+  if (!fact->size)
+    fail("the module gives the elements of argument %u no size", fact->ordinal);
   specialize_numbers(arguments, fact, &(size_t){(size + fact->size - 1) / fact->size});
 }
 
@@ -115,7 +152,10 @@ static bool bind_data(Arguments *arguments, const Fact *fact) {
   switch (fact->kind) {
   case REFLECTED(ArgumentStorageBuffer):
   case REFLECTED(ArgumentUniform):
-    bind(arguments, fact, buffer_argument(arguments, fact));
+    bind_buffer_argument(arguments, fact);
+    return true;
+  case SPRIG_BUFFER_IDENTITY:
+    specialize_numbers(arguments, fact, &(size_t){identity_of(arguments, fact)});
     return true;
   case REFLECTED(ArgumentPodStorageBuffer):
   case REFLECTED(ArgumentPodUniform):
@@ -139,12 +179,11 @@ static bool bind_data(Arguments *arguments, const Fact *fact) {
   case REFLECTED(ConstantDataStorageBuffer):
   case REFLECTED(ConstantDataUniform):
   case REFLECTED(ProgramScopeVariablesStorageBuffer):
-    bind(arguments, fact, module_data(arguments->context, fact->text));
+    bind(arguments, fact, module_data(arguments, fact));
     return true;
   case REFLECTED(ConstantDataPointerPushConstant):
   case REFLECTED(ProgramScopeVariablePointerPushConstant):
-    store_address(arguments, arguments->push_constants, fact,
-                  module_data(arguments->context, fact->text));
+    store_address(arguments, arguments->push_constants, fact, module_data(arguments, fact));
     return true;
   default:
     return false;
@@ -242,7 +281,7 @@ static bool bind_range(Arguments *arguments, const Fact *fact) {
     specialize_numbers(arguments, fact, &(size_t){launch->dimensions});
     return true;
   case REFLECTED(SpecConstantSubgroupMaxSize):
-    specialize_numbers(arguments, fact, &(size_t){arguments->context->device.subgroup_size});
+    specialize_numbers(arguments, fact, &(size_t){arguments->context->device.sub_groups.size});
     return true;
   case REFLECTED(PushConstantGlobalOffset):
     push_numbers(arguments, fact, launch->offset);
@@ -266,15 +305,17 @@ static bool bind_range(Arguments *arguments, const Fact *fact) {
 static void bind_fact(Arguments *arguments, const Fact *fact) {
   switch (fact->kind) {
   case REFLECTED(Kernel):
-    if (fact->number_count)
-      expect_argument_count(arguments->launch, fact->numbers[0]);
-    break;
   case REFLECTED(ArgumentInfo):
   case REFLECTED(PrintfInfo):
   case REFLECTED(PropertyRequiredWorkgroupSize):
   case REFLECTED(SpecConstantWorkgroupSize):
   case REFLECTED(PushConstantRegionOffset):
   case REFLECTED(PushConstantRegionGroupOffset):
+  case REFLECTED_VARIABLE_SIZE:
+  case SPRIG_BUFFER_LIMIT:
+  case SPRIG_LOCAL_MEMORY:
+  case SPRIG_SUB_GROUPS:
+  case SPRIG_VARIABLE:
     break;
   default:
     if (!bind_data(arguments, fact) && !bind_handle(arguments, fact) &&

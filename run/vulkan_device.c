@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_DEVICES = 64, MAX_QUEUE_FAMILIES = 32, MAX_EXTENSIONS = 8 };
+enum { MAX_DEVICES = 64, MAX_LAYERS = 64, MAX_QUEUE_FAMILIES = 32, MAX_EXTENSIONS = 16 };
+
+static const char *const VALIDATION_LAYER = "VK_LAYER_KHRONOS_validation";
 
 void check_vulkan(VkResult result, const char *action) {
   if (result < VK_SUCCESS)
@@ -20,17 +22,16 @@ static VkBool32 VKAPI_CALL on_report(VkDebugUtilsMessageSeverityFlagBitsEXT seve
 }
 
 static void create_instance(Device *device, bool validate) {
-  static const char *const LAYER = "VK_LAYER_KHRONOS_validation";
   static const char *const EXTENSION = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
   VkResult result = vkCreateInstance(
       INFO(VkInstanceCreateInfo, INSTANCE_CREATE_INFO,
            .pApplicationInfo =
                INFO(VkApplicationInfo, APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3),
-           .enabledLayerCount = validate, .ppEnabledLayerNames = &LAYER,
+           .enabledLayerCount = validate, .ppEnabledLayerNames = &VALIDATION_LAYER,
            .enabledExtensionCount = validate, .ppEnabledExtensionNames = &EXTENSION),
       NULL, &device->instance);
   if (result == VK_ERROR_LAYER_NOT_PRESENT)
-    fail("--validate needs the layer %s", LAYER);
+    fail("--validate needs the layer %s", VALIDATION_LAYER);
   check_vulkan(result, "find a driver");
   if (!validate)
     return;
@@ -73,7 +74,9 @@ static void choose_device(Device *device, const char *wanted) {
       best_rank = rank;
       device->physical = candidates[i];
       device->properties = all->properties;
-      device->subgroup_size = subgroups->subgroupSize;
+      uint32_t size = subgroups->subgroupSize;
+      device->sub_groups =
+          (SubGroups){size, size, size, .operations = subgroups->supportedOperations};
     }
   }
   if (!best_rank)
@@ -90,6 +93,38 @@ static uint32_t compute_queue_family(const Device *device) {
   fail("%s has no compute queue", device->properties.deviceName);
 }
 
+// The form of every structure of one feature, those that older headers lack included.
+typedef struct {
+  VkStructureType type;
+  void *next;
+  VkBool32 present;
+} OneFeature;
+
+// Extensions that are enabled only for a module that has use for them.
+enum { MAXIMAL_RECONVERGENCE, UNIFORM_CONTROL_FLOW, FLOAT_CONTROLS2, OPTIONAL_COUNT };
+static const struct {
+  const char *feature, *extension;
+  uint32_t structure;
+  uint32_t patch; // of the first Vulkan 1.3 specification that has it
+  ExtensionMode spirv;
+} OPTIONAL[] = {
+    {"shaderMaximalReconvergence",
+     "VK_KHR_shader_maximal_reconvergence",
+     1000434000,
+     276,
+     {"SPV_KHR_maximal_reconvergence", 6023}},
+    {"shaderSubgroupUniformControlFlow",
+     "VK_KHR_shader_subgroup_uniform_control_flow",
+     1000323000,
+     0,
+     {"SPV_KHR_subgroup_uniform_control_flow", SpvExecutionModeSubgroupUniformControlFlowKHR}},
+    {"shaderFloatControls2",
+     "VK_KHR_shader_float_controls2",
+     1000528000,
+     276,
+     {"SPV_KHR_float_controls2", 0}},
+};
+
 // The features and extensions that a kernel can use.
 typedef struct {
   VkPhysicalDeviceFeatures2 core;
@@ -99,6 +134,7 @@ typedef struct {
   VkPhysicalDeviceShaderAtomicFloatFeaturesEXT float_add;
   VkPhysicalDeviceShaderAtomicFloat2FeaturesEXT float_min_max;
   VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR explicit_layout;
+  OneFeature optional[OPTIONAL_COUNT];
   const char *extensions[MAX_EXTENSIONS];
   uint32_t extension_count;
 } Features;
@@ -143,6 +179,64 @@ static void query_features(const Device *device, Features *features) {
   features->v13.robustImageAccess = VK_FALSE;
 }
 
+static bool use_optional(const Device *device, Features *features, size_t which) {
+  OneFeature *part = &features->optional[which];
+  *part = (OneFeature){.type = (VkStructureType)OPTIONAL[which].structure};
+  if (!use_extension(device, features, OPTIONAL[which].extension))
+    return false;
+  vkGetPhysicalDeviceFeatures2(
+      device->physical, INFO(VkPhysicalDeviceFeatures2, PHYSICAL_DEVICE_FEATURES_2, .pNext = part));
+  chain(features, part, part->type);
+  return part->present;
+}
+
+// The validation layers take an extension that is newer than they are for an error.
+static bool layers_know(const Device *device, size_t which) {
+  VkLayerProperties layers[MAX_LAYERS];
+  uint32_t count = device->messenger ? MAX_LAYERS : 0;
+  vkEnumerateInstanceLayerProperties(&count, layers);
+  for (uint32_t i = 0; i < count; i++)
+    if (strcmp(layers[i].layerName, VALIDATION_LAYER) == 0)
+      return layers[i].specVersion >= VK_MAKE_API_VERSION(0, 1, 3, OPTIONAL[which].patch);
+  return true;
+}
+
+static void use_optionals(Device *device, Features *features, const Module *module,
+                          bool uses_sub_groups) {
+  bool should_reconverge = uses_sub_groups;
+  for (size_t i = 0; i < OPTIONAL_COUNT; i++) {
+    if (!has_extension(module, OPTIONAL[i].spirv.extension))
+      continue;
+    if (!use_optional(device, features, i))
+      fail("%s needs the feature %s, which %s lacks", module->path, OPTIONAL[i].feature,
+           device->properties.deviceName);
+    should_reconverge &= i == FLOAT_CONTROLS2;
+  }
+  for (size_t i = 0; should_reconverge && i <= UNIFORM_CONTROL_FLOW; i++)
+    if (layers_know(device, i) && use_optional(device, features, i)) {
+      device->reconvergence = OPTIONAL[i].spirv;
+      break;
+    }
+}
+
+static void query_size_control(Device *device, const Features *features) {
+  SubGroups *sub_groups = &device->sub_groups;
+  VkPhysicalDeviceVulkan13Properties *v13 =
+      INFO(VkPhysicalDeviceVulkan13Properties, PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES);
+  if (!features->v13.subgroupSizeControl)
+    return;
+  vkGetPhysicalDeviceProperties2(
+      device->physical,
+      INFO(VkPhysicalDeviceProperties2, PHYSICAL_DEVICE_PROPERTIES_2, .pNext = v13));
+  sub_groups->can_be_full = features->v13.computeFullSubgroups;
+  sub_groups->can_choose_size = v13->requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT;
+  if (!sub_groups->can_choose_size)
+    return;
+  sub_groups->least_size = v13->minSubgroupSize;
+  sub_groups->greatest_size = v13->maxSubgroupSize;
+  sub_groups->most_in_group = v13->maxComputeWorkgroupSubgroups;
+}
+
 #define NEEDS(capability, part, feature)                                                           \
   {SpvCapability##capability, offsetof(Features, part.feature), #feature}
 
@@ -183,13 +277,15 @@ static void check_features(const Device *device, const Features *features, const
     }
 }
 
-Device open_device(const Request *request, const Module *module) {
+Device open_device(const Request *request, const Module *module, bool uses_sub_groups) {
   Device device = {0};
   create_instance(&device, request->validate);
   choose_device(&device, request->device);
   Features features = {0};
   query_features(&device, &features);
   check_features(&device, &features, module);
+  use_optionals(&device, &features, module, uses_sub_groups);
+  query_size_control(&device, &features);
   device.has_addresses = features.v12.bufferDeviceAddress;
   device.queue_family = compute_queue_family(&device);
   const VkDeviceQueueCreateInfo *queue = INFO(VkDeviceQueueCreateInfo, DEVICE_QUEUE_CREATE_INFO,

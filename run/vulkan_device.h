@@ -9,11 +9,20 @@
 #define INFO(type, tag, ...) (&(type){.sType = VK_STRUCTURE_TYPE_##tag, __VA_ARGS__})
 
 typedef struct {
+  uint32_t size;                      // unless a pipeline asks for another
+  uint32_t least_size, greatest_size; // that a kernel can be sure of
+  uint32_t most_in_group;
+  VkSubgroupFeatureFlags operations;
+  bool can_choose_size, can_be_full;
+} SubGroups;
+
+typedef struct {
   VkInstance instance;
   VkDebugUtilsMessengerEXT messenger;
   VkPhysicalDevice physical;
   VkPhysicalDeviceProperties properties;
-  uint32_t subgroup_size;
+  SubGroups sub_groups;
+  ExtensionMode reconvergence; // what the device has, and the module needs but lacks
   bool has_addresses;
   VkDevice handle;
   uint32_t queue_family;
@@ -29,7 +38,7 @@ typedef struct {
 
 void check_vulkan(VkResult result, const char *action);
 
-Device open_device(const Request *request, const Module *module);
+Device open_device(const Request *request, const Module *module, bool uses_sub_groups);
 void close_device(const Device *device);
 
 // Null when no memory with these properties has room.

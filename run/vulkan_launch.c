@@ -3,6 +3,7 @@
 #include "backend.h"
 #include "printf.h"
 #include "vulkan_arguments.h"
+#include "vulkan_limits.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -34,13 +35,19 @@ static void *open_session(const Request *request, const Module *module) {
   Session *session = allocate(1, sizeof(Session));
   session->module = module;
   session->reflection = read_reflection(module);
-  session->context = (Context){.request = request, .device = open_device(request, module)};
-  check_vulkan(vkCreateShaderModule(session->context.device.handle,
+  for (size_t i = 0; i < request->variable_count; i++)
+    find_variable(&session->reflection, &request->variables[i]);
+  bool uses_sub_groups = find_fact(&session->reflection, SPRIG_SUB_GROUPS);
+  session->context =
+      (Context){.request = request, .device = open_device(request, module, uses_sub_groups)};
+  const Device *device = &session->context.device;
+  Bytes code = with_execution_mode(module, device->reconvergence);
+  check_vulkan(vkCreateShaderModule(device->handle,
                                     INFO(VkShaderModuleCreateInfo, SHADER_MODULE_CREATE_INFO,
-                                         .codeSize = module->word_count * sizeof(uint32_t),
-                                         .pCode = module->words),
+                                         .codeSize = code.size, .pCode = (const void *)code.data),
                                     NULL, &session->shader),
                "load the module");
+  free(code.data);
   return session;
 }
 
@@ -70,27 +77,6 @@ static void choose_group_size(Launch *launch, const Reflection *facts) {
   launch->local[0] = DEFAULT_GROUP_SIZE;
   while (launch->global[0] % launch->local[0])
     launch->local[0]--;
-}
-
-static void check_range(const Launch *launch, const Reflection *facts,
-                        const VkPhysicalDeviceLimits *limits) {
-  bool has_regions = find_fact(facts, REFLECTED(PushConstantRegionOffset));
-  bool has_offset = has_regions || find_fact(facts, REFLECTED(PushConstantGlobalOffset)) ||
-                    find_fact(facts, REFLECTED(SpecConstantGlobalOffset));
-  size_t items = 1;
-  for (int d = 0; d < DIMENSIONS; d++) {
-    if (launch->offset[d] && !has_offset)
-      fail("%s was not translated to take a global offset", launch->kernel);
-    if (launch->global[d] % launch->local[d] && !has_regions)
-      fail("%s was not translated for non-uniform ranges, so --local must divide --global",
-           launch->kernel);
-    items *= launch->local[d];
-    if (launch->local[d] > limits->maxComputeWorkGroupSize[d] ||
-        items > limits->maxComputeWorkGroupInvocations)
-      fail("the work-group is too large for the device");
-    if (launch->global[d] / launch->local[d] > limits->maxComputeWorkGroupCount[d] && !has_regions)
-      fail("the range has too many work-groups for the device; translate with --non-uniform");
-  }
 }
 
 // Bit d of the index chooses the remainder of dimension d. False when the region is empty.
@@ -174,14 +160,22 @@ static void create_descriptors(Dispatch *dispatch, const Arguments *arguments) {
 }
 
 static VkPipeline create_pipeline(const Session *session, const Dispatch *dispatch,
-                                  const Arguments *arguments) {
+                                  const Arguments *arguments, size_t width) {
+  SubGroupRequest sub_groups =
+      request_sub_groups(&session->context.device, arguments->facts, width);
+  const VkPipelineShaderStageRequiredSubgroupSizeCreateInfo *size =
+      INFO(VkPipelineShaderStageRequiredSubgroupSizeCreateInfo,
+           PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO,
+           .requiredSubgroupSize = sub_groups.size);
   VkSpecializationInfo constants = {(uint32_t)arguments->constant_count, arguments->constants,
                                     arguments->constant_count * sizeof(uint64_t),
                                     arguments->constant_values};
-  const VkPipelineShaderStageCreateInfo *stage =
-      INFO(VkPipelineShaderStageCreateInfo, PIPELINE_SHADER_STAGE_CREATE_INFO,
-           .stage = VK_SHADER_STAGE_COMPUTE_BIT, .module = session->shader,
-           .pName = arguments->launch->kernel, .pSpecializationInfo = &constants);
+  const VkPipelineShaderStageCreateInfo *stage = INFO(
+      VkPipelineShaderStageCreateInfo, PIPELINE_SHADER_STAGE_CREATE_INFO,
+      .pNext = sub_groups.size ? size : NULL,
+      .flags = sub_groups.are_full ? VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT : 0,
+      .stage = VK_SHADER_STAGE_COMPUTE_BIT, .module = session->shader,
+      .pName = arguments->launch->kernel, .pSpecializationInfo = &constants);
   VkPipeline pipeline;
   check_vulkan(
       vkCreateComputePipelines(dispatch->device, VK_NULL_HANDLE, 1,
@@ -245,7 +239,7 @@ static void record_commands(const Session *session, Dispatch *dispatch, Argument
     if (!find_region(arguments->launch, i, &region))
       continue;
     bind_region(arguments, &region);
-    dispatch->pipelines[i] = create_pipeline(session, dispatch, arguments);
+    dispatch->pipelines[i] = create_pipeline(session, dispatch, arguments, region.group_size[0]);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, dispatch->pipelines[i]);
     dispatch_region(dispatch, arguments, region);
   }
@@ -304,7 +298,7 @@ static double launch_kernel(void *opaque, const EntryPoint *kernel, Launch *laun
   const Device *device = &session->context.device;
   Reflection facts = launch_facts(&session->reflection, kernel, launch);
   choose_group_size(launch, &facts);
-  check_range(launch, &facts, &device->properties.limits);
+  check_launch(device, launch, &facts);
   Arguments arguments = bind_arguments(&session->context, launch, &facts);
   Dispatch dispatch = {.device = device->handle};
   create_layout(&dispatch, &arguments);

@@ -26,8 +26,6 @@
   X(SUB_GROUP_TYPES, shaderSubgroupExtendedTypes, Max)                                             \
   X(VARIABLE_POINTERS, variablePointers, VariablePointers)                                         \
   X(VARIABLE_BUFFER_POINTERS, variablePointersStorageBuffer, VariablePointersStorageBuffer)        \
-  X(SUB_GROUP_SIZES, subgroupSizeControl, Max)                                                     \
-  X(FULL_SUB_GROUPS, computeFullSubgroups, Max)                                                    \
   X(MAXIMAL_RECONVERGENCE, shaderMaximalReconvergence, Max)                                        \
   X(UNIFORM_CONTROL_FLOW, shaderSubgroupUniformControlFlow, Max)                                   \
   X(FLOAT_CONTROLS2, shaderFloatControls2, Max)

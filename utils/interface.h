@@ -15,6 +15,16 @@ typedef enum NonSemanticClspvReflectionInstructions ResourceKind;
 // NormalizedSamplerMaskPushConstant, which older SPIRV-Headers lack.
 #define RESOURCE_SAMPLER_MASK ((ResourceKind)41)
 
+// What clspv's reflection has no instruction for goes in a set of Sprig's own, which clspv's hosts
+// skip. Instruction N of that set is the kind SPRIG_RESOURCES + N.
+#define SPRIG_REFLECTION "NonSemantic.Sprig.1"
+enum { SPRIG_RESOURCES = 64 };
+#define RESOURCE_BUFFER_LIMIT ((ResourceKind)(SPRIG_RESOURCES + 1))
+#define RESOURCE_BUFFER_IDENTITY ((ResourceKind)(SPRIG_RESOURCES + 2))
+#define RESOURCE_LOCAL_MEMORY ((ResourceKind)(SPRIG_RESOURCES + 3))
+#define RESOURCE_SUB_GROUPS ((ResourceKind)(SPRIG_RESOURCES + 4))
+#define RESOURCE_VARIABLE ((ResourceKind)(SPRIG_RESOURCES + 5))
+
 // A kernel's argument, or something that the host gives to every kernel. Each kind uses the few
 // fields that emit/vulkan/resources.c lists for it.
 typedef struct Resource {
@@ -27,7 +37,8 @@ typedef struct Resource {
   const uint8_t *data; // `size` bytes
   uint32_t number;     // a literal sampler's mask, or the id of a text for printf
   const char *text;
-  Indices sizes; // of the arguments that follow that id
+  const char *symbol; // of the global that stands for a buffer or local argument, if it is used
+  Indices sizes;      // of the arguments that follow that id
 } Resource;
 typedef Vec(Resource) Resources;
 
@@ -41,11 +52,14 @@ typedef struct KernelInterface {
   bool prints;
   uint32_t push_constant_size;
   uint32_t required_size[DIMENSIONS]; // zeros, unless the kernel has reqd_work_group_size
+  uint32_t required_sub_group_size;   // or 0
+  Resources launch; // what else the host must supply or check, in Sprig's own kinds
 } KernelInterface;
 
 typedef struct Interface {
   Vec(KernelInterface) kernels;
   Resources shared;
+  Resources variables;    // where each is in the buffer of program-scope variables
   bool fixed_group_size;  // every kernel has its required size, and none is specialized
   uint32_t first_spec_id; // otherwise, the size in the first dimension
   // Handed out in order.
@@ -60,5 +74,6 @@ enum { LITERAL_SAMPLER_SET = 0 }; // when there are any; clvk expects them first
 #define ARGUMENT_FUNCTION "sprig_argument"
 #define DESCRIPTOR_FUNCTION "sprig_descriptor"
 
-// Metadata on a Workgroup array whose length is a specialization constant: !{i32 id}.
+// Metadata on a Workgroup array whose length comes from a specialization constant:
+// !{i32 id, i32 units}. The constant counts units, of which an element holds that many.
 #define LENGTH_METADATA "sprig.length"

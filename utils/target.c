@@ -10,6 +10,22 @@ static unsigned at_most(unsigned version, const SprigOptions *options) {
   return version < options->max_version ? version : options->max_version;
 }
 
+// Naming the extension of a feature says that the device has it. `+all` does not.
+static unsigned requested_features(const SprigOptions *options) {
+  static const struct {
+    const char *extension;
+    Feature feature;
+  } rows[] = {{"SPV_KHR_maximal_reconvergence", FEATURE_MAXIMAL_RECONVERGENCE},
+              {"SPV_KHR_subgroup_uniform_control_flow", FEATURE_UNIFORM_CONTROL_FLOW},
+              {"SPV_KHR_float_controls2", FEATURE_FLOAT_CONTROLS2}};
+  unsigned features = options->has;
+  vec_each(item, &options->extensions)
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+      if (strcmp(*item + 1, rows[i].extension) == 0)
+        features = (features & ~(1U << rows[i].feature)) | (**item == '+') << rows[i].feature;
+  return features;
+}
+
 Target target_for(const SprigOptions *options) {
   bool opencl = options->target == API_OPENCL;
   return (Target){
@@ -23,8 +39,8 @@ Target target_for(const SprigOptions *options) {
       .links = opencl,
       .physical = opencl,
       .structured = !opencl,
-      .lacks =
-          opencl ? FEATURES_ON_REQUEST : options->lacks | (FEATURES_ON_REQUEST & ~options->has),
+      .lacks = opencl ? FEATURES_ON_REQUEST
+                      : options->lacks | (FEATURES_ON_REQUEST & ~requested_features(options)),
   };
 }
 

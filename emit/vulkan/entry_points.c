@@ -28,7 +28,7 @@ static void specialize_group_size(Emitter *e) {
   module_decorate(&e->module, size, SpvDecorationBuiltIn, OPERANDS(SpvBuiltInWorkgroupSize));
 }
 
-static LLVMValueRef start_kernel(Emitter *e, const KernelInterface *kernel) {
+LLVMValueRef start_kernel(Emitter *e, const KernelInterface *kernel) {
   arena_reset(&e->unit->scratch);
   return e->module.where = LLVMGetNamedFunction(e->unit->module, kernel->name);
 }
@@ -44,6 +44,7 @@ void emit_vulkan_entry_points(Emitter *e) {
                          (Operands){kernel->required_size, DIMENSIONS});
     add_float_controls(e, function);
   }
+  add_launch_needs(e);
   if (!e->unit->options->no_reflection)
     emit_reflection(e);
   vec_each(kernel, &interface->kernels)

@@ -31,6 +31,14 @@ static void print_resources(FILE *out, Arena *arena, const Resources *resources,
   }
 }
 
+// Closes the list before it and leaves its own open, unless it is empty.
+static void print_further_list(FILE *out, Arena *arena, const char *key, const Resources *resources,
+                               int indent) {
+  if (resources->count)
+    fprintf(out, "],\n%*s\"%s\": [", indent - 2, "", key);
+  print_resources(out, arena, resources, indent);
+}
+
 static void print_kernel(FILE *out, Unit *unit, const KernelInterface *kernel) {
   print_text(out, "\n    {\"name\": ", kernel->name);
   print_text(out, ", \"entry_point\": ", entry_name(unit, kernel));
@@ -38,12 +46,13 @@ static void print_kernel(FILE *out, Unit *unit, const KernelInterface *kernel) {
   if (*kernel->required_size)
     print_field(out, (ResourceField){"required_work_group_size", kernel->required_size, DIMENSIONS,
                                      .is_list = true});
+  if (kernel->required_sub_group_size)
+    print_field(out, (ResourceField){"required_sub_group_size", &kernel->required_sub_group_size,
+                                     .count = 1});
   fputs(", \"arguments\": [", out);
   print_resources(out, &unit->scratch, &kernel->arguments, 6);
-  if (kernel->facts.count) {
-    fputs("], \"facts\": [", out);
-    print_resources(out, &unit->scratch, &kernel->facts, 6);
-  }
+  print_further_list(out, &unit->scratch, "facts", &kernel->facts, 6);
+  print_further_list(out, &unit->scratch, "launch", &kernel->launch, 6);
   fputs("]}", out);
 }
 
@@ -72,6 +81,7 @@ char *reflection_json(const Module *module) {
   print_needs(out, module);
   fputs("  \"shared\": [", out);
   print_resources(out, &unit->scratch, &unit->interface.shared, 4);
+  print_further_list(out, &unit->scratch, "variables", &unit->interface.variables, 4);
   fputs("],\n  \"kernels\": [", out);
   vec_each(kernel, &unit->interface.kernels) {
     fputs(kernel == unit->interface.kernels.items ? "" : ",", out);

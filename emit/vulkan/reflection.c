@@ -1,11 +1,13 @@
-// The interface as NonSemantic.ClspvReflection instructions, which clvk and PoCL read.
+// The interface as NonSemantic.ClspvReflection instructions, which clvk and PoCL read, and as
+// Sprig's own for the rest.
 #include "emit/vulkan/resources.h"
 #include "emit/vulkan/vulkan.h"
 
 static Id reflect(Emitter *e, ResourceKind instruction, Operands operands) {
   Indices list = {0};
-  Id set = module_import(&e->module, "NonSemantic.ClspvReflection.5");
-  push_operands(&e->unit->scratch, &list, OPERANDS(set, instruction));
+  bool is_ours = (unsigned)instruction > SPRIG_RESOURCES;
+  Id set = module_import(&e->module, is_ours ? SPRIG_REFLECTION : "NonSemantic.ClspvReflection.5");
+  push_operands(&e->unit->scratch, &list, OPERANDS(set, instruction % SPRIG_RESOURCES));
   push_operands(&e->unit->scratch, &list, operands);
   return module_define(&e->module, SECTION_TRAILER, SpvOpExtInst,
                        type_id(e, LLVMVoidTypeInContext(e->unit->llvm)), operands_in(&list));
@@ -34,12 +36,21 @@ static void reflect_resource(Emitter *e, Id kernel, const Resource *resource) {
   reflect(e, resource->kind, operands_in(&operands));
 }
 
+// As OpenCL C spells them. clvk finds the sub-group size here.
+static const char *attributes_of(Arena *arena, const KernelInterface *kernel) {
+  const uint32_t *size = kernel->required_size;
+  const char *text =
+      *size ? arena_printf(arena, "reqd_work_group_size(%u,%u,%u)", size[0], size[1], size[2]) : "";
+  if (!kernel->required_sub_group_size)
+    return text;
+  return arena_printf(arena, "%s%sintel_reqd_sub_group_size(%u)", text, *text ? " " : "",
+                      kernel->required_sub_group_size);
+}
+
 static void reflect_kernel(Emitter *e, const KernelInterface *kernel) {
   Unit *unit = e->unit;
   const uint32_t *size = kernel->required_size;
-  const char *attributes = *size ? arena_printf(&unit->scratch, "reqd_work_group_size(%u,%u,%u)",
-                                                size[0], size[1], size[2])
-                                 : "";
+  const char *attributes = attributes_of(&unit->scratch, kernel);
   // clvk reads all five operands, though the last three are optional.
   Id id = reflect(e, RESOURCE(Kernel),
                   OPERANDS(function_id(e, LLVMGetNamedFunction(unit->module, kernel->name)),
@@ -54,6 +65,8 @@ static void reflect_kernel(Emitter *e, const KernelInterface *kernel) {
     reflect_resource(e, id, argument);
   vec_each(fact, &kernel->facts)
     reflect_resource(e, id, fact);
+  vec_each(need, &kernel->launch)
+    reflect_resource(e, id, need);
 }
 
 void emit_reflection(Emitter *e) {
@@ -63,4 +76,6 @@ void emit_reflection(Emitter *e) {
     reflect_resource(e, 0, resource);
   vec_each(kernel, &e->unit->interface.kernels)
     reflect_kernel(e, kernel);
+  vec_each(variable, &e->unit->interface.variables)
+    reflect_resource(e, 0, variable);
 }

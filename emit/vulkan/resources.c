@@ -31,6 +31,11 @@ static const ResourceFormat formats[] = {
     [RESOURCE(PushConstantRegionGroupOffset)] = {"region_group_offset", "fz"},
     [RESOURCE(ConstantDataStorageBuffer)] = {"constants", "sbd"},
     [RESOURCE(ProgramScopeVariablesStorageBuffer)] = {"variables", "sbd"},
+    [RESOURCE_BUFFER_LIMIT] = {"buffer_limit", "oz"},
+    [RESOURCE_BUFFER_IDENTITY] = {"buffer_identity", "oi"},
+    [RESOURCE_LOCAL_MEMORY] = {"local_memory", "z"},
+    [RESOURCE_SUB_GROUPS] = {"sub_groups", "rp"},
+    [RESOURCE_VARIABLE] = {"variable", "Nfz"},
 };
 
 const ResourceFormat *resource_format(ResourceKind kind) { return &formats[kind]; }
@@ -67,6 +72,12 @@ ResourceField resource_field(Arena *arena, const Resource *resource, char letter
     return (ResourceField){"mask", &resource->number, .count = 1};
   case 'n':
     return (ResourceField){"id", &resource->number, .count = 1};
+  case 'r':
+    return (ResourceField){"required_size", &resource->size, .count = 1};
+  case 'p':
+    return (ResourceField){"operations", &resource->number, .count = 1};
+  case 'N':
+    return (ResourceField){"name", .text = resource->text};
   case 't':
     return (ResourceField){"text", .text = resource->text};
   case 'a':

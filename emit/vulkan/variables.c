@@ -1,7 +1,7 @@
 // Shader variables, and the explicit layout of those that the host sees.
 #include "emit/vulkan/vulkan.h"
 
-enum { EXPLICIT_LAYOUT = 2 }; // keeps these types apart from the undecorated ones
+enum { EXPLICIT_LAYOUT = 2, COHERENT_BLOCK }; // keep these types apart from the undecorated ones
 
 static SpvStorageClass shader_storage_class(Emitter *e, AddressSpace space) {
   switch (space) {
@@ -33,7 +33,24 @@ static Id pointer_type(Emitter *e, AddressSpace space, Id pointee) {
                        OPERANDS(shader_storage_class(e, space), pointee));
 }
 
+// A device address has no variable to carry Coherent, so the one member of a block does.
+static Id coherent_block_type(Emitter *e, LLVMTypeRef member) {
+  bool is_new;
+  Id id = module_intern_variant(&e->module, SpvOpTypeStruct, 0, OPERANDS(type_id(e, member)),
+                                COHERENT_BLOCK, &is_new);
+  if (!is_new)
+    return id;
+  module_decorate(&e->module, id, SpvDecorationBlock, NO_OPERANDS);
+  module_add(&e->module, SECTION_DECORATIONS, SpvOpMemberDecorate,
+             OPERANDS(id, 0, SpvDecorationOffset, 0));
+  module_add(&e->module, SECTION_DECORATIONS, SpvOpMemberDecorate,
+             OPERANDS(id, 0, SpvDecorationCoherent));
+  return id;
+}
+
 Id shader_pointer_type(Emitter *e, AddressSpace space, LLVMTypeRef type) {
+  if (space == SPACE_GLOBAL && is_struct(type))
+    return pointer_type(e, space, coherent_block_type(e, member_type(type, 0)));
   uint64_t size = space == SPACE_STORAGE_BUFFER || space == SPACE_GLOBAL
                       ? size_of(e->unit, scalar_of(type))
                       : sizeof(uint32_t);
@@ -76,6 +93,17 @@ static Id block_type(Emitter *e, LLVMTypeRef type) {
   return id;
 }
 
+// The elements that hold as many units as the specialization constant says.
+static Id length_id(Emitter *e, uint32_t spec_id, uint32_t units_per_element) {
+  Id units = spec_constant_id(e, spec_id, e->unit->i32, 1), word = type_id(e, e->unit->i32);
+  if (units_per_element == 1)
+    return units;
+  Id padded = module_intern(&e->module, SpvOpSpecConstantOp, word,
+                            OPERANDS(SpvOpIAdd, units, word_id(e, units_per_element - 1)));
+  return module_intern(&e->module, SpvOpSpecConstantOp, word,
+                       OPERANDS(SpvOpUDiv, padded, word_id(e, units_per_element)));
+}
+
 static Id contents_type(Emitter *e, LLVMValueRef variable) {
   LLVMTypeRef type = LLVMGlobalGetValueType(variable);
   if (space_of(variable) >= SPACE_STORAGE_BUFFER)
@@ -84,9 +112,9 @@ static Id contents_type(Emitter *e, LLVMValueRef variable) {
   if (!length.count)
     return type_id(e, type);
   Id element = type_id(e, LLVMGetElementType(type));
-  uint32_t spec_id = (uint32_t)LLVMConstIntGetZExtValue(length.items[0]);
   return module_intern(&e->module, SpvOpTypeArray, 0,
-                       OPERANDS(element, spec_constant_id(e, spec_id, e->unit->i32, 1)));
+                       OPERANDS(element, length_id(e, metadata_integer(length.items[0]),
+                                                   metadata_integer(length.items[1]))));
 }
 
 static Id initializer_id(Emitter *e, LLVMValueRef variable) {

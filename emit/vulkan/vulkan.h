@@ -30,6 +30,13 @@ bool emit_image_call(Emitter *e, LLVMValueRef call);
 void emit_vulkan_preamble(Emitter *e);
 void emit_vulkan_entry_points(Emitter *e);
 const char *entry_name(const Unit *unit, const KernelInterface *kernel);
+// Empties the scratch arena, and returns the kernel's function, which messages now name.
+LLVMValueRef start_kernel(Emitter *e, const KernelInterface *kernel);
+
+// launch_needs.c
+
+// Completes each KernelInterface.launch, and adds the execution modes that go with it.
+void add_launch_needs(Emitter *e);
 
 // float_controls.c
 

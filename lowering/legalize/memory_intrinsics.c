@@ -99,14 +99,21 @@ static void transfer_forward(const Transfer *transfer) {
   transfer_in_a_loop(transfer, small_step, first, build_op_by(unit, LLVMLShr, left, shift), NULL);
 }
 
-static bool may_overlap(AddressSpace to, AddressSpace from) {
-  return from != SPACE_CONSTANT && (to == from || to == SPACE_GENERIC || from == SPACE_GENERIC);
+static bool may_lead_anywhere(const Unit *unit, LLVMValueRef pointer) {
+  return space_of(pointer) == SPACE_GENERIC ||
+         (space_of(pointer) == SPACE_FUNCTION && !is_private_pointer(unit, pointer));
+}
+
+static bool may_overlap(const Unit *unit, LLVMValueRef to, LLVMValueRef from) {
+  return space_of(from) != SPACE_CONSTANT &&
+         (space_of(to) == space_of(from) || may_lead_anywhere(unit, to) ||
+          may_lead_anywhere(unit, from));
 }
 
 static void transfer_overlapping(const Transfer *transfer) {
   Unit *unit = transfer->unit;
   LLVMValueRef to = transfer->to.pointer, from = transfer->from.pointer;
-  LLVMTypeRef common = LLVMTypeOf(space_of(to) == SPACE_GENERIC ? to : from);
+  LLVMTypeRef common = LLVMTypeOf(may_lead_anywhere(unit, to) ? to : from);
   to = LLVMBuildAddrSpaceCast(unit->builder, to, common, "");
   from = LLVMBuildAddrSpaceCast(unit->builder, from, common, "");
   transfer_units(transfer, dividing_step(transfer), build_icmp(unit, LLVMIntUGT, to, from));
@@ -137,7 +144,7 @@ static void expand_transfer(Unit *unit, LLVMValueRef call, bool is_move) {
   if (LLVMIsAConstantInt(transfer.length) &&
       LLVMConstIntGetZExtValue(transfer.length) <= MOST_UNROLLED * transfer.step)
     transfer_in_a_row(&transfer, 0, LLVMConstIntGetZExtValue(transfer.length));
-  else if (is_move && may_overlap(space_of(operand(call, 0)), space_of(operand(call, 1))))
+  else if (is_move && may_overlap(unit, operand(call, 0), operand(call, 1)))
     transfer_overlapping(&transfer);
   else
     transfer_forward(&transfer);

@@ -1,5 +1,6 @@
 #include "lowering/vulkan/variables.h"
 
+#include "lowering/edit.h"
 #include "utils/llvm_extras.h"
 
 #define DECORATIONS_METADATA "spirv.Decorations"
@@ -72,15 +73,27 @@ bool has_decoration(Unit *unit, LLVMValueRef variable, SpvDecoration decoration)
   return false;
 }
 
-void specialize_length(Unit *unit, LLVMValueRef variable, uint32_t spec_id) {
-  set_metadata(unit, variable, LENGTH_METADATA, numbers_node(unit, &spec_id, 1));
+uint32_t take_spec_ids(Unit *unit, uint32_t count) {
+  uint32_t first = unit->interface.next_spec_id;
+  if (__builtin_add_overflow(first, count, &unit->interface.next_spec_id))
+    unit_error(unit, NULL, "--first-spec-id=%u leaves too few ids for the module's constants",
+               unit->options->first_spec_id);
+  return first;
+}
+
+LLVMValueRef build_spec_constant(Unit *unit, uint32_t id, int initial) {
+  return build_named_call(
+      unit, "__spirv_SpecConstant", unit->i32,
+      ARGUMENTS(LLVMConstInt(unit->i32, id, false), const_integer(unit->i32, initial)));
+}
+
+void specialize_length(Unit *unit, LLVMValueRef variable, uint32_t spec_id, uint32_t units) {
+  set_metadata(unit, variable, LENGTH_METADATA,
+               numbers_node(unit, (uint32_t[]){spec_id, units}, 2));
 }
 
 void decorate_like(Unit *unit, LLVMValueRef variable, LLVMValueRef model) {
   LLVMValueRef decorations = llvm_get_metadata(model, DECORATIONS_METADATA);
-  LLVMValueRef length = llvm_get_metadata(model, LENGTH_METADATA);
   if (decorations)
     set_metadata(unit, variable, DECORATIONS_METADATA, LLVMValueAsMetadata(decorations));
-  if (length)
-    set_metadata(unit, variable, LENGTH_METADATA, copy_node(unit, length));
 }

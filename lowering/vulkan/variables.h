@@ -18,8 +18,12 @@ void decorate_with(Unit *unit, LLVMValueRef variable, SpvDecoration decoration, 
 void bind_variable(Unit *unit, LLVMValueRef variable, uint32_t set, uint32_t binding);
 bool has_decoration(Unit *unit, LLVMValueRef variable, SpvDecoration decoration);
 
-// Makes the length of a Workgroup array the specialization constant `spec_id`.
-void specialize_length(Unit *unit, LLVMValueRef variable, uint32_t spec_id);
+// Hands out `count` specialization ids in a row, and returns the first.
+uint32_t take_spec_ids(Unit *unit, uint32_t count);
+LLVMValueRef build_spec_constant(Unit *unit, uint32_t id, int initial);
 
-// Gives `variable` the decorations and the length of `model`.
+// Sizes a Workgroup array by the specialization constant `spec_id`; see LENGTH_METADATA.
+void specialize_length(Unit *unit, LLVMValueRef variable, uint32_t spec_id, uint32_t units);
+
+// Gives `variable` the decorations of `model`.
 void decorate_like(Unit *unit, LLVMValueRef variable, LLVMValueRef model);

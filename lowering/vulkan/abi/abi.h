@@ -36,7 +36,6 @@ LLVMValueRef load_from_block(Unit *unit, LLVMValueRef block, uint32_t offset, LL
 
 // One dimension of one of Vulkan's own builtins.
 LLVMValueRef build_builtin(Unit *unit, const char *name, unsigned dimension);
-LLVMValueRef build_spec_constant(Unit *unit, uint32_t id, int initial);
 
 // Replaces the calls of get_global_id and its kin, and lays out the push constants that they need.
 void lower_work_item_functions(Abi *abi);

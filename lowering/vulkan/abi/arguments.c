@@ -57,7 +57,7 @@ static void list_arguments(Entry *entry) {
     Resource argument = {kind_of(entry, i), arena_text(&unit->arena, name, strlen(name)),
                          .ordinal = i, .set = entry->abi->argument_set};
     if (argument.kind == RESOURCE(ArgumentWorkgroup)) {
-      argument.spec_ids[0] = unit->interface.next_spec_id++;
+      argument.spec_ids[0] = take_spec_ids(unit, 1);
       argument.size = 1; // until the pointers pass chooses an element
     } else if (!is_scalar(&argument)) {
       argument.binding = entry->next_binding++;
@@ -133,15 +133,17 @@ static void place_scalars(Entry *entry) {
     spill_scalars(entry);
 }
 
-static LLVMValueRef add_memory(Entry *entry, const Resource *argument, AddressSpace space) {
+static LLVMValueRef add_memory(Entry *entry, Resource *argument, AddressSpace space) {
   Unit *unit = entry->unit;
   const char *name =
       *argument->name ? argument->name : arena_printf(&unit->scratch, "arg%u", argument->ordinal);
   name = arena_printf(&unit->scratch, "%s.%s", entry->kernel->name, name);
-  return add_external_variable(unit, LLVMArrayType2(unit->i8, 0), space, name);
+  LLVMValueRef variable = add_external_variable(unit, LLVMArrayType2(unit->i8, 0), space, name);
+  argument->symbol = arena_printf(&unit->arena, "%s", name_of(variable));
+  return variable;
 }
 
-static LLVMValueRef build_buffer(Entry *entry, const Resource *argument, LLVMValueRef parameter) {
+static LLVMValueRef build_buffer(Entry *entry, Resource *argument, LLVMValueRef parameter) {
   bool constant = space_of(parameter) == SPACE_CONSTANT;
   LLVMValueRef buffer = add_memory(entry, argument, constant ? SPACE_CONSTANT : SPACE_GLOBAL);
   bind_variable(entry->unit, buffer, argument->set, argument->binding);
@@ -170,7 +172,7 @@ static LLVMValueRef build_struct(Entry *entry, const Resource *argument, LLVMVal
   return LLVMBuildPointerCast(unit->builder, slot, LLVMTypeOf(parameter), "");
 }
 
-static LLVMValueRef build_argument(Entry *entry, const Resource *argument) {
+static LLVMValueRef build_argument(Entry *entry, Resource *argument) {
   LLVMValueRef parameter = LLVMGetParam(entry->function, argument->ordinal);
   if (!LLVMGetFirstUse(parameter))
     return LLVMGetPoison(LLVMTypeOf(parameter));
@@ -179,11 +181,8 @@ static LLVMValueRef build_argument(Entry *entry, const Resource *argument) {
   switch (argument->kind) {
   case RESOURCE(ArgumentStorageBuffer):
     return build_buffer(entry, argument, parameter);
-  case RESOURCE(ArgumentWorkgroup): {
-    LLVMValueRef array = add_memory(entry, argument, SPACE_LOCAL);
-    specialize_length(entry->unit, array, argument->spec_ids[0]);
-    return array;
-  }
+  case RESOURCE(ArgumentWorkgroup):
+    return add_memory(entry, argument, SPACE_LOCAL);
   default:
     if (byval_type(entry->function, argument->ordinal))
       return build_struct(entry, argument, parameter);

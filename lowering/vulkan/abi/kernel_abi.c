@@ -8,22 +8,43 @@
 #include "lowering/legalize/calls.h"
 #include "lowering/vulkan/abi/abi.h"
 #include "lowering/vulkan/passes.h"
+#include "lowering/vulkan/variables.h"
 #include "utils/llvm_extras.h"
+
+// Leaves `sizes` alone if the kernel has no such metadata. Those that it leaves out are 1.
+static void read_sizes(Unit *unit, LLVMValueRef kernel, const char *kind, uint32_t *sizes,
+                       uint32_t count) {
+  Values given = metadata_of(&unit->scratch, kernel, kind);
+  for (uint32_t i = 0; given.count && i < count; i++) {
+    LLVMValueRef size = i < given.count ? given.items[i] : const_integer(unit->i32, 1);
+    if (size && LLVMIsAConstantInt(size))
+      sizes[i] = (uint32_t)LLVMConstIntGetZExtValue(size);
+    if (!sizes[i])
+      unit_error(unit, kernel, "%s must be positive integers", kind);
+  }
+}
 
 static KernelInterface describe_kernel(Unit *unit, LLVMValueRef function) {
   const char *name = name_of(function);
   KernelInterface kernel = {.name = arena_text(&unit->arena, name, strlen(name))};
   if (!*name)
     unit_error(unit, function, "a kernel needs a name");
-  Values size = metadata_of(&unit->scratch, function, "reqd_work_group_size");
-  for (uint32_t i = 0; size.count && i < DIMENSIONS; i++) {
-    LLVMValueRef extent = i < size.count ? size.items[i] : const_integer(unit->i32, 1);
-    if (extent && LLVMIsAConstantInt(extent))
-      kernel.required_size[i] = (uint32_t)LLVMConstIntGetZExtValue(extent);
-    if (!kernel.required_size[i])
-      unit_error(unit, function, "reqd_work_group_size must be positive integers");
-  }
+  read_sizes(unit, function, "reqd_work_group_size", kernel.required_size, DIMENSIONS);
+  read_sizes(unit, function, "intel_reqd_sub_group_size", &kernel.required_sub_group_size, 1);
   return kernel;
+}
+
+// Sprig gives out every descriptor and block itself, so the input may not bring its own.
+static void refuse_shader_variables(Unit *unit) {
+  each_global(variable, unit->module) {
+    if (space_of(variable) > SPACE_PRIVATE)
+      unit_error(unit, variable, "a variable cannot be in address space %u; pass it as an argument",
+                 space_of(variable));
+    else if (has_decoration(unit, variable, SpvDecorationBinding) ||
+             has_decoration(unit, variable, SpvDecorationDescriptorSet))
+      unit_error(unit, variable,
+                 "a variable cannot choose its DescriptorSet or Binding; pass it as an argument");
+  }
 }
 
 static void make_ordinary_function(Unit *unit, LLVMValueRef function) {
@@ -114,8 +135,8 @@ static void choose_group_size(Unit *unit) {
   interface->fixed_group_size = !unit->options->non_uniform;
   vec_each(kernel, &interface->kernels)
     interface->fixed_group_size &= kernel->required_size[0] != 0;
-  uint32_t first = interface->first_spec_id = first_free_spec_id(unit);
-  interface->next_spec_id = first + DIMENSIONS;
+  interface->next_spec_id = first_free_spec_id(unit);
+  uint32_t first = interface->first_spec_id = take_spec_ids(unit, DIMENSIONS);
   if (!interface->fixed_group_size)
     vec_push(
         &unit->arena, &interface->shared,
@@ -125,6 +146,7 @@ static void choose_group_size(Unit *unit) {
 static PassStatus lower_kernel_abi(Unit *unit) {
   if (unit->options->physical_storage_buffers && unit->size_type != unit->i64)
     unit_error(unit, NULL, "--physical-storage-buffers needs a module with 64-bit pointers");
+  refuse_shader_variables(unit);
   Values kernels = find_kernels(unit);
   vec_each(function, &kernels)
     vec_push(&unit->arena, &unit->interface.kernels, describe_kernel(unit, *function));

@@ -33,12 +33,6 @@ LLVMValueRef build_builtin(Unit *unit, const char *name, unsigned dimension) {
   return LLVMBuildExtractElement(unit->builder, vector, const_integer(unit->i32, dimension), "");
 }
 
-LLVMValueRef build_spec_constant(Unit *unit, uint32_t id, int initial) {
-  return build_named_call(
-      unit, "__spirv_SpecConstant", unit->i32,
-      ARGUMENTS(const_integer(unit->i32, id), const_integer(unit->i32, initial)));
-}
-
 static LLVMValueRef launch_slot(Abi *abi, LaunchValue which, unsigned dimension) {
   static const char *const names[] = {"global_offset", "enqueued_local_size", "global_size",
                                       "region_offset", "num_groups",          "region_group_offset",
@@ -56,8 +50,7 @@ static LLVMValueRef launch_value(Abi *abi, LaunchValue which, unsigned dimension
 }
 
 static uint32_t add_spec_constants(Unit *unit, ResourceKind kind, uint32_t count) {
-  uint32_t first = unit->interface.next_spec_id;
-  unit->interface.next_spec_id += count;
+  uint32_t first = take_spec_ids(unit, count);
   vec_push(&unit->arena, &unit->interface.shared,
            (Resource){kind, .spec_ids = {first, first + 1, first + 2}});
   return first;
@@ -72,9 +65,10 @@ static LLVMValueRef work_dim(Abi *abi, unsigned no_dimension) {
   return build_spec_constant(abi->unit, abi->work_dim_id, DIMENSIONS);
 }
 
+// A region's offset includes the global one, so a host that splits ranges can always give that.
 static bool has_global_offset(const Abi *abi) {
   const SprigOptions *options = abi->unit->options;
-  return options->global_offset || options->push_global_offset;
+  return options->global_offset || options->push_global_offset || options->non_uniform;
 }
 
 static LLVMValueRef global_offset(Abi *abi, unsigned dimension) {
@@ -91,7 +85,7 @@ static LLVMValueRef global_offset(Abi *abi, unsigned dimension) {
 
 static LLVMValueRef global_id(Abi *abi, unsigned dimension) {
   LLVMValueRef id = build_builtin(abi->unit, "GlobalInvocationId", dimension);
-  if (!is_non_uniform(abi) && !has_global_offset(abi))
+  if (!has_global_offset(abi))
     return id;
   // A region's offset includes the global offset.
   LLVMValueRef offset = is_non_uniform(abi) ? launch_value(abi, LAUNCH_REGION_OFFSET, dimension)

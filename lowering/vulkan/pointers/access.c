@@ -67,8 +67,15 @@ static LLVMValueRef device_pointer(const Transfer *transfer, LLVMValueRef addres
                            const_integer(unit->i64, -(int64_t)transfer->element_size), "");
   if (LLVMIsAConstant(address)) // the builder would make a constant expression
     address = LLVMBuildFreeze(unit->builder, address, "");
-  return LLVMBuildIntToPtr(unit->builder, address,
-                           LLVMPointerTypeInContext(unit->llvm, SPACE_GLOBAL), "");
+  LLVMValueRef pointer = LLVMBuildIntToPtr(unit->builder, address,
+                                           LLVMPointerTypeInContext(unit->llvm, SPACE_GLOBAL), "");
+  if (!transfer->access->place.root->usage.coherent)
+    return pointer;
+  // Emission makes this struct a block whose member is Coherent.
+  LLVMTypeRef block =
+      LLVMStructTypeInContext(unit->llvm, &(LLVMTypeRef){transfer->element}, 1, false);
+  LLVMValueRef zero = LLVMConstNull(unit->i32);
+  return llvm_build_gep(unit->builder, block, pointer, ARGUMENTS(zero, zero));
 }
 
 // Points to the element that holds the byte at `place`.
@@ -115,12 +122,9 @@ static LLVMValueRef piece_mask(const Transfer *transfer, LLVMTypeRef type) {
   return LLVMConstInt(type, (UINT64_C(1) << 8 * transfer->piece_size) - 1, false);
 }
 
-// A device address has no variable to carry the decoration Coherent, which Volatile implies.
 static LLVMValueRef qualify(const Transfer *transfer, LLVMValueRef instruction) {
   const Root *root = transfer->access->place.root;
-  bool is_volatile = LLVMGetVolatile(transfer->access->instruction) ||
-                     (root->kind == ROOT_DEVICE && root->usage.coherent);
-  LLVMSetVolatile(instruction, is_volatile && is_shared(root));
+  LLVMSetVolatile(instruction, LLVMGetVolatile(transfer->access->instruction) && is_shared(root));
   LLVMSetAlignment(instruction, transfer->element_size);
   return instruction;
 }
@@ -281,6 +285,7 @@ void lower_access(Pointers *pointers, const Access *access) {
   transfer.element =
       root->element ? root->element : choose_view(unit, transfer.type, access->align);
   transfer.piece_size = transfer.element_size = (uint32_t)size_of(unit, transfer.element);
+  check_reach(pointers, access, transfer.element_size);
   build_before(unit, instruction);
   if (transfer.element == transfer.type && access->align >= transfer.element_size) {
     keep_whole(&transfer);

@@ -1,6 +1,7 @@
 #include "lowering/vulkan/pointers/address.h"
 
 #include "lowering/edit.h"
+#include "lowering/vulkan/variables.h"
 
 static LLVMValueRef low_bits(LLVMTypeRef type, uint64_t bits) {
   return LLVMConstInt(type, LLVMGetIntTypeWidth(type) == 32 ? (uint32_t)bits : bits, false);
@@ -144,20 +145,77 @@ static LLVMValueRef shifted(Unit *unit, LLVMOpcode opcode, LLVMValueRef value, u
   return LLVMBuildBinOp(unit->builder, opcode, value, low_bits(LLVMTypeOf(value), bits), "");
 }
 
-LLVMValueRef build_address(Pointers *pointers, Place place) {
-  Unit *unit = pointers->unit;
-  if (place.address)
-    return place.address;
-  LLVMValueRef low =
-      LLVMBuildZExt(unit->builder, build_biased(pointers, place.offset), unit->i64, "");
-  return plus(unit, low, (uint64_t)id_of(pointers, place.root) << 32);
+enum { UNTOLD = -1 }; // the default of a buffer's identity
+
+static LLVMValueRef equals(Unit *unit, LLVMValueRef word, uint32_t constant) {
+  return LLVMBuildICmp(unit->builder, LLVMIntEQ, word, low_bits(unit->i32, constant), "");
+}
+
+// The host counts a kernel's identified buffers from 1.
+static LLVMValueRef build_told_id(Unit *unit, const Root *root) {
+  LLVMValueRef told = build_spec_constant(unit, root->identity_id, UNTOLD);
+  LLVMValueRef id = plus(unit, told, root->owner->identified.items[0]->id - 1);
+  id = LLVMBuildSelect(unit->builder, equals(unit, told, 0), told, id, "");
+  return LLVMBuildSelect(unit->builder, equals(unit, told, (uint32_t)UNTOLD),
+                         low_bits(unit->i32, root->id), id, "");
 }
 
 LLVMValueRef build_id(Pointers *pointers, Place place) {
   Unit *unit = pointers->unit;
-  if (!place.address)
-    return low_bits(unit->i32, id_of(pointers, place.root));
-  return LLVMBuildTrunc(unit->builder, shifted(unit, LLVMLShr, place.address, 32), unit->i32, "");
+  if (place.address)
+    return LLVMBuildTrunc(unit->builder, shifted(unit, LLVMLShr, place.address, 32), unit->i32, "");
+  return place.root->is_identified ? build_told_id(unit, place.root)
+                                   : low_bits(unit->i32, id_of(pointers, place.root));
+}
+
+// An address as two words, which need no 64-bit arithmetic.
+typedef struct Halves {
+  LLVMValueRef id, low;
+} Halves;
+
+static Halves build_halves(Pointers *pointers, Place place) {
+  Unit *unit = pointers->unit;
+  LLVMValueRef id = build_id(pointers, place);
+  if (place.address)
+    return (Halves){id, LLVMBuildTrunc(unit->builder, place.address, unit->i32, "")};
+  if (!place.root->is_identified)
+    return (Halves){id, build_biased(pointers, place.offset)};
+  LLVMValueRef bias = LLVMBuildSelect(unit->builder, equals(unit, id, 0), id,
+                                      low_bits(unit->i32, address_bias(pointers)), "");
+  return (Halves){id, LLVMBuildAdd(unit->builder, build_offset(unit, place.offset), bias, "")};
+}
+
+static bool may_share_ids(const Kernel *kernel) { return kernel && kernel->identified.count > 1; }
+
+static Halves build_order_halves(Pointers *pointers, const Kernel *kernel, Place place) {
+  Unit *unit = pointers->unit;
+  Halves halves = build_halves(pointers, place);
+  if (!may_share_ids(kernel) || LLVMIsAConstant(halves.id))
+    return halves;
+  const Root *first = kernel->identified.items[0];
+  LLVMValueRef shares =
+      equals(unit, build_spec_constant(unit, first->identity_id, UNTOLD), (uint32_t)UNTOLD);
+  if (place.address) {
+    LLVMValueRef position = plus(unit, halves.id, -(uint64_t)first->id);
+    LLVMValueRef is_identified = LLVMBuildICmp(unit->builder, LLVMIntULT, position,
+                                               low_bits(unit->i32, kernel->identified.count), "");
+    shares = LLVMBuildAnd(unit->builder, shares, is_identified, "");
+  }
+  halves.id = LLVMBuildSelect(unit->builder, shares, low_bits(unit->i32, first->id), halves.id, "");
+  return halves;
+}
+
+// As an integer of `type`, with the id from bit `shift` up.
+static LLVMValueRef join_halves(Unit *unit, Halves halves, LLVMTypeRef type, uint32_t shift) {
+  LLVMValueRef low = LLVMBuildZExt(unit->builder, halves.low, type, "");
+  LLVMValueRef id = LLVMBuildZExt(unit->builder, halves.id, type, "");
+  return LLVMBuildAdd(unit->builder, low, shifted(unit, LLVMShl, id, shift), "");
+}
+
+LLVMValueRef build_address(Pointers *pointers, Place place) {
+  if (place.address)
+    return place.address;
+  return join_halves(pointers->unit, build_halves(pointers, place), pointers->unit->i64, 32);
 }
 
 LLVMTypeRef carrier_type(const Pointers *pointers, const Root *root) {
@@ -178,12 +236,17 @@ LLVMValueRef build_integer(Pointers *pointers, Place place) {
   if (unit->size_type == unit->i64)
     return build_address(pointers, place);
   if (place.root)
-    return plus(unit, build_biased(pointers, place.offset),
-                (uint64_t)id_of(pointers, place.root) << pointers->id_shift);
+    return join_halves(unit, build_halves(pointers, place), unit->i32, pointers->id_shift);
   // Rounding the id makes an offset that went below zero borrow from it, as in a flat memory.
   LLVMValueRef id = build_id(pointers, (Place){.address = plus(unit, place.address, INT32_MAX)});
   return LLVMBuildAdd(unit->builder, shifted(unit, LLVMShl, id, pointers->id_shift),
                       LLVMBuildTrunc(unit->builder, place.address, unit->i32, ""), "");
+}
+
+LLVMValueRef build_order_integer(Pointers *pointers, const Kernel *kernel, Place place) {
+  Unit *unit = pointers->unit;
+  return join_halves(unit, build_order_halves(pointers, kernel, place), unit->size_type,
+                     pointers->id_shift);
 }
 
 Place place_of_integer(Pointers *pointers, LLVMValueRef integer) {
@@ -203,16 +266,33 @@ static LLVMIntPredicate unsigned_form(LLVMIntPredicate predicate) {
   return predicate >= LLVMIntSGT ? predicate - LLVMIntSGT + LLVMIntUGT : predicate;
 }
 
-LLVMValueRef build_comparison(Pointers *pointers, LLVMIntPredicate predicate, Place a, Place b) {
-  LLVMValueRef (*key)(Pointers *, Place) = build_address;
+static LLVMValueRef compare_halves(Unit *unit, LLVMIntPredicate predicate, Halves a, Halves b) {
+  LLVMValueRef same_id = LLVMBuildICmp(unit->builder, LLVMIntEQ, a.id, b.id, "");
+  LLVMValueRef by_id = LLVMBuildICmp(unit->builder, predicate, a.id, b.id, "");
+  if (LLVMIsNull(same_id))
+    return by_id;
+  LLVMValueRef by_low = LLVMBuildICmp(unit->builder, unsigned_form(predicate), a.low, b.low, "");
+  return LLVMBuildSelect(unit->builder, same_id, by_low, by_id, "");
+}
+
+static bool is_computed_address(Place place) {
+  return place.address && !LLVMIsAConstant(place.address);
+}
+
+LLVMValueRef build_comparison(Pointers *pointers, const Kernel *kernel, LLVMIntPredicate predicate,
+                              Place a, Place b) {
+  Unit *unit = pointers->unit;
   if (a.root && a.root == b.root) {
     LLVMValueRef left = build_biased(pointers, a.offset);
     LLVMValueRef right = build_biased(pointers, b.offset);
-    return LLVMBuildICmp(pointers->unit->builder, unsigned_form(predicate), left, right, "");
+    return LLVMBuildICmp(unit->builder, unsigned_form(predicate), left, right, "");
   }
-  // Different roots, or a root and null, compare as their ids do, which are constants.
-  if ((a.root && (b.root || LLVMIsNull(b.address))) || (b.root && LLVMIsNull(a.address)))
-    key = build_id;
-  LLVMValueRef left = key(pointers, a);
-  return LLVMBuildICmp(pointers->unit->builder, predicate, left, key(pointers, b), "");
+  if (predicate == LLVMIntEQ || predicate == LLVMIntNE)
+    kernel = NULL;
+  if (!may_share_ids(kernel) && (is_computed_address(a) || is_computed_address(b))) {
+    LLVMValueRef left = build_address(pointers, a);
+    return LLVMBuildICmp(unit->builder, predicate, left, build_address(pointers, b), "");
+  }
+  Halves left = build_order_halves(pointers, kernel, a);
+  return compare_halves(unit, predicate, left, build_order_halves(pointers, kernel, b));
 }

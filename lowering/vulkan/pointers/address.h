@@ -7,6 +7,10 @@
 // The bias keeps pointers a little before a root in order with those inside it. Ids are far from
 // any device address, so that one pointer can be either. Where the module's pointers have 32 bits,
 // the id moves down to the top bits of the word on its way to an integer or to memory.
+//
+// An identified buffer (identity.c) has the id that the host's constant leads to: that of the first
+// argument which is the same buffer, or 0 and no bias for null. If the host sets nothing it has its
+// own id, except in a test of order. There all share one, which is safe for a test of overlap.
 #pragma once
 
 #include "lowering/vulkan/pointers/pointers.h"
@@ -22,6 +26,7 @@ Place place_after_bytes(Pointers *pointers, Place place, uint64_t bytes);
 // `place` as an offset in `root`, which it must lead to.
 Place place_within(Pointers *pointers, Place place, Root *root);
 
+// A root's own id, whatever the host says.
 uint32_t id_of(Pointers *pointers, Root *root);
 uint32_t address_bias(const Pointers *pointers);
 LLVMValueRef build_address(Pointers *pointers, Place place);
@@ -36,4 +41,9 @@ Place carried_place(LLVMValueRef carrier, Root *root);
 LLVMValueRef build_integer(Pointers *pointers, Place place);
 Place place_of_integer(Pointers *pointers, LLVMValueRef integer);
 
-LLVMValueRef build_comparison(Pointers *pointers, LLVMIntPredicate predicate, Place a, Place b);
+// The same integer for a test of order in `kernel`.
+LLVMValueRef build_order_integer(Pointers *pointers, const Kernel *kernel, Place place);
+
+// `kernel` is NULL in a function that kernels share.
+LLVMValueRef build_comparison(Pointers *pointers, const Kernel *kernel, LLVMIntPredicate predicate,
+                              Place a, Place b);

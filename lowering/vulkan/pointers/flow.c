@@ -26,7 +26,7 @@ void let_escape(Pointers *pointers, Kernel *kernel, const Origins *origins) {
     if (is_memory(root) &&
         !map_entry(pointers->arena, &owner->has_escaped, (uintptr_t)root)->number++) {
       vec_push(pointers->arena, &owner->escapes, root);
-      root->kernel = owner;
+      root->escapes = true;
     }
   }
 }
@@ -153,8 +153,6 @@ static void note_effects(Pointers *pointers, Instance *instance, Item *item) {
   default:
     break;
   }
-  if (instance->kernel)
-    note_imports(pointers, instance, item);
 }
 
 void trace_origins(Pointers *pointers, Instance *instance) {

@@ -3,6 +3,8 @@
 #include "lowering/vulkan/pointers/address.h"
 #include "lowering/vulkan/pointers/image.h"
 
+#include <sys/param.h>
+
 static const Origins *join_all(Roots *roots, const Origins *origins, const RootList *list) {
   vec_each(root, list)
     origins = join_origins(roots, origins, (*root)->alone);
@@ -10,7 +12,7 @@ static const Origins *join_all(Roots *roots, const Origins *origins, const RootL
 }
 
 // An escape that nothing can pick up again, as in a difference of pointers, costs nothing.
-static void pool_escapes(Pointers *pointers) {
+void pool_escapes(Pointers *pointers) {
   Roots *roots = &pointers->roots;
   Kernel *everywhere = &pointers->everywhere;
   vec_each(kernel, &pointers->kernels)
@@ -46,26 +48,41 @@ static void place_frame(Roots *roots, Instance *instance) {
       item->callee->frame_start = end;
 }
 
-// A buffer belongs to one kernel, so different kernels' buffers can have the same id.
-static uint32_t number_escapes(Pointers *pointers, uint32_t first) {
+// Numbers the kernel's buffers of one sort from `next`, and returns the id after them.
+static uint32_t number_buffers(Pointers *pointers, Kernel *kernel, uint32_t next, bool escapes,
+                               bool is_identified) {
+  vec_each(each, &kernel->buffers) {
+    Root *root = *each;
+    if (root->escapes != escapes || root->is_identified != is_identified)
+      continue;
+    root->id = next++;
+    if (is_identified)
+      ask_for_identity(pointers, root);
+  }
+  return next;
+}
+
+// Returns the highest id that must fit in a pointer: that of a root which escapes. A buffer belongs
+// to one kernel, so different kernels' buffers can have the same id.
+static uint32_t number_roots(Pointers *pointers, uint32_t first) {
   Roots *roots = &pointers->roots;
   pointers->next_id = first;
   vec_each(root, &roots->all)
-    if ((*root)->kernel && (*root)->kind != ROOT_BUFFER)
+    if ((*root)->escapes && (*root)->kind != ROOT_BUFFER)
       id_of(pointers, holder_of(roots, *root));
-  uint32_t end = pointers->next_id;
-  vec_each(each, &roots->all) {
-    Root *root = *each;
-    if (root->kernel && root->kind == ROOT_BUFFER)
-      root->id = pointers->next_id + root->kernel->buffer_ids++;
-    end = root->id >= end ? root->id + 1 : end;
+  uint32_t first_buffer = pointers->next_id, escaped_end = first_buffer;
+  vec_each(kernel, &pointers->kernels) {
+    uint32_t next = number_buffers(pointers, *kernel, first_buffer, true, false);
+    next = number_buffers(pointers, *kernel, next, true, true);
+    escaped_end = MAX(escaped_end, next);
+    next = number_buffers(pointers, *kernel, next, false, true);
+    pointers->next_id = MAX(pointers->next_id, next);
   }
-  return end;
+  return escaped_end - 1;
 }
 
 static void check_size(Pointers *pointers, const Root *root) {
-  uint64_t limit = (UINT64_C(1) << (root->id ? pointers->id_shift : 32)) - address_bias(pointers);
-  if (root->size >= limit)
+  if (root->size > addressable_size(pointers, root))
     unit_error(pointers->unit, root->value, "%llu bytes of memory are too many to address",
                (unsigned long long)root->size);
 }
@@ -73,7 +90,6 @@ static void check_size(Pointers *pointers, const Root *root) {
 void lay_out_roots(Pointers *pointers) {
   enum { FEWEST_OFFSET_BITS = 12 };
   Roots *roots = &pointers->roots;
-  pool_escapes(pointers);
   vec_each(instance, &pointers->instances)
     place_frame(roots, *instance);
   vec_each(root, &roots->all)
@@ -81,8 +97,8 @@ void lay_out_roots(Pointers *pointers) {
       place_in_pool(roots, *root, &(uint64_t){holder_of(roots, *root)->size});
 
   bool wide = pointers->unit->size_type == pointers->unit->i64;
-  pointers->next_id = number_escapes(pointers, wide ? FIRST_ID_64 : 1);
-  pointers->id_shift = wide ? 32 : (uint32_t)__builtin_clz((pointers->next_id - 1) | 1);
+  uint32_t highest_id = number_roots(pointers, wide ? FIRST_ID_64 : 1);
+  pointers->id_shift = wide ? 32 : (uint32_t)__builtin_clz(highest_id | 1);
   if (pointers->id_shift < FEWEST_OFFSET_BITS)
     unit_error(pointers->unit, NULL, "too many variables have their address taken for 32 bits");
   for (uint32_t i = 0; i < roots->all.count && !pointers->unit->error; i++)

@@ -23,6 +23,9 @@ static bool analyze(Pointers *pointers) {
     if ((*root)->value)
       read_image(pointers, *root);
 
+  vec_each(kernel, &unit->interface.kernels)
+    map_put(pointers->arena, &pointers->interface_of,
+            LLVMGetNamedFunction(unit->module, kernel->name), kernel);
   Vec(Body *) bodies = {0};
   vec_each(function, &tree->functions) {
     vec_push(pointers->arena, &bodies, survey_body(pointers, *function));
@@ -32,8 +35,11 @@ static bool analyze(Pointers *pointers) {
     instantiate(pointers, vec_pop(&bodies));
   if (unit->error)
     return false;
-  settle_imports(pointers);
+  pool_escapes(pointers);
+  find_identified_buffers(pointers);
   lay_out_roots(pointers);
+  if (!unit->error)
+    find_foreign_pointers(pointers);
   return !unit->error;
 }
 
@@ -51,6 +57,7 @@ static bool rewrite(Pointers *pointers) {
     lower_access(pointers, &pointers->accesses.items[i]);
   LLVMDisposeBuilder(pointers->top_builder);
   decorate_buffers(pointers);
+  report_limits(pointers);
   return !unit->error;
 }
 

@@ -4,7 +4,9 @@
 //   survey.c      lists the instructions of a function that deal in pointers
 //   flow.c        finds the roots (roots.h) that each pointer may lead to
 //   specialize.c  copies a function for callers that pass it different roots, within a budget
+//   identity.c    finds the buffers that the code tells apart, whose ids the host then supplies
 //   layout.c      places pooled roots, and gives ids to those that escape
+//   foreign.c     finds the pointers that may have come from the host
 //   rewrite.c     turns each pointer into an offset in its one root, or else into an address
 //   route.c       sends each access to its root, with a branch if there may be several
 //   storage.c     makes each root an array of what its accesses have in common
@@ -34,7 +36,7 @@ typedef struct Place {
 typedef struct Item {
   LLVMValueRef value;
   LLVMOpcode opcode; // 0 for a parameter
-  bool from_host;    // a parameter that is an integer from the host
+  bool is_checked;   // it may be no address of ours, so an access through it tests its id
   LLVMTypeRef type;  // of its result, or of what a store writes, before the rewrite
   const Origins *origins;
   struct Instance *callee;
@@ -49,9 +51,10 @@ typedef struct Kernel {
   Map has_escaped;
   bool reads_unknown;     // it follows a pointer of unknown origin
   const Origins *escaped; // what such a pointer may lead to
-  // Whether it takes a pointer from the host's memory, and whether it puts one there.
-  bool imports, exports;
-  uint32_t buffer_ids;
+  KernelInterface *interface;
+  RootList buffers; // its arguments
+  // Those whose identity the host supplies. Their own ids are consecutive.
+  RootList identified;
 } Kernel;
 
 typedef struct Call {
@@ -82,6 +85,7 @@ typedef struct Instance {
   Items items;           // in reverse postorder
   Item *parameters;
   Map item_of;
+  Map order_twins;      // integer -> its copy for tests of order; see identity.c
   bool called;          // by a call that has been rewritten
   uint64_t frame_start; // in the stack pool
   Map chains;           // those at the top of the function, which end with last_chain
@@ -101,7 +105,7 @@ typedef struct Pointers {
   Arena *arena;
   LLVMBuilderRef top_builder; // for chains.c
   Roots roots;
-  Map body_of;
+  Map body_of, interface_of; // by function
   Vec(Instance *) instances; // callers first
   Vec(Kernel *) kernels;
   Kernel everywhere; // has the tables and variables that escape, which any kernel may meet
@@ -123,16 +127,21 @@ void trace_origins(Pointers *pointers, Instance *instance);
 const Origins *origins_of(Pointers *pointers, const Instance *instance, LLVMValueRef pointer);
 void let_escape(Pointers *pointers, Kernel *kernel, const Origins *origins);
 
-// imports.c
-void note_imports(Pointers *pointers, const Instance *instance, const Item *item);
-// Whether an integer is computed from the host's data, and from nothing that might be a pointer.
-bool comes_from_host(Pointers *pointers, const Instance *instance, LLVMValueRef integer);
-void settle_imports(Pointers *pointers);
+// identity.c
+void find_identified_buffers(Pointers *pointers);
+void ask_for_identity(Pointers *pointers, Root *buffer);
+// Gives comparisons of the order of addresses as integers their own copy of the arithmetic.
+void add_order_twins(Pointers *pointers, Instance *instance);
+
+// foreign.c
+void find_foreign_pointers(Pointers *pointers);
 
 // specialize.c
 void instantiate(Pointers *pointers, Body *body);
 
 // layout.c
+// Settles what a pointer of unknown origin may lead to.
+void pool_escapes(Pointers *pointers);
 void lay_out_roots(Pointers *pointers);
 
 // rewrite.c
@@ -153,6 +162,13 @@ void allocate_storage(Pointers *pointers);
 // The variable through which `root` is an array of `element`.
 LLVMValueRef view_of(Pointers *pointers, Root *root, LLVMTypeRef element);
 void decorate_buffers(Pointers *pointers);
+
+// limits.c
+// The most bytes that `root` can have, with the address after its last one still its own.
+uint32_t addressable_size(const Pointers *pointers, const Root *root);
+// Refuses an access at a constant offset that no buffer can have.
+void check_reach(Pointers *pointers, const Access *access, uint32_t element_size);
+void report_limits(Pointers *pointers);
 
 // chains.c
 LLVMValueRef build_chain(Pointers *pointers, Instance *instance, Place place, LLVMTypeRef element);

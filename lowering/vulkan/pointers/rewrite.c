@@ -244,6 +244,21 @@ static void complete_phi(Rewriter *rewriter, const Item *item) {
   }
 }
 
+static void rewrite_address_of(Rewriter *rewriter) {
+  Pointers *pointers = rewriter->pointers;
+  LLVMBuilderRef builder = rewriter->unit->builder;
+  const Instance *instance = rewriter->instance;
+  Item *item = rewriter->item;
+  Place place = operand_place(rewriter, 0);
+  LLVMValueRef twin = map_get(&instance->order_twins, item->value);
+  if (twin) {
+    LLVMValueRef integer = build_order_integer(pointers, instance->kernel, place);
+    replace_instruction(twin, LLVMBuildIntCast2(builder, integer, item->type, false, ""));
+  }
+  finish(rewriter,
+         LLVMBuildIntCast2(builder, build_integer(pointers, place), item->type, false, ""));
+}
+
 static void rewrite_item(Rewriter *rewriter, Item *item) {
   Pointers *pointers = rewriter->pointers;
   LLVMValueRef instruction = item->value;
@@ -262,13 +277,12 @@ static void rewrite_item(Rewriter *rewriter, Item *item) {
     break;
   case LLVMPtrToInt:
   case LLVMPtrToAddr:
-    finish(rewriter, LLVMBuildIntCast2(rewriter->unit->builder,
-                                       build_integer(pointers, operand_place(rewriter, 0)),
-                                       item->type, false, ""));
+    rewrite_address_of(rewriter);
     break;
   case LLVMICmp:
-    finish(rewriter, build_comparison(pointers, LLVMGetICmpPredicate(instruction),
-                                      operand_place(rewriter, 0), operand_place(rewriter, 1)));
+    finish(rewriter,
+           build_comparison(pointers, rewriter->instance->kernel, LLVMGetICmpPredicate(instruction),
+                            operand_place(rewriter, 0), operand_place(rewriter, 1)));
     break;
   case LLVMRet:
     LLVMSetOperand(instruction, 0, carry(rewriter, LLVMGetOperand(instruction, 0), NULL));
@@ -321,6 +335,7 @@ void rewrite_signature(Pointers *pointers, Instance *instance) {
 
 void rewrite_body(Pointers *pointers, Instance *instance) {
   Rewriter rewriter = {.pointers = pointers, .unit = pointers->unit, .instance = instance};
+  add_order_twins(pointers, instance);
   vec_each(item, &instance->items) {
     rewrite_item(&rewriter, item);
     if (pointers->unit->error)

@@ -82,6 +82,8 @@ static RootKind kind_of_global(Unit *unit, LLVMValueRef global) {
       return ROOT_BUFFER;
     if (LLVMIsDeclaration(global))
       unit_error(unit, global, "it is not defined in this module, and Vulkan cannot link");
+    if (LLVMIsExternallyInitialized(global))
+      return ROOT_VARIABLE;
     return LLVMIsGlobalConstant(global) || space_of(global) == SPACE_CONSTANT ? ROOT_TABLE
                                                                               : ROOT_VARIABLE;
   }

@@ -24,7 +24,7 @@ typedef enum RootKind {
 typedef struct Usage {
   uint32_t count;
   LLVMTypeRef type, scalar; // NULL unless every access has this one, and is aligned for it
-  uint32_t narrowest, widest, atomic; // sizes of the aligned pieces, and of the atomics
+  uint32_t narrowest, widest, atomic; // sizes of the aligned pieces, and of the widest atomic
   bool written, coherent;
   bool elsewhere; // an alloca that another function accesses
 } Usage;
@@ -41,19 +41,23 @@ typedef struct Root {
   const char *name;
   const struct Origins *alone;
   struct Instance *frame; // an alloca's function
-  struct Kernel *kernel;  // set once it escapes
-  unsigned spaces;        // see space_bits
+  bool escapes;
+  unsigned spaces; // see space_bits
   uint64_t size;
   uint32_t align;
   struct Image *image; // the initial contents, unless they are undefined
 
-  // For imports.c: a kernel that copies here from the host's memory, and one that copies back.
-  struct Kernel *copied_in_by, *copied_out_by;
-  bool given_address;
+  Resource *argument; // if it is one
+
+  // Of a buffer argument.
+  struct Kernel *owner;
+  bool is_identified;   // the code can tell whether it is null, or the same as another
+  uint32_t identity_id; // the specialization constant that then says which it is
+  bool stands_in;       // an access to another argument may go through its variables
 
   bool pooled;
   uint64_t start; // in the pool
-  uint32_t id;    // the upper half of its addresses; 0 until it needs one
+  uint32_t id;    // its own, for the upper half of its addresses; 0 until it needs one
 
   Usage usage;
   AddressSpace space;  // of its variables

@@ -1,6 +1,8 @@
 // Sends an access to the root that its pointer leads to. When there may be several:
 //
 //   switch (id) { case a's: access a; case b's: access b; default: access the last }
+//
+// If the pointer may be foreign, the last has a case too and the default traps.
 #include "lowering/edit.h"
 #include "lowering/vulkan/pointers/address.h"
 #include "lowering/vulkan/pointers/explain.h"
@@ -83,8 +85,39 @@ static LLVMValueRef replace_access(LLVMValueRef access, LLVMValueRef result) {
   return result;
 }
 
+// The own id of the target that `place` is in. Arguments that are one buffer have one id, so an
+// access to either may go through the first.
+static LLVMValueRef build_target_id(Pointers *pointers, Place place, const RootList *targets) {
+  Unit *unit = pointers->unit;
+  LLVMValueRef id = build_id(pointers, place), own = id;
+  uint32_t identified = 0;
+  vec_each(root, targets)
+    identified += (*root)->is_identified;
+  for (uint32_t i = targets->count; i--;) {
+    Root *root = targets->items[i];
+    if (!root->is_identified)
+      continue;
+    root->stands_in |= identified > 1;
+    LLVMValueRef is_this =
+        LLVMBuildICmp(unit->builder, LLVMIntEQ, id, build_id(pointers, (Place){.root = root}), "");
+    own = LLVMBuildSelect(unit->builder, is_this, const_integer(unit->i32, root->id), own, "");
+  }
+  return own;
+}
+
+static void trap_by_default(Unit *unit, LLVMValueRef choice, LLVMValueRef phi) {
+  LLVMBasicBlockRef tail = LLVMGetSuccessor(choice, 0);
+  LLVMBasicBlockRef block = LLVMInsertBasicBlockInContext(unit->llvm, tail, "foreign");
+  LLVMSetSuccessor(choice, 0, block);
+  LLVMPositionBuilderAtEnd(unit->builder, block);
+  build_intrinsic(unit, "llvm.trap", LLVMVoidTypeInContext(unit->llvm), NULL, 0);
+  LLVMBuildBr(unit->builder, tail);
+  if (phi)
+    LLVMAddIncoming(phi, &(LLVMValueRef){LLVMGetPoison(LLVMTypeOf(phi))}, &block, 1);
+}
+
 static LLVMValueRef branch_to_roots(Pointers *pointers, Instance *instance, LLVMValueRef access,
-                                    Place place, const RootList *targets) {
+                                    Place place, const RootList *targets, bool is_checked) {
   Unit *unit = pointers->unit;
   LLVMBasicBlockRef tail = LLVMGetInstructionParent(access);
   LLVMValueRef jump = LLVMGetBasicBlockTerminator(llvm_split_block_before(access));
@@ -92,14 +125,15 @@ static LLVMValueRef branch_to_roots(Pointers *pointers, Instance *instance, LLVM
   LLVMValueRef phi =
       LLVMIsAStoreInst(access) ? NULL : LLVMBuildPhi(unit->builder, LLVMTypeOf(access), "");
   LLVMPositionBuilderBefore(unit->builder, jump);
-  LLVMValueRef choice = LLVMBuildSwitch(unit->builder, build_id(pointers, place), tail, 0);
+  LLVMValueRef choice =
+      LLVMBuildSwitch(unit->builder, build_target_id(pointers, place, targets), tail, 0);
   LLVMInstructionEraseFromParent(jump);
   vec_each(root, targets) {
     LLVMBasicBlockRef block = LLVMInsertBasicBlockInContext(unit->llvm, tail, "");
-    if (*root == vec_last(targets))
+    if (*root == vec_last(targets) && !is_checked)
       LLVMSetSuccessor(choice, 0, block);
     else
-      LLVMAddCase(choice, build_id(pointers, (Place){.root = *root}), block);
+      LLVMAddCase(choice, const_integer(unit->i32, id_of(pointers, *root)), block);
     LLVMPositionBuilderAtEnd(unit->builder, block);
     Place within = place_within(pointers, place, *root);
     LLVMValueRef copy = LLVMInstructionClone(access);
@@ -109,18 +143,9 @@ static LLVMValueRef branch_to_roots(Pointers *pointers, Instance *instance, LLVM
     if (phi)
       LLVMAddIncoming(phi, &result, &block, 1);
   }
+  if (is_checked)
+    trap_by_default(unit, choice, phi);
   return replace_access(access, phi);
-}
-
-static bool needs_device_address(const Instance *instance, const Origins *origins, unsigned spaces,
-                                 const RootList *targets) {
-  unsigned host_spaces = space_bits(SPACE_GLOBAL) | space_bits(SPACE_CONSTANT);
-  if (!has_origin(origins, ROOT_UNKNOWN) || !(spaces & host_spaces))
-    return false;
-  if (targets->count && vec_last(targets)->kind == ROOT_DEVICE)
-    return false;
-  return (!targets->count && spaces == space_bits(SPACE_GLOBAL)) ||
-         (instance->kernel->imports && !instance->kernel->exports);
 }
 
 static void drop_tables(RootList *targets) {
@@ -138,17 +163,15 @@ LLVMValueRef route_access(Pointers *pointers, Instance *instance, LLVMValueRef a
     return record_at_root(pointers, instance, access, place);
 
   const Origins *origins = origins_of(pointers, instance, pointer);
-  unsigned spaces = space_bits(space_of(pointer));
-  RootList targets = targets_of(pointers, instance, origins, spaces);
-  if (needs_device_address(instance, origins, spaces, &targets))
-    unit_error(pointers->unit, access,
-               "following a pointer from the host needs --physical-storage-buffers");
+  const Item *item = map_get(&instance->item_of, pointer);
+  bool is_checked = item && item->is_checked;
+  RootList targets = targets_of(pointers, instance, origins, space_bits(space_of(pointer)));
   if (writes)
     drop_tables(&targets);
   if (targets.count > 1 && pointers->unit->options->report)
     explain_branch(pointers, access, &targets);
-  if (targets.count > 1)
-    return branch_to_roots(pointers, instance, access, place, &targets);
+  if (targets.count > 1 || is_checked)
+    return branch_to_roots(pointers, instance, access, place, &targets, is_checked);
   if (!targets.count) // it can only be null, so the access never happens
     return replace_access(access,
                           LLVMIsAStoreInst(access) ? NULL : LLVMGetPoison(LLVMTypeOf(access)));

@@ -91,11 +91,29 @@ static Instance *add_instance(Pointers *pointers, const Body *body, bool first, 
   return instance;
 }
 
+static void claim_arguments(Pointers *pointers, Kernel *kernel) {
+  vec_each(argument, &kernel->interface->arguments) {
+    LLVMValueRef global =
+        argument->symbol ? LLVMGetNamedGlobal(pointers->unit->module, argument->symbol) : NULL;
+    Root *root = global ? map_get(&pointers->roots.of_value, global) : NULL;
+    if (!root)
+      continue;
+    root->argument = argument;
+    if (root->kind == ROOT_BUFFER) {
+      root->owner = kernel;
+      vec_push(pointers->arena, &kernel->buffers, root);
+    }
+  }
+}
+
 static void instantiate_kernel(Pointers *pointers, const Body *body) {
   Kernel *kernel = arena_new(pointers->arena, Kernel);
   vec_push(pointers->arena, &pointers->kernels, kernel);
   kernel->number = pointers->kernels.count;
   kernel->orders_memory = body->orders_memory;
+  kernel->interface = map_get(&pointers->interface_of, body->function);
+  if (kernel->interface)
+    claim_arguments(pointers, kernel);
   if (LLVMCountParams(body->function))
     unit_error(pointers->unit, body->function, "the kernel-abi pass must run first");
   trace_origins(pointers, add_instance(pointers, body, true, kernel));
@@ -118,9 +136,6 @@ void instantiate(Pointers *pointers, Body *body) {
       Item *parameter = &instance->parameters[i];
       parameter->origins =
           join_origins(&pointers->roots, parameter->origins, argument_origins(pointers, call, i));
-      if (body->per_kernel && parameter->type == pointers->unit->size_type)
-        parameter->from_host |=
-            comes_from_host(pointers, call->caller, LLVMGetOperand(call->item->value, i));
     }
   }
   for (uint32_t i = first; i < pointers->instances.count; i++)

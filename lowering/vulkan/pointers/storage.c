@@ -7,6 +7,8 @@
 #include "lowering/vulkan/variables.h"
 #include "utils/llvm_extras.h"
 
+#include <sys/param.h>
+
 enum {
   WORD = 4,
   MOST_CONSTITUENTS = 65532, // of an OpConstantComposite, whose length is a 16-bit count of words
@@ -24,7 +26,7 @@ static void note_types(const Unit *unit, Usage *usage, const Access *access) {
   usage->narrowest = first || piece < usage->narrowest ? piece : usage->narrowest;
   usage->widest = piece > usage->widest ? piece : usage->widest;
   if (is_atomic(access->instruction))
-    usage->atomic |= (uint32_t)size_of(unit, type);
+    usage->atomic = MAX(usage->atomic, (uint32_t)size_of(unit, type));
 }
 
 void note_usage(Pointers *pointers, const Access *access) {
@@ -62,8 +64,6 @@ static LLVMTypeRef choose_element(Unit *unit, const Root *root) {
     return usage->type && !has_data ? usage->type : usage->scalar;
   if (root->kind != ROOT_LOCAL)
     return integer_of_size(unit, usage->widest);
-  if (usage->atomic != lowest_bit(usage->atomic))
-    unit_error(unit, root->value, "Vulkan cannot mix 32- and 64-bit atomics on one local array");
   // Others may be writing next door, so a part of an element would take atomics to store.
   return integer_of_size(unit, usage->atomic ? usage->atomic : usage->narrowest);
 }
@@ -102,28 +102,26 @@ static void allocate_data_buffer(Pointers *pointers, Root *root, ResourceKind ki
   LLVMSetUnnamedAddress(root->model, LLVMLocalUnnamedAddr);
 }
 
-static void report_element_size(Unit *unit, uint32_t spec_id, uint32_t size) {
-  vec_each(kernel, &unit->interface.kernels)
-    vec_each(argument, &kernel->arguments)
-      if (argument->kind == RESOURCE(ArgumentWorkgroup) && argument->spec_ids[0] == spec_id)
-        argument->size = size;
+// The host counts in the narrowest unit that the kernel accesses, since clvk rounds the count down.
+static LLVMValueRef add_local_argument(Unit *unit, const Root *root) {
+  uint32_t element = (uint32_t)size_of(unit, root->element), narrowest = root->usage.narrowest;
+  bool is_exact = root->usage.type == root->element;
+  root->argument->size = is_exact || element < narrowest ? element : narrowest;
+  LLVMValueRef variable =
+      add_internal_variable(unit, LLVMArrayType2(root->element, 0), SPACE_LOCAL, root->name, NULL);
+  specialize_length(unit, variable, root->argument->spec_ids[0], element / root->argument->size);
+  return variable;
 }
 
 static LLVMValueRef add_local(Unit *unit, const Root *root) {
-  Values length = metadata_of(&unit->scratch, root->value, LENGTH_METADATA);
+  if (root->argument)
+    return add_local_argument(unit, root);
   if (root->image && root->image->bytes)
     unit_error(unit, root->value, "local memory cannot have an initialiser");
-  else if (!length.count && LLVMIsDeclaration(root->value))
+  else if (LLVMIsDeclaration(root->value))
     unit_error(unit, root->value, "it is not defined in this module, and Vulkan cannot link");
-  if (!length.count)
-    return add_internal_variable(unit, array_for(unit, root), SPACE_LOCAL, root->name,
-                                 initializer_for(unit, root));
-  report_element_size(unit, (uint32_t)LLVMConstIntGetZExtValue(length.items[0]),
-                      (uint32_t)size_of(unit, root->element));
-  LLVMValueRef variable =
-      add_internal_variable(unit, LLVMArrayType2(root->element, 0), SPACE_LOCAL, root->name, NULL);
-  decorate_like(unit, variable, root->value);
-  return variable;
+  return add_internal_variable(unit, array_for(unit, root), SPACE_LOCAL, root->name,
+                               initializer_for(unit, root));
 }
 
 // A struct of words, since an array's elements would be 16 bytes apart in a uniform buffer.
@@ -151,10 +149,28 @@ static LLVMValueRef add_variable(Unit *unit, const Root *root) {
   return slot;
 }
 
+static bool is_variable(const Root *root) { return root->kind == ROOT_VARIABLE && root->value; }
+
+static bool host_sets_variables(const Pointers *pointers) {
+  vec_each(root, &pointers->roots.all)
+    if (is_variable(*root) && LLVMIsExternallyInitialized((*root)->value))
+      return true;
+  return false;
+}
+
+static void report_variables(Pointers *pointers) {
+  Unit *unit = pointers->unit;
+  vec_each(each, &pointers->roots.all) {
+    const Root *root = *each;
+    if (is_variable(root))
+      vec_push(&unit->arena, &unit->interface.variables,
+               (Resource){RESOURCE_VARIABLE, .text = arena_printf(&unit->arena, "%s", root->name),
+                          .offset = (uint32_t)root->start, .size = (uint32_t)root->size});
+  }
+}
+
 static void allocate(Pointers *pointers, Root *root) {
   Unit *unit = pointers->unit;
-  if (root->value)
-    LLVMSetValueName2(root->value, "", 0);
   if (root->kind == ROOT_BUFFER || root->kind == ROOT_DEVICE) {
     root->space = root->kind == ROOT_BUFFER ? SPACE_STORAGE_BUFFER : SPACE_GLOBAL;
     root->model = root->value;
@@ -163,8 +179,9 @@ static void allocate(Pointers *pointers, Root *root) {
   root->element = root->kind == ROOT_BLOCK ? unit->i32 : choose_element(unit, root);
   bool too_long = root->image && root->image->bytes && root->kind < POOL_COUNT &&
                   member_count(array_for(unit, root)) > MOST_CONSTITUENTS;
-  if (root->kind == ROOT_VARIABLE && root->usage.written) {
+  if (root->kind == ROOT_VARIABLE && (root->usage.written || host_sets_variables(pointers))) {
     allocate_data_buffer(pointers, root, RESOURCE(ProgramScopeVariablesStorageBuffer));
+    report_variables(pointers);
   } else if (too_long || (root->kind == ROOT_TABLE && unit->options->constants_in_buffer)) {
     allocate_data_buffer(pointers, root, RESOURCE(ConstantDataStorageBuffer));
   } else {
@@ -181,6 +198,14 @@ void allocate_storage(Pointers *pointers) {
   vec_each(root, &pointers->roots.all)
     if ((*root)->usage.count)
       allocate(pointers, *root);
+  // The variables take over the names, now that no message can need them.
+  vec_each(each, &pointers->roots.all) {
+    Root *root = *each;
+    if (root->value && root->usage.count)
+      LLVMSetValueName2(root->value, "", 0);
+    if (root->views.count)
+      LLVMSetValueName2(root->views.items->variable, root->name, strlen(root->name));
+  }
   if (printed)
     place_printf_buffer(pointers->unit, printed);
 }
@@ -200,7 +225,7 @@ LLVMValueRef view_of(Pointers *pointers, Root *root, LLVMTypeRef element) {
 
 static void decorate_view(Unit *unit, const Root *root, LLVMValueRef variable) {
   // Any other buffer may be written through another argument.
-  bool alone = LLVMGetUnnamedAddress(root->model) != LLVMNoUnnamedAddr;
+  bool alone = LLVMGetUnnamedAddress(root->model) != LLVMNoUnnamedAddr && !root->stands_in;
   bool constant = alone && !root->usage.written;
   if (constant)
     decorate(unit, variable, SpvDecorationNonWritable);

@@ -3,6 +3,8 @@
 #include "analysis/cfg.h"
 #include "lowering/vulkan/pointers/aggregates.h"
 
+#include <sys/param.h>
+
 unsigned pointer_operand(LLVMValueRef access) { return LLVMIsAStoreInst(access) ? 1 : 0; }
 
 static bool calls_instruction(Unit *unit, LLVMValueRef call, SpvOp op) {
@@ -42,9 +44,10 @@ static bool survey_call(Pointers *pointers, LLVMValueRef call, Body *body) {
 
 static bool survey_access(Pointers *pointers, const Item *item, Body *body) {
   LLVMValueRef access = item->value;
-  LLVMAtomicOrdering order = item->opcode == LLVMAtomicCmpXchg
-                                 ? LLVMGetCmpXchgSuccessOrdering(access)
-                                 : LLVMGetOrdering(access);
+  LLVMAtomicOrdering order =
+      item->opcode == LLVMAtomicCmpXchg
+          ? MAX(LLVMGetCmpXchgSuccessOrdering(access), LLVMGetCmpXchgFailureOrdering(access))
+          : LLVMGetOrdering(access);
   body->orders_memory |= order > LLVMAtomicOrderingMonotonic;
   body->per_kernel |= holds_pointers(pointers, item->type);
   return space_of(LLVMGetOperand(access, pointer_operand(access))) != SPACE_INPUT;

@@ -1,0 +1,92 @@
+// What a kernel needs of its launch and only the finished code shows: local memory and sub-groups.
+#include "analysis/call_tree.h"
+#include "emit/vulkan/vulkan.h"
+
+#include <sys/param.h>
+
+// MaximallyReconvergesKHR, which older SPIRV-Headers lack.
+#define MODE_MAXIMALLY_RECONVERGES ((SpvExecutionMode)6023)
+
+static bool is_sub_group_variable(LLVMValueRef variable) {
+  const GrammarEntry *builtin = builtin_variable_of(variable);
+  return builtin && builtin->value > SpvBuiltInLocalInvocationIndex;
+}
+
+// As VkSubgroupFeatureFlags, whose bits are in the order of these capabilities. A driver checks
+// capabilities for the whole module, so they are not narrowed to a kernel.
+static uint32_t sub_group_operations(const Module *module) {
+  enum { ROTATE_BIT = 0x200 };
+  uint32_t operations = 0;
+  vec_each(capability, &module->capabilities)
+    if (*capability >= SpvCapabilityGroupNonUniform &&
+        *capability <= SpvCapabilityGroupNonUniformQuad)
+      operations |= 1U | 1U << (*capability - SpvCapabilityGroupNonUniform);
+    else if (*capability == SpvCapabilityGroupNonUniformRotateKHR)
+      operations |= 1U | ROTATE_BIT;
+  return operations;
+}
+
+// The functions that call an operation of a sub-group themselves.
+static Map sub_group_callers(Unit *unit, Arena *arena) {
+  Map callers = {0};
+  each_function(function, unit->module) {
+    const Callee *callee = callee_of(unit, function);
+    bool is_operation =
+        (callee->form == FORM_RECIPE || callee->form == FORM_INSTRUCTION) &&
+        starts_with(grammar_by_value(&grammar_instructions, callee->op)->name, "Group");
+    if (is_operation)
+      each_use(use, function)
+        map_put_number(arena, &callers, function_of(LLVMGetUser(use)), true);
+  }
+  return callers;
+}
+
+// A driver may add padding between the variables (Vulkan, "Workgroup").
+static uint32_t static_local_size(Unit *unit, Values reached) {
+  uint64_t size = 0;
+  vec_each(global, &reached)
+    if (space_of(*global) == SPACE_LOCAL) // one that the host sizes has a length of zero here
+      size += size_of(unit, LLVMGlobalGetValueType(*global));
+  return (uint32_t)MIN(size, UINT32_MAX);
+}
+
+// Without one of these modes, work-items that part need not meet again at the merge block unless
+// the whole work-group came there together (SPIR-V, "Uniform Control Flow").
+static void ask_to_reconverge(Emitter *e, LLVMValueRef kernel) {
+  const Target *target = &e->unit->target;
+  if (target_has(target, FEATURE_MAXIMAL_RECONVERGENCE)) {
+    require_device_feature(&e->module, FEATURE_MAXIMAL_RECONVERGENCE);
+    add_execution_mode(e, kernel, MODE_MAXIMALLY_RECONVERGES, NO_OPERANDS);
+  } else if (target_has(target, FEATURE_UNIFORM_CONTROL_FLOW)) {
+    require_device_feature(&e->module, FEATURE_UNIFORM_CONTROL_FLOW);
+    add_execution_mode(e, kernel, SpvExecutionModeSubgroupUniformControlFlowKHR, NO_OPERANDS);
+  }
+}
+
+static bool uses_sub_groups(Values reached, const Map *callers) {
+  vec_each(global, &reached)
+    if (map_get_number(callers, *global) ||
+        (space_of(*global) == SPACE_INPUT && is_sub_group_variable(*global)))
+      return true;
+  return false;
+}
+
+void add_launch_needs(Emitter *e) {
+  Unit *unit = e->unit;
+  uint32_t operations = sub_group_operations(&e->module);
+  Map callers = operations ? sub_group_callers(unit, &e->module.arena) : (Map){0};
+  vec_each(kernel, &unit->interface.kernels) {
+    LLVMValueRef function = start_kernel(e, kernel);
+    Values reached = call_tree_from(call_tree_of(unit), &unit->scratch, function);
+    uint32_t local_size = static_local_size(unit, reached);
+    if (local_size)
+      vec_push(&unit->arena, &kernel->launch,
+               (Resource){RESOURCE_LOCAL_MEMORY, .size = local_size});
+    if (!uses_sub_groups(reached, &callers))
+      continue;
+    vec_push(&unit->arena, &kernel->launch,
+             (Resource){RESOURCE_SUB_GROUPS, .size = kernel->required_sub_group_size,
+                        .number = operations});
+    ask_to_reconverge(e, function);
+  }
+}
