@@ -46,12 +46,48 @@ static Operands enumerant_operands(Emitter *e, const GrammarEntry *entry, const 
   return operands_in(&operands);
 }
 
+// What SYCL's front ends ask for and an installed grammar may lack, so that a refusal can name it.
+static const struct {
+  const Grammar *grammar;
+  uint32_t first, last;
+  const char *meaning, *extension;
+} newer_enumerants[] = {
+    {&grammar_decorations, 5883, 5885, "an FPGA's memory layout",
+     "SPV_INTEL_fpga_memory_attributes"},
+    {&grammar_decorations, 6147, 6147, "HostAccessINTEL", "SPV_INTEL_global_variable_decorations"},
+    {&grammar_decorations, 6148, 6148, "InitModeINTEL", "SPV_INTEL_global_variable_decorations"},
+    {&grammar_decorations, 6149, 6149, "ImplementInCSRINTEL",
+     "SPV_INTEL_global_variable_decorations"},
+    {&grammar_decorations, 6151, 6151, "StallFreeINTEL", "SPV_INTEL_fpga_cluster_attributes"},
+    {&grammar_decorations, 6170, 6170, "FPMaxErrorDecorationINTEL", "SPV_INTEL_fp_max_error"},
+    {&grammar_decorations, 6172, 6173, "an FPGA's latency", "SPV_INTEL_fpga_latency_control"},
+    {&grammar_decorations, 6175, 6183, "an FPGA's interface", "SPV_INTEL_fpga_argument_interfaces"},
+    {&grammar_decorations, 6188, 6188, "HostAccessINTEL", "SPV_INTEL_global_variable_host_access"},
+    {&grammar_decorations, 6190, 6191, "an FPGA's variable",
+     "SPV_INTEL_global_variable_fpga_decorations"},
+    {&grammar_decorations, 6442, 6442, "CacheControlLoadINTEL", "SPV_INTEL_cache_controls"},
+    {&grammar_decorations, 6443, 6443, "CacheControlStoreINTEL", "SPV_INTEL_cache_controls"},
+    {&grammar_modes, 6160, 6160, "RegisterMapInterfaceINTEL", "SPV_INTEL_kernel_attributes"},
+    {&grammar_modes, 6461, 6463, "a limit on registers", "SPV_INTEL_maximum_registers"},
+};
+
+static const char *describe_unknown(Arena *arena, const Grammar *grammar, uint32_t value) {
+  for (size_t i = 0; i < COUNT_OF(newer_enumerants); i++)
+    if (newer_enumerants[i].grammar == grammar && newer_enumerants[i].first <= value &&
+        value <= newer_enumerants[i].last)
+      return arena_printf(arena, "%u (%s, of %s)", value, newer_enumerants[i].meaning,
+                          newer_enumerants[i].extension);
+  return arena_printf(arena, "%u", value);
+}
+
 static const GrammarEntry *enumerant(Emitter *e, const Grammar *grammar, const char *kind,
                                      LLVMValueRef operand) {
   const GrammarEntry *entry = grammar_by_value(grammar, metadata_integer(operand));
   if (!entry)
-    refuse(e, "the metadata asks for %s %u, which Sprig does not know", kind,
-           metadata_integer(operand));
+    refuse(
+        e,
+        "the metadata asks for %s %s, which is not in the SPIR-V grammar that Sprig was built with",
+        kind, describe_unknown(&e->unit->scratch, grammar, metadata_integer(operand)));
   return entry;
 }
 

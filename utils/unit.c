@@ -4,6 +4,25 @@
 
 enum { LONGEST_QUOTE = 200 };
 
+// As in LLVM's back end, the architecture spirv (with logical addresses) or the system vulkan.
+bool is_shader_triple(const char *triple) {
+  return starts_with(triple, "spirv") &&
+         (strstr(triple, "-vulkan") ||
+          !(starts_with(triple, "spirv32") || starts_with(triple, "spirv64")));
+}
+
+const char *triple_misfit(Arena *arena, const char *triple) {
+  if (is_shader_triple(triple))
+    return arena_printf(arena,
+                        "%s, the triple of shaders such as HLSL's, which LLVM's own back end "
+                        "translates; Sprig takes kernels for spir, spir64, spirv32 or spirv64, on "
+                        "Vulkan too",
+                        triple);
+  return starts_with(triple, "spir")
+             ? NULL
+             : arena_printf(arena, "%s, not for spir, spir64, spirv32 or spirv64", triple);
+}
+
 bool unit_open(Unit *unit, LLVMModuleRef module, const SprigOptions *options, FILE *log) {
   LLVMContextRef llvm = LLVMGetModuleContext(module);
   *unit = (Unit){
@@ -24,9 +43,9 @@ bool unit_open(Unit *unit, LLVMModuleRef module, const SprigOptions *options, FI
   const char *triple = LLVMGetTarget(module);
   if (!*triple)
     return unit_error(unit, NULL, "the module is empty");
-  if (!starts_with(triple, "spir"))
-    return unit_error(unit, NULL, "the module is for %s, not for spir, spir64, spirv32 or spirv64",
-                      triple);
+  const char *misfit = triple_misfit(&unit->arena, triple);
+  if (misfit)
+    return unit_error(unit, NULL, "the module is for %s", misfit);
   target_heed_triple(&unit->target, triple);
   if (!*LLVMGetDataLayoutStr(module))
     LLVMSetDataLayout(module, llvm_default_data_layout(triple));
@@ -62,13 +81,44 @@ SourcePosition source_position(Arena *arena, LLVMValueRef where) {
   };
 }
 
+// A named global that refers to this one, through any constants and unnamed globals; or NULL.
+static LLVMValueRef named_user(Arena *arena, LLVMValueRef global) {
+  Values pending = {0};
+  Map seen = {0};
+  vec_push(arena, &pending, global);
+  while (pending.count) {
+    LLVMValueRef value = vec_pop(&pending);
+    if (*name_of(value))
+      return value;
+    each_use(use, value) {
+      LLVMValueRef user = LLVMGetUser(use);
+      user = LLVMIsAInstruction(user) ? function_of(user) : user;
+      if (!map_entry(arena, &seen, (uintptr_t)user)->number++)
+        vec_push(arena, &pending, user);
+    }
+  }
+  return NULL;
+}
+
+// The number in @0 is no help: it changes whenever an earlier global is deleted.
+static const char *describe_global(Arena *arena, LLVMValueRef global) {
+  const char *kind = LLVMIsAFunction(global) ? "function" : "global";
+  if (*name_of(global))
+    return arena_printf(arena, "%s '%s'", kind, name_of(global));
+  char *type = LLVMPrintTypeToString(LLVMGlobalGetValueType(global));
+  const char *text = arena_printf(arena, "an unnamed %s of type %.*s", kind, LONGEST_QUOTE, type);
+  LLVMDisposeMessage(type);
+  LLVMValueRef user = named_user(arena, global);
+  return user ? arena_printf(arena, "%s that '%s' uses", text, name_of(user)) : text;
+}
+
 static const char *describe_place(Arena *arena, LLVMValueRef where, SourcePosition position) {
   if (!where)
     return "";
   LLVMValueRef owner = LLVMIsAInstruction(where) ? function_of(where) : where;
-  return arena_printf(
-      arena, "in %s '%s'%s: ", LLVMIsAFunction(owner) ? "function" : "global", name_of(owner),
-      position.file ? arena_printf(arena, " at %s:%u", position.file, position.line) : "");
+  return arena_printf(arena, "in %s%s: ", describe_global(arena, owner),
+                      position.file ? arena_printf(arena, " at %s:%u", position.file, position.line)
+                                    : "");
 }
 
 static const char *message(Unit *unit, LLVMValueRef where, const char *format, va_list arguments) {

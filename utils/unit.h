@@ -37,7 +37,11 @@ typedef struct Unit {
   SourcePosition error_position; // when debug info gives it
 } Unit;
 
-// Fails, leaving a unit that must still be closed, when the module is not for SPIR or SPIR-V.
+bool is_shader_triple(const char *triple);
+// NULL if Sprig takes this triple. Otherwise why not, in words that follow "it is for".
+const char *triple_misfit(Arena *arena, const char *triple);
+
+// Fails, leaving a unit that must still be closed, when Sprig does not take the module's triple.
 bool unit_open(Unit *unit, LLVMModuleRef module, const SprigOptions *options, FILE *log);
 void unit_close(Unit *unit);
 
