@@ -8,17 +8,32 @@
 #include <stdlib.h>
 
 #define FIELD(kind, name) OPTION_##kind, offsetof(SprigOptions, name)
-#define HEADING(text) {"", NULL, OPTION_HEADING, 0, text}
+#define HEADING(scope, text) {"", NULL, OPTION_HEADING, scope, text}
+
+// What the options under a heading bear on.
+typedef enum Scope {
+  FOR_OPENCL = API_OPENCL,
+  FOR_VULKAN = API_VULKAN,
+  FOR_BOTH,
+  FOR_FILES,
+  SCOPE_COUNT
+} Scope;
+
+// What sprig_options_create makes. A value cannot tell whether it was given, or is the default.
+typedef struct Settings {
+  SprigOptions options;
+  const Option *last_given[SCOPE_COUNT];
+} Settings;
 
 const Option option_table[] = {
-    HEADING("Output"),
+    HEADING(FOR_FILES, "Output"),
     {"out", "FILE", FIELD(TEXT, out), "where to write the module; - is standard output"},
     {"c-array", "NAME", FIELD(IDENTIFIER, c_array), "write the module as a C array of this name"},
     {"assembly", NULL, FIELD(SWITCH, assembly), "write the module as text, through spirv-dis"},
     {"validate", NULL, FIELD(SWITCH, validate),
      "check the module with spirv-val before writing it"},
 
-    HEADING("Translation"),
+    HEADING(FOR_BOTH, "Translation"),
     {"target", "opencl|vulkan", FIELD(CHOICE, target),
      "the API that will run it (default: opencl)"},
     {"spirv-max-version", "1.0|1.1|1.2|1.3|1.4|1.5|1.6", FIELD(CHOICE, max_version),
@@ -27,17 +42,10 @@ const Option option_table[] = {
      "allow or forbid extensions, from left to right; one is used only when needed"},
     {"kernels-only", NULL, FIELD(SWITCH, kernels_only),
      "export nothing, and drop what no kernel reaches"},
-    {"fp-contract", "on|off|fast", FIELD(CHOICE, contraction),
-     "OpenCL: fuse multiplies and adds where the IR allows (default), nowhere, or anywhere"},
-    {"kernel-arg-strings", NULL, FIELD(SWITCH, kernel_arg_strings),
-     "OpenCL: keep the type names and qualifiers of kernel arguments, as strings"},
-    {"allow-unknown-intrinsics", "PREFIX,...", FIELD(TEXTS, unknown_intrinsics),
-     "OpenCL: import such intrinsics as functions when Sprig has no meaning for them"},
-
     {"debug-info", "auto|none|lines|ocl-100|nonsemantic-shader-100", FIELD(CHOICE, debug_info),
      "what becomes of the module's debug info (default: the target's own format)"},
 
-    HEADING("Analyses"),
+    HEADING(FOR_BOTH, "Analyses"),
     {"report", "[text|json]", FIELD(OPTIONAL, report),
      "describe each kernel's arguments, memory, live values, divergence, casts and capabilities"},
     {"warn-barriers", NULL, FIELD(SWITCH, warn_barriers),
@@ -49,7 +57,15 @@ const Option option_table[] = {
     {"work-group-size", "X,Y,Z", FIELD(TEXT, work_group_size),
      "fix the work-group size of every kernel, likewise; 8x8 means 8,8"},
 
-    HEADING("Vulkan"),
+    HEADING(FOR_OPENCL, "OpenCL"),
+    {"fp-contract", "on|off|fast", FIELD(CHOICE, contraction),
+     "fuse multiplies and adds where the IR allows (default), nowhere, or anywhere"},
+    {"kernel-arg-strings", NULL, FIELD(SWITCH, kernel_arg_strings),
+     "keep the type names and qualifiers of kernel arguments, as strings"},
+    {"allow-unknown-intrinsics", "PREFIX,...", FIELD(TEXTS, unknown_intrinsics),
+     "import such intrinsics as functions when Sprig has no meaning for them"},
+
+    HEADING(FOR_VULKAN, "Vulkan"),
     {"vulkan-version", "1.1|1.2|1.3", FIELD(CHOICE, vulkan_version),
      "the version that the device has (default: 1.3)"},
     {"lacks", FEATURE_CHOICES, FIELD(FLAGS, lacks),
@@ -91,7 +107,7 @@ const Option option_table[] = {
     {"no-reflection", NULL, FIELD(SWITCH, no_reflection),
      "leave NonSemantic.ClspvReflection out of the module"},
 
-    HEADING("Looking inside"),
+    HEADING(FOR_BOTH, "Looking inside"),
     {"time-passes", NULL, FIELD(SWITCH, time_passes), "report each pass's CPU time"},
     {"print-after", "PASS", FIELD(TEXTS, print_after),
      "print the IR after this pass; 'all' means each one that changes it"},
@@ -106,9 +122,9 @@ const SprigOptions default_options = {.max_version = 6,
                                       .printf_buffer_size = 1 << 20};
 
 SprigOptions *sprig_options_create(void) {
-  SprigOptions *options = checked_realloc(NULL, sizeof *options);
-  *options = default_options;
-  return options;
+  Settings *settings = checked_realloc(NULL, sizeof *settings);
+  *settings = (Settings){.options = default_options};
+  return &settings->options;
 }
 
 void sprig_options_destroy(SprigOptions *options) {
@@ -243,22 +259,38 @@ static const char *unknown_option(Arena *arena, const char *name) {
                  : arena_printf(arena, "there is no option '%s'", name);
 }
 
+static Scope scope_of(const Option *option) {
+  while (option->kind != OPTION_HEADING)
+    option--;
+  return (Scope)option->field;
+}
+
+const char *options_misfit(Arena *arena, const SprigOptions *options) {
+  bool is_vulkan = options->target == API_VULKAN;
+  const Option *stray =
+      ((const Settings *)options)->last_given[is_vulkan ? FOR_OPENCL : FOR_VULKAN];
+  return stray ? arena_printf(arena, "--%s needs --target=%s", stray->name,
+                              is_vulkan ? "opencl" : "vulkan")
+               : NULL;
+}
+
 const char *options_set(SprigOptions *options, const char *name, const char *value) {
   const Option *option = option_named(name);
   if (!option)
     return unknown_option(&options->arena, name);
   value = value ? value : "";
-  if (store(options, option, value))
-    return NULL;
-  return arena_printf(&options->arena, "option '%s' takes %s, not '%s'", name,
-                      option->value ? option->value : "no value", value);
+  if (!store(options, option, value))
+    return arena_printf(&options->arena, "option '%s' takes %s, not '%s'", name,
+                        option->value ? option->value : "no value", value);
+  ((Settings *)options)->last_given[scope_of(option)] = option;
+  return NULL;
 }
 
 const char *sprig_options_set(SprigOptions *options, const char *name, const char *value) {
-  for (const Option *output = option_table + 1; output->kind != OPTION_HEADING; output++)
-    if (strcmp(output->name, name) == 0)
-      return arena_printf(&options->arena,
-                          "option '%s' is about output files, and the library writes none", name);
+  const Option *option = option_named(name);
+  if (option && scope_of(option) == FOR_FILES)
+    return arena_printf(&options->arena,
+                        "option '%s' is about output files, and the library writes none", name);
   return options_set(options, name, value);
 }
 

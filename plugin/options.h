@@ -14,7 +14,7 @@ typedef enum OptionKind {
   OPTION_OPTIONAL,   // unsigned: likewise for [a|b], but from 1; no value means the first
   OPTION_FLAGS,      // unsigned: each use sets the bit at that position
   OPTION_NUMBER,     // unsigned
-  OPTION_HEADING,    // no option: `help` names the group that follows
+  OPTION_HEADING,    // no option: `help` names the group that follows, and `field` is its scope
 } OptionKind;
 
 typedef struct Option {
@@ -40,6 +40,10 @@ const char *closest_name(const Texts *names, const char *mistyped);
 
 // Like sprig_options_set, but also takes the options about output files.
 const char *options_set(SprigOptions *options, const char *name, const char *value);
+
+// NULL, or an error if an option for the other target was set. Takes only what sprig_options_create
+// has made.
+const char *options_misfit(Arena *arena, const SprigOptions *options);
 
 // Sets options from "name=value;switch;...". Returns NULL, or what is wrong.
 const char *options_set_all(SprigOptions *options, const char *list, size_t length);

@@ -25,6 +25,10 @@ SPRIG_API void sprig_options_destroy(SprigOptions *options);
 // for a switch. Returns NULL, or what is wrong as a text that lasts as long as the options.
 SPRIG_API const char *sprig_options_set(SprigOptions *options, const char *name, const char *value);
 
+// The major version of the LLVM that Sprig is linked with. A program with another LLVM must not
+// call sprig_translate, but may give sprig_translate_bytes the bitcode of this or an earlier one.
+SPRIG_API unsigned sprig_llvm_version(void);
+
 // Translates a module that passes LLVM's verifier. Like any back end, Sprig lowers the module in
 // place: clone it first to keep the original. `options` may be NULL. Never returns NULL.
 SPRIG_API SprigResult *sprig_translate(struct LLVMOpaqueModule *module,
@@ -32,6 +36,7 @@ SPRIG_API SprigResult *sprig_translate(struct LLVMOpaqueModule *module,
 
 // Reads, verifies and translates bitcode or text IR, in an LLVM context of its own. Messages call
 // it `name`. LLVM's reader trusts bitcode in places, so pass none from an untrusted source.
+// It waits for a thread of its own, so the caller's stack may be small however deep the IR is.
 SPRIG_API SprigResult *sprig_translate_bytes(const char *name, const void *bytes, size_t size,
                                              const SprigOptions *options);
 

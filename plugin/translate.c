@@ -1,17 +1,19 @@
 // The entry point behind every way in: lower, infer types, emit.
 #include "emit/emit.h"
+#include "plugin/options.h"
 #include "plugin/pipeline.h"
 #include "plugin/reader.h"
 #include "plugin/report/report.h"
 #include "plugin/result.h"
 #include "plugin/runner.h"
+#include "plugin/stack.h"
 #include "typeinfer/types.h"
+
+#include <llvm/Config/llvm-config.h>
 
 static void translate(Unit *unit, SprigResult *result, const void *detail) {
   (void)detail;
-  if (unit->options->reflect && unit->target.api != API_VULKAN)
-    unit_error(unit, NULL, "--reflect needs --target=vulkan");
-  if (unit->error || !pipeline_lower(unit))
+  if (!pipeline_lower(unit))
     return;
   double start = timer_start(unit);
   types_of(unit);
@@ -27,22 +29,55 @@ static void translate(Unit *unit, SprigResult *result, const void *detail) {
   timer_report(unit, "report", start);
 }
 
+unsigned sprig_llvm_version(void) { return LLVM_VERSION_MAJOR; }
+
+// A context holds its common types in itself, at places that move from release to release. So this
+// follows no pointer that another LLVM has put elsewhere.
+static bool is_from_our_llvm(LLVMModuleRef module) {
+  LLVMContextRef context = LLVMGetModuleContext(module);
+  LLVMTypeRef word = LLVMInt32TypeInContext(context);
+  return LLVMGetTypeContext(word) == context && is_integer_of(word, 32);
+}
+
 SprigResult *sprig_translate(LLVMModuleRef module, const SprigOptions *options) {
-  return result_of(module, options, translate, NULL);
+  Arena arena = {0};
+  const char *error = options ? options_misfit(&arena, options) : NULL;
+  if (!is_from_our_llvm(module))
+    error = "the module was made by another LLVM than Sprig's, which is " LLVM_VERSION_STRING
+            "; give its bitcode to sprig_translate_bytes";
+  SprigResult *result = error ? result_of_error(error, (SourcePosition){0})
+                              : result_of(module, options, translate, NULL);
+  arena_free(&arena);
+  return result;
+}
+
+typedef struct Request {
+  Reading reading;
+  const SprigOptions *options;
+} Request;
+
+static void *read_and_translate(void *detail) {
+  Request *request = detail;
+  Reading *reading = &request->reading;
+  Arena arena = {0};
+  LLVMContextRef context = LLVMContextCreate();
+  LLVMModuleRef module = read_module(&arena, context, reading);
+  SprigResult *result = module ? sprig_translate(module, request->options)
+                               : result_of_error(reading->error, reading->position);
+  if (reading->warning)
+    result_add_warning(result, reading->warning);
+  LLVMContextDispose(context); // and with it the module
+  arena_free(&arena);
+  return result;
 }
 
 SprigResult *sprig_translate_bytes(const char *name, const void *bytes, size_t size,
                                    const SprigOptions *options) {
-  Arena arena = {0};
-  LLVMContextRef context = LLVMContextCreate();
-  Reading reading = {.name = name, .bytes = bytes, .size = size};
-  reading.kernels_only = options && needs_only_kernels(options);
-  LLVMModuleRef module = read_module(&arena, context, &reading);
-  SprigResult *result =
-      module ? sprig_translate(module, options) : result_of_error(reading.error, reading.position);
-  if (reading.warning)
-    result_add_warning(result, reading.warning);
-  LLVMContextDispose(context); // and with it the module
-  arena_free(&arena);
-  return result;
+  Request request = {{.name = name, .bytes = bytes, .size = size}, options};
+  request.reading.kernels_only = options && needs_only_kernels(options);
+  SprigResult *result = run_with_stack_for(size, read_and_translate, &request);
+  return result ? result
+                : result_of_error("there is no room for a thread with the stack that LLVM's reader "
+                                  "may need for this input",
+                                  (SourcePosition){0});
 }

@@ -1,15 +1,21 @@
-// Uses libsprig as a JIT would, and prints nothing.
+// Uses libsprig as a JIT would, and prints nothing but the outcome of small-stack.
 //
 // usage: library threads|growth BITCODE
+//        library small-stack IR
+//        library other-llvm LIBRARY
 #include <assert.h>
+#include <dlfcn.h>
 #include <llvm-c/BitReader.h>
 #include <llvm-c/Core.h>
+#include <llvm/Config/llvm-config.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <sprig.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { THREADS = 4, ROUNDS = 5, WARM_UP = 100, TRANSLATIONS = 10000, SLACK = 16 << 10 };
+enum { SMALL_STACK = 128 << 10 };
 
 // Its debug info would make LLVM's own reader abort.
 static const char invalid[] = "target triple = \"spirv64\"\n"
@@ -120,15 +126,57 @@ static size_t heap_after(unsigned translations) {
   return heap.uordblks + heap.hblkhd;
 }
 
+static void *print_outcome(void *unused) {
+  for (unsigned api = 0; api < 2; api++) {
+    SprigResult *result = from_bytes(LLVMGetBufferSize(bitcode), api);
+    printf("%.200s\n", sprig_result_error(result) ? sprig_result_error(result) : "translated");
+    sprig_result_destroy(result);
+  }
+  return unused;
+}
+
+static void run_on_small_stack(void) {
+  pthread_attr_t attributes;
+  pthread_t thread;
+  pthread_attr_init(&attributes);
+  assert(pthread_attr_setstacksize(&attributes, SMALL_STACK) == 0);
+  assert(pthread_create(&thread, &attributes, print_outcome, NULL) == 0);
+  pthread_join(thread, NULL);
+  pthread_attr_destroy(&attributes);
+}
+
+static void refuse_module_of(const char *path) {
+  void *llvm = dlopen(path, RTLD_NOW);
+  assert(llvm && sprig_llvm_version() == LLVM_VERSION_MAJOR);
+  LLVMModuleRef (*create)(const char *) = dlsym(llvm, "LLVMModuleCreateWithName");
+  expect_error(sprig_translate(create("other"), NULL), "made by another LLVM");
+}
+
+static void refuse_option_of_other_target(void) {
+  SprigOptions *stray = sprig_options_create();
+  assert(!sprig_options_set(stray, "scalars", "push"));
+  expect_error(sprig_translate_bytes("jit", small, strlen(small), stray),
+               "--scalars needs --target=vulkan");
+  sprig_options_destroy(stray);
+}
+
 int main(int argc, char **argv) {
   char *error;
-  assert(argc == 3 && !LLVMCreateMemoryBufferWithContentsOfFile(argv[2], &bitcode, &error));
+  assert(argc == 3);
+  if (strcmp(argv[1], "other-llvm") == 0) {
+    refuse_module_of(argv[2]);
+    return 0;
+  }
+  refuse_option_of_other_target();
+  assert(!LLVMCreateMemoryBufferWithContentsOfFile(argv[2], &bitcode, &error));
   options[1] = sprig_options_create();
   assert(!sprig_options_set(options[1], "target", "vulkan"));
   assert(!sprig_options_set(options[1], "reflect", "-"));
   assert(strstr(sprig_options_set(options[1], "validate", NULL), "about output files"));
   if (strcmp(argv[1], "threads") == 0) {
     run_threads();
+  } else if (strcmp(argv[1], "small-stack") == 0) {
+    run_on_small_stack();
   } else {
     size_t before = heap_after(WARM_UP);
     assert(heap_after(TRANSLATIONS) < before + SLACK);
