@@ -51,18 +51,22 @@ static void run_alone(Unit *unit, SprigResult *result, const void *detail) {
 
 static const char *deliver(const Element *element, SprigOptions *options, const SprigResult *result,
                            LLVMModuleRef module) {
-  fputs(result->log, stderr);
+  fputs(sprig_result_log(result), stderr);
   vec_each(warning, &result->warnings)
     llvm_warn(module, arena_printf(&options->arena, "sprig: %s", *warning));
   if (result->error)
     return arena_printf(&options->arena, "%s", result->error);
   if (result->report)
     fputs(result->report, stderr);
-  if (!element->write)
-    return output_result(&options->arena, result, options, options->out ? options->out : "-");
+  Outputs outputs = {0};
   Bytes bytes;
-  const char *error = output_prepare(&options->arena, result, options, &bytes);
-  if (!error)
+  const char *error = output_prepare(&options->arena, result, options, &outputs, &bytes);
+  if (error)
+    return error;
+  if (!element->write && bytes.size)
+    outputs_add(&options->arena, &outputs, "the module", options->out ? options->out : "-", bytes);
+  error = outputs_write(&options->arena, &outputs);
+  if (element->write && !error)
     element->write(element->stream, bytes.start, bytes.size);
   return error;
 }
@@ -87,6 +91,10 @@ static char *run(const Element *element, LLVMModuleRef module) {
 char *element_run(const char *text, LLVMModuleRef module) {
   Element element;
   return parse(text, &element) ? run(&element, module) : heap_printf("there is no pass '%s'", text);
+}
+
+bool element_generates_for(const char *triple) {
+  return starts_with(triple, "spirv") && !is_shader_triple(triple);
 }
 
 char *element_generate(const char *options, LLVMModuleRef module, Writer *write, void *stream) {

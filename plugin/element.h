@@ -17,6 +17,9 @@ bool element_is_ours(const char *text);
 // Returns NULL, or an error to free.
 char *element_run(const char *text, LLVMModuleRef module);
 
+// Whether Sprig takes the place of the back end for this triple.
+bool element_generates_for(const char *triple);
+
 // Translates as the back end of clang or llc, with options as "a=b;c", and hands the output to
 // `write`. Returns as above.
 typedef void Writer(void *stream, const char *bytes, size_t size);

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,21 +15,19 @@ static bool write_and_close(int file, Bytes bytes) {
   return close(file) == 0 && written;
 }
 
-// Writes beside the file and renames, so that a failure or a kill leaves the old contents.
-static bool replace_file(Arena *arena, const char *path, const struct stat *old, Bytes bytes) {
-  const char *temporary = arena_printf(arena, "%.*s.sprig-%08x.partial",
-                                       (int)(basename(path) - path), path, arc4random());
-  int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
-  if (file < 0)
-    return false;
-  if (old)
-    fchmod(file, old->st_mode & ACCESSPERMS);
-  if (write_and_close(file, bytes) && rename(temporary, path) == 0)
-    return true;
-  int reason = errno;
-  unlink(temporary);
-  errno = reason;
-  return false;
+const char *output_destination(Arena *arena, const char *path) {
+  char text[PATH_MAX];
+  for (int links = 0; links < MAXSYMLINKS; links++) {
+    int folder_length = (int)(basename(path) - path);
+    ssize_t length = readlink(path, text, sizeof text);
+    if (length < 0)
+      return realpath(arena_printf(arena, "%.*s.", folder_length, path), text)
+                 ? arena_printf(arena, "%s/%s", text, basename(path))
+                 : path;
+    path =
+        arena_printf(arena, "%.*s%.*s", *text == '/' ? 0 : folder_length, path, (int)length, text);
+  }
+  return path;
 }
 
 static bool is_standard_output(const struct stat *file) {
@@ -46,28 +45,104 @@ static const char *write_stream(int file, Bytes bytes) {
   return file >= 0 && write_and_close(file, bytes) ? NULL : strerror(errno);
 }
 
-// Returns NULL, or why not.
-static const char *write_to(Arena *arena, const char *path, Bytes bytes) {
-  struct stat old;
-  bool dash = strcmp(path, "-") == 0;
-  if (!dash && stat(path, &old) != 0)
-    return replace_file(arena, path, NULL, bytes) ? NULL : strerror(errno);
-  if (dash || is_standard_output(&old))
-    return write_stream(dup(STDOUT_FILENO), bytes);
-  if (!S_ISREG(old.st_mode))
-    return write_stream(open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY), bytes);
-  char target[PATH_MAX]; // a symbolic link stays one
-  return realpath(path, target) && access(target, W_OK) == 0 &&
-                 replace_file(arena, target, &old, bytes)
-             ? NULL
-             : strerror(errno);
+static bool is_dash(const char *path) { return strcmp(path, "-") == 0; }
+
+bool output_is_standard(const char *path) {
+  struct stat file;
+  return is_dash(path) || (stat(path, &file) == 0 && is_standard_output(&file));
 }
 
-const char *output_bytes(Arena *arena, const char *path, Bytes bytes) {
-  const char *reason = write_to(arena, path, bytes);
-  return reason ? arena_printf(arena, "cannot write %s: %s",
-                               strcmp(path, "-") == 0 ? "to standard output" : path, reason)
-                : NULL;
+static bool is_discarded(const char *path) { return strcmp(path, "/dev/null") == 0; }
+
+static bool outputs_collide(Arena *arena, const char *path, const char *other) {
+  if (is_discarded(path) || is_discarded(other))
+    return false;
+  if (output_is_standard(path) || output_is_standard(other))
+    return output_is_standard(path) && output_is_standard(other);
+  return strcmp(output_destination(arena, path), output_destination(arena, other)) == 0;
+}
+
+// Each of these three steps returns NULL, or why it failed.
+typedef const char *Step(Arena *arena, Output *output);
+
+// Writes beside the file, so that a failure or a kill leaves the old contents.
+static const char *stage(Arena *arena, Output *output) {
+  struct stat old;
+  if (!output->path || output_is_standard(output->path))
+    return NULL;
+  bool exists = stat(output->path, &old) == 0;
+  if (exists && !S_ISREG(old.st_mode))
+    return S_ISDIR(old.st_mode) ? strerror(EISDIR) : NULL;
+  if (exists ? access(output->path, W_OK) != 0 : errno != ENOENT)
+    return strerror(errno);
+  const char *path = output_destination(arena, output->path);
+  const char *staged = arena_printf(arena, "%.*s.sprig-%08x.partial", (int)(basename(path) - path),
+                                    path, arc4random());
+  int file = open(staged, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+  if (file < 0)
+    return strerror(errno);
+  output->staged = staged;
+  if (exists)
+    fchmod(file, old.st_mode & ACCESSPERMS);
+  return write_and_close(file, output->bytes) ? NULL : strerror(errno);
+}
+
+static const char *write_unstaged(Arena *arena, Output *output) {
+  (void)arena;
+  if (output->staged)
+    return NULL;
+  return write_stream(!output->path ? dup(STDERR_FILENO)
+                      : output_is_standard(output->path)
+                          ? dup(STDOUT_FILENO)
+                          : open(output->path, O_WRONLY | O_CLOEXEC | O_NOCTTY),
+                      output->bytes);
+}
+
+static const char *replace(Arena *arena, Output *output) {
+  if (output->staged && rename(output->staged, output_destination(arena, output->path)) != 0)
+    return strerror(errno);
+  output->staged = NULL;
+  return NULL;
+}
+
+static const char *name_in_message(const char *path) {
+  if (!path)
+    return "to standard error";
+  return is_dash(path) ? "to standard output" : path;
+}
+
+static const char *take_step(Arena *arena, Outputs *outputs, Step *step) {
+  vec_each(output, outputs) {
+    const char *reason = step(arena, output);
+    if (reason)
+      return arena_printf(arena, "cannot write %s: %s", name_in_message(output->path), reason);
+  }
+  return NULL;
+}
+
+static const char *find_collision(Arena *arena, const Outputs *outputs) {
+  vec_each(output, outputs)
+    for (const Output *other = outputs->items; other != output; other++)
+      if (output->path && other->path && outputs_collide(arena, output->path, other->path))
+        return arena_printf(arena, "cannot write %s: it would get both %s and %s",
+                            name_in_message(output->path), other->what, output->what);
+  return NULL;
+}
+
+// What goes to a stream cannot be taken back, and a rename hardly fails. Hence the order.
+const char *outputs_write(Arena *arena, Outputs *outputs) {
+  static Step *const steps[] = {stage, write_unstaged, replace};
+  const char *error = find_collision(arena, outputs);
+  for (size_t i = 0; i < COUNT_OF(steps) && !error; i++)
+    error = take_step(arena, outputs, steps[i]);
+  vec_each(output, outputs)
+    if (output->staged)
+      unlink(output->staged);
+  return error;
+}
+
+void outputs_add(Arena *arena, Outputs *outputs, const char *what, const char *path, Bytes bytes) {
+  vec_push(arena, outputs, (Output){.what = what, .path = path, .bytes = bytes});
 }
 
 static Bytes c_array(Arena *arena, const SprigResult *result, const char *name) {
@@ -90,7 +165,7 @@ static const char *validate(Arena *arena, const SprigOptions *options, Bytes mod
 }
 
 const char *output_prepare(Arena *arena, const SprigResult *result, const SprigOptions *options,
-                           Bytes *bytes) {
+                           Outputs *outputs, Bytes *bytes) {
   Bytes module = *bytes =
       (Bytes){(const char *)result->words, result->word_count * sizeof(uint32_t)};
   if (!result->words)
@@ -103,15 +178,8 @@ const char *output_prepare(Arena *arena, const SprigResult *result, const SprigO
         run_program(arena, (const char *[]){"spirv-dis", "--no-color", "-", NULL}, &module, bytes);
   if (options->c_array)
     *bytes = c_array(arena, result, options->c_array);
-  if (!error && result->reflection)
-    error = output_bytes(arena, options->reflect,
-                         (Bytes){result->reflection, strlen(result->reflection)});
+  if (result->reflection)
+    outputs_add(arena, outputs, "the reflection", options->reflect,
+                bytes_of_text(result->reflection));
   return error;
-}
-
-const char *output_result(Arena *arena, const SprigResult *result, const SprigOptions *options,
-                          const char *path) {
-  Bytes bytes;
-  const char *error = output_prepare(arena, result, options, &bytes);
-  return error || !bytes.size ? error : output_bytes(arena, path, bytes);
 }

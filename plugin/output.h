@@ -1,18 +1,31 @@
 // Delivers a result to the user of the command line or the plugin.
-// Each function returns NULL, or an error in the arena.
 #pragma once
 
 #include "plugin/program.h"
 #include "plugin/sprig.h"
+#include "utils/vec.h"
 
-// Replaces the file at `path` whole or not at all; "-" is standard output.
-const char *output_bytes(Arena *arena, const char *path, Bytes bytes);
+typedef struct Output {
+  const char *what; // for messages
+  const char *path; // "-" is standard output, and NULL standard error
+  Bytes bytes;
+  const char *staged; // the file that is to replace it
+} Output;
 
-// Validates the module and writes its reflection if the options ask, and puts it in the form that
-// they ask for. A result without a module gives no bytes.
+typedef Vec(Output) Outputs;
+
+void outputs_add(Arena *arena, Outputs *outputs, const char *what, const char *path, Bytes bytes);
+
+// Replaces all the files, each whole, or none of them. Returns NULL, or an error in the arena.
+const char *outputs_write(Arena *arena, Outputs *outputs);
+
+// Validates the module and adds its reflection to `outputs` if the options ask, and puts it in the
+// form that they ask for. A result without a module gives no bytes. Returns as above.
 const char *output_prepare(Arena *arena, const SprigResult *result, const SprigOptions *options,
-                           Bytes *bytes);
+                           Outputs *outputs, Bytes *bytes);
 
-// Both of the above.
-const char *output_result(Arena *arena, const SprigResult *result, const SprigOptions *options,
-                          const char *path);
+// Whether this is standard output, by any name.
+bool output_is_standard(const char *path);
+
+// The file that writing to `path` would change or make, even through a link that dangles.
+const char *output_destination(Arena *arena, const char *path);

@@ -4,11 +4,14 @@
 #include "utils/arena.h"
 
 #include <stdbool.h>
+#include <string.h>
 
 typedef struct Bytes {
   const char *start;
   size_t size;
 } Bytes;
+
+static inline Bytes bytes_of_text(const char *text) { return (Bytes){text, strlen(text)}; }
 
 // Finds `arguments[0]` on PATH; the list ends with NULL. The program reads `input`, or our own
 // standard input if that is NULL, and shares our standard error. What it prints becomes `output`.

@@ -67,7 +67,7 @@ void writeTo(void *stream, const char *bytes, size_t size) {
 
 bool generateCode(Module &module, TargetMachine & /*machine*/, CodeGenFileType type,
                   raw_pwrite_stream &stream) {
-  if (!module.getTargetTriple().isSPIRV())
+  if (!element_generates_for(module.getTargetTriple().str().c_str()))
     return false;
   raw_null_ostream nowhere;
   raw_pwrite_stream *destination = type == CodeGenFileType::Null ? &nowhere : &stream;

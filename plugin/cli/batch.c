@@ -2,7 +2,7 @@
 // the others, and its messages are held back until it ends, so that they never mix.
 #include "plugin/cli/command.h"
 #include "plugin/cli/diagnostics.h"
-#include "plugin/program.h"
+#include "plugin/output.h"
 
 #include <errno.h>
 #include <sched.h>
@@ -19,12 +19,13 @@
 
 typedef struct Job {
   const char *input, *output;
+  const char *destination; // the output, with links followed
   pid_t process;
   int messages;
 } Job;
 
 static int by_output(const void *left, const void *right) {
-  return strcmp(((const Job *)left)->output, ((const Job *)right)->output);
+  return strcmp(((const Job *)left)->destination, ((const Job *)right)->destination);
 }
 
 static Job *plan(Command *command) {
@@ -40,6 +41,7 @@ static Job *plan(Command *command) {
     jobs[i].input = input;
     jobs[i].output = arena_printf(&command->arena, "%s%s%s", command->folder, slash,
                                   output_beside(command, basename(input)));
+    jobs[i].destination = output_destination(&command->arena, jobs[i].output);
   }
   qsort(jobs, count, sizeof *jobs, by_output);
   for (uint32_t i = 1; i < count; i++)

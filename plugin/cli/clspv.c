@@ -19,11 +19,6 @@ static const char *const defaults[] = {
     "lacks=shaderSignedZeroInfNanPreserveFloat32;lacks=shaderSignedZeroInfNanPreserveFloat64",
 };
 
-// clang offers vendors' extensions on SPIR, and kernels that test for them would use them.
-static const char no_vendor_extensions[] =
-    "-cl_amd_media_ops,-cl_amd_media_ops2,-cl_intel_subgroups,-cl_intel_subgroups_short,"
-    "-cl_intel_device_side_avc_motion_estimation";
-
 // OpenCL C 3.0, "Features", each with the extension that clang wants to agree with it.
 static const struct {
   const char *name, *twin;
@@ -208,7 +203,8 @@ void parse_clspv(Command *command, char **arguments) {
     set_options(command, &(Flag){.detail = defaults[i]}, NULL);
   tell_clang(command, "-DVULKAN=100");
   tell_clang(command, "-D__OPENCL_VERSION__=300");
-  set_language_extensions(command, NULL, no_vendor_extensions);
+  // As in clspv, OpenCL C 1.2 has no sub-group builtins, and a kernel may define its own.
+  set_language_extensions(command, NULL, "-cl_intel_subgroups");
   parse_arguments(command, arguments, apply);
   follow_the_standard(command);
   if (!command->inputs.count)

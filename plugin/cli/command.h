@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plugin/options.h"
+#include "plugin/program.h"
 
 #include <llvm-c/Types.h>
 
@@ -20,6 +21,8 @@ typedef struct Command {
   const char *language; // of every input, as clang's -x names it; NULL goes by suffix
   const char *clang, *triple, *depfile;
   Texts clang_flags;
+  bool checks_triple; // of IR, which must then be `triple`
+  Bytes dependencies; // what the depfile is to hold
 } Command;
 
 // Each of these fills a Command from one tool's arguments, or ends the process.

@@ -2,11 +2,13 @@
 
 #include "plugin/cli/diagnostics.h"
 #include "plugin/cli/exact.h"
+#include "plugin/cli/files.h"
 #include "plugin/cli/guard.h"
 #include "plugin/cli/source.h"
 #include "plugin/reader.h"
 #include "utils/llvm_extras.h"
 #include "utils/llvm_reader.h"
+#include "utils/unit.h"
 
 #include <limits.h>
 #include <llvm-c/Linker.h>
@@ -15,15 +17,6 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
-
-static LLVMMemoryBufferRef read_file(const char *path, const char *name) {
-  LLVMMemoryBufferRef file;
-  char *error;
-  if (strcmp(path, "-") == 0 ? LLVMCreateMemoryBufferWithSTDIN(&file, &error)
-                             : LLVMCreateMemoryBufferWithContentsOfFile(path, &file, &error))
-    fail("cannot read %s: %s", name, error);
-  return file;
-}
 
 // A large module is millions of small objects. On huge pages they cost far fewer page faults and
 // TLB misses, which is a fifth of the time. Only the pages that get used take memory.
@@ -56,13 +49,31 @@ static LLVMModuleRef parse(Command *command, const char *name, Bytes file) {
   return module;
 }
 
+static bool same_architecture(const char *triple, const char *other) {
+  size_t length = strcspn(triple, "-");
+  return length == strcspn(other, "-") && strncmp(triple, other, length) == 0;
+}
+
+// Beside source, --triple is for that, and link_in checks that the two go together.
+static void heed_triple(const Command *command, LLVMModuleRef module, const char *name) {
+  vec_each(input, &command->inputs)
+    if (is_source(command, *input))
+      return;
+  if (!*LLVMGetTarget(module) && LLVMGetFirstFunction(module))
+    LLVMSetTarget(module, command->triple);
+  if (!same_architecture(LLVMGetTarget(module), command->triple))
+    fail("%s is IR for '%s', which --triple=%s cannot change", name, LLVMGetTarget(module),
+         command->triple);
+}
+
 static LLVMModuleRef load(Command *command, const char *input, const char *output) {
   const char *name = strcmp(input, "-") == 0 ? "<stdin>" : input;
   if (!is_source(command, input)) {
     LLVMMemoryBufferRef file = read_file(input, name);
-    LLVMModuleRef module =
-        parse(command, name, (Bytes){LLVMGetBufferStart(file), LLVMGetBufferSize(file)});
+    LLVMModuleRef module = parse(command, name, bytes_in(file));
     LLVMDisposeMemoryBuffer(file);
+    if (command->checks_triple)
+      heed_triple(command, module, name);
     return module;
   }
   struct stat status;
@@ -91,7 +102,7 @@ static void on_link_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *input) {
 static void link_in(Arena *arena, LLVMModuleRef module, LLVMModuleRef other, const char *input) {
   size_t length;
   const char *name = LLVMGetModuleIdentifier(module, &length);
-  if (!starts_with(LLVMGetTarget(module), "spir") || !starts_with(LLVMGetTarget(other), "spir") ||
+  if (triple_misfit(arena, LLVMGetTarget(module)) || triple_misfit(arena, LLVMGetTarget(other)) ||
       pointer_bits(module) != pointer_bits(other))
     fail("cannot link %s, which is for '%s', with %s, which is for '%s'", input,
          LLVMGetTarget(other), name, LLVMGetTarget(module));

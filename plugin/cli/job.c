@@ -1,5 +1,6 @@
 // One job: from the inputs to one output file.
 #include "plugin/cli/diagnostics.h"
+#include "plugin/cli/files.h"
 #include "plugin/cli/input.h"
 #include "plugin/cli/source.h"
 #include "plugin/output.h"
@@ -7,7 +8,6 @@
 
 #include <llvm-c/BitWriter.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 const char *output_beside(Command *command, const char *input) {
   if (strcmp(input, "-") == 0)
@@ -31,8 +31,7 @@ static void protect_inputs(const Command *command, const char *output) {
 static bool can_compile_again(const Command *command) {
   bool any = false;
   vec_each(input, &command->inputs) {
-    struct stat status;
-    if (stat(*input, &status) != 0 || !S_ISREG(status.st_mode))
+    if (!is_regular_file(*input))
       return false;
     any |= is_source(command, *input);
   }
@@ -51,37 +50,44 @@ static SprigResult *with_position(Command *command, const char *output, SprigRes
   return has_position ? again : failed;
 }
 
-static bool is_standard_output(const char *path) {
-  return path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
+static void add_report(Command *command, Outputs *outputs, const char *report) {
+  const char *path = "-";
+  vec_each(other, outputs)
+    path = output_is_standard(other->path) ? NULL : path;
+  outputs_add(&command->arena, outputs, "the report", path, bytes_of_text(report));
 }
 
-static const char *print_report(const Command *command, const char *report, const char *output) {
-  bool taken = is_standard_output(output) || is_standard_output(command->options->reflect);
-  return write_all(taken ? STDERR_FILENO : STDOUT_FILENO, (Bytes){report, strlen(report)})
-             ? NULL
-             : "cannot write the report";
+static const char *write_outputs(Command *command, Outputs *outputs, const char *output,
+                                 Bytes module, const char *report) {
+  outputs_add(&command->arena, outputs, "the module", output, module);
+  if (command->depfile)
+    outputs_add(&command->arena, outputs, "the depfile", command->depfile, command->dependencies);
+  if (report)
+    add_report(command, outputs, report);
+  return outputs_write(&command->arena, outputs);
 }
 
 static const char *translate(Command *command, LLVMModuleRef module, const char *output) {
   SprigResult *result = sprig_translate(module, command->options);
-  fputs(result->log, stderr);
+  fputs(sprig_result_log(result), stderr);
   vec_each(warning, &result->warnings)
     warn("%s", *warning);
   if (result->error) {
     result = with_position(command, output, result);
     fail_at(result->position, result->error);
   }
-  const char *error = output_result(&command->arena, result, command->options, output);
-  if (!error && result->report)
-    error = print_report(command, result->report, output);
+  Outputs outputs = {0};
+  Bytes bytes;
+  const char *error = output_prepare(&command->arena, result, command->options, &outputs, &bytes);
+  if (!error)
+    error = write_outputs(command, &outputs, output, bytes, result->report);
   sprig_result_destroy(result);
   return error;
 }
 
 static const char *write_bitcode(Command *command, LLVMModuleRef module, const char *output) {
   LLVMMemoryBufferRef bitcode = LLVMWriteBitcodeToMemoryBuffer(module);
-  const char *error = output_bytes(
-      &command->arena, output, (Bytes){LLVMGetBufferStart(bitcode), LLVMGetBufferSize(bitcode)});
+  const char *error = write_outputs(command, &(Outputs){0}, output, bytes_in(bitcode), NULL);
   LLVMDisposeMemoryBuffer(bitcode);
   return error;
 }

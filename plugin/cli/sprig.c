@@ -150,6 +150,10 @@ void parse_sprig(Command *command, char **arguments) {
   if (command->depfile &&
       (command->inputs.count > 1 || !is_source(command, command->inputs.items[0])))
     fail("--depfile needs one input, which is a source file");
+  command->checks_triple = command->triple;
+  const char *misfit = options_misfit(&command->arena, command->options);
+  if (misfit)
+    fail("%s", misfit);
   if (out && is_folder(out))
     command->folder = out;
 }
