@@ -19,7 +19,7 @@ typedef struct Target {
 
 Target target_for(const SprigOptions *options);
 
-// A triple such as spirv64v1.3 or spirv1.5 lowers the ceiling on the version.
+// A triple such as spirv64v1.3 lowers the ceiling on the version.
 void target_heed_triple(Target *target, const char *triple);
 
 bool target_allows(const Target *target, const char *extension);
