@@ -95,6 +95,39 @@ static bool find_loose(Unit *unit, const ExactSlice *slice, const Map *changing,
   return calls_changing || loose->count > before;
 }
 
+static void forget_classes(LLVMValueRef owner, unsigned parameter_count) {
+  unsigned kind = LLVMGetEnumAttributeKindForName("nofpclass", strlen("nofpclass"));
+  for (LLVMAttributeIndex i = LLVMAttributeReturnIndex; i <= parameter_count; i++)
+    (LLVMIsAFunction(owner) ? LLVMRemoveEnumAttributeAtIndex
+                            : LLVMRemoveCallSiteEnumAttribute)(owner, i, kind);
+}
+
+// Fast maths is in attributes too, by which an optimiser knows that an argument is no NaN, say.
+static void forget_promises(const ExactSlice *slice, LLVMValueRef function) {
+  static const char *const promises[] = {"no-nans-fp-math",         "no-infs-fp-math",
+                                         "no-signed-zeros-fp-math", "approx-func-fp-math",
+                                         "unsafe-fp-math",          "less-precise-fpmad"};
+  bool has_members = false;
+  each_block(block, function)
+    each_instruction(instruction, block) {
+      if (!is_exact(slice, instruction))
+        continue;
+      has_members = true;
+      if (!LLVMIsACallInst(instruction))
+        continue;
+      forget_classes(instruction, LLVMGetNumArgOperands(instruction));
+      LLVMValueRef callee = LLVMIsAFunction(LLVMGetCalledValue(instruction));
+      if (callee)
+        forget_classes(callee, LLVMCountParams(callee));
+    }
+  if (!has_members)
+    return;
+  forget_classes(function, LLVMCountParams(function));
+  for (size_t i = 0; i < COUNT_OF(promises); i++)
+    LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, promises[i],
+                                     (unsigned)strlen(promises[i]));
+}
+
 static PassStatus apply(Unit *unit, ExactMarks marks) {
   if (!marks.marked.count)
     return PASS_UNCHANGED;
@@ -110,9 +143,11 @@ static PassStatus apply(Unit *unit, ExactMarks marks) {
   for (uint32_t i = functions->count; i--;)
     if (map_get_number(&changing, functions->items[i]))
       spare_other_callers(unit, slice, functions->items[i]);
+  vec_each(function, functions)
+    forget_promises(slice, *function);
   vec_each(instruction, &loose)
     tighten(unit, *instruction);
-  return changed_if(loose.count);
+  return PASS_CHANGED;
 }
 
 static PassStatus run(Unit *unit) {

@@ -3,20 +3,28 @@
 #include "analysis/exact_marks.h"
 #include "lowering/exact.h"
 #include "plugin/cli/diagnostics.h"
-#include "plugin/reader.h"
 #include "plugin/result.h"
 #include "plugin/runner.h"
 
 #include <llvm-c/BitWriter.h>
 #include <sys/stat.h>
 
-bool has_exact_annotation(Command *command, LLVMModuleRef module, const char *input) {
-  if (!find_exact_marks(&command->arena, module, command->options).marked.count)
-    return false;
-  struct stat status;
-  if (stat(input, &status) != 0 || !S_ISREG(status.st_mode))
-    fail("%s: source with annotate(\"sprig.exact\") is read twice, so it must be a file", input);
-  return true;
+bool has_exact_annotation(Command *command, LLVMModuleRef module) {
+  return find_exact_marks(&command->arena, module, command->options).marked.count;
+}
+
+Bytes compile_unoptimized(Command *command, const char *input, const char *output) {
+  Texts flags = command->clang_flags;
+  tell_clang(command, "-Xclang=-disable-llvm-passes");
+  if (!command->options->exact.count) { // an annotation showed when it was first compiled
+    struct stat status;
+    if (stat(input, &status) != 0 || !S_ISREG(status.st_mode))
+      fail("%s: source with annotate(\"sprig.exact\") is read twice, so it must be a file", input);
+    tell_clang(command, "-w");
+  }
+  Bytes plain = compile_source(command, input, output);
+  command->clang_flags = flags;
+  return plain;
 }
 
 static void make_exact(Unit *unit, SprigResult *result, const void *detail) {
@@ -34,6 +42,7 @@ static Bytes optimize(Command *command, const char *input, Bytes bitcode) {
                              "-c",
                              "-emit-llvm",
                              "-o-",
+                             "-Wno-override-module", // another input may have been for spir64
                              "-xir",
                              "-",
                              level ? level : "-Xclang=-O2",
@@ -45,25 +54,14 @@ static Bytes optimize(Command *command, const char *input, Bytes bitcode) {
   return optimized;
 }
 
-Bytes compile_exactly(Command *command, const char *input, const char *output) {
-  Texts flags = command->clang_flags;
-  vec_push(&command->arena, &command->clang_flags, "-Xclang=-disable-llvm-passes");
-  if (!command->options->exact.count) // it has had its say
-    vec_push(&command->arena, &command->clang_flags, "-w");
-  Bytes plain = compile_source(command, input, output);
-  command->clang_flags = flags;
-
-  Reading reading = {.name = input, .bytes = plain.start, .size = plain.size};
-  LLVMModuleRef module = read_module(&command->arena, command->context, &reading);
-  if (!module)
-    fail_at(reading.position, reading.error);
-  SprigResult *result = result_of(module, command->options, make_exact, NULL);
+Bytes optimize_exactly(Command *command, LLVMModuleRef linked, const char *name) {
+  SprigResult *result = result_of(linked, command->options, make_exact, NULL);
   if (result->error)
     fail_at(result->position, result->error);
   sprig_result_destroy(result);
-  LLVMMemoryBufferRef exact = LLVMWriteBitcodeToMemoryBuffer(module);
+  LLVMMemoryBufferRef exact = LLVMWriteBitcodeToMemoryBuffer(linked);
   Bytes optimized =
-      optimize(command, input, (Bytes){LLVMGetBufferStart(exact), LLVMGetBufferSize(exact)});
+      optimize(command, name, (Bytes){LLVMGetBufferStart(exact), LLVMGetBufferSize(exact)});
   LLVMDisposeMemoryBuffer(exact);
   return optimized;
 }

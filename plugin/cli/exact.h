@@ -1,12 +1,14 @@
-// Source with exact outputs is compiled in two steps, so that they are made exact before an
-// optimiser can take liberties with them.
+// With exact outputs, source is compiled without optimising, linked, made exact and only then
+// optimised, so that no optimiser takes liberties with them in any input.
 #pragma once
 
 #include "plugin/cli/source.h"
 
 #include <llvm-c/Types.h>
 
-// Whether the source has to be compiled again, now that `module` shows an annotation in it.
-bool has_exact_annotation(Command *command, LLVMModuleRef module, const char *input);
+bool has_exact_annotation(Command *command, LLVMModuleRef module);
 
-Bytes compile_exactly(Command *command, const char *input, const char *output);
+Bytes compile_unoptimized(Command *command, const char *input, const char *output);
+
+// Returns the bitcode of the result.
+Bytes optimize_exactly(Command *command, LLVMModuleRef linked, const char *name);
