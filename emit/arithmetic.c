@@ -1,5 +1,6 @@
 // Arithmetic, comparisons, conversions and select.
-#include "emit/vulkan/vulkan.h"
+#include "emit/rounding.h"
+#include "emit/vulkan/float_operations.h"
 
 #include <spirv/unified1/OpenCL.std.h>
 
@@ -36,11 +37,8 @@ void emit_integer_arithmetic(Emitter *e, LLVMValueRef instruction, SpvOp op) {
 }
 
 static void decorate_fast_math(Emitter *e, Id id, LLVMFastMathFlags flags) {
-  uint32_t mode = (flags & LLVMFastMathNoNaNs ? SpvFPFastMathModeNotNaNMask : 0) |
-                  (flags & LLVMFastMathNoInfs ? SpvFPFastMathModeNotInfMask : 0) |
-                  (flags & LLVMFastMathNoSignedZeros ? SpvFPFastMathModeNSZMask : 0) |
-                  (flags & LLVMFastMathAllowReciprocal ? SpvFPFastMathModeAllowRecipMask : 0) |
-                  (flags == LLVMFastMathAll ? SpvFPFastMathModeFastMask : 0);
+  uint32_t mode =
+      fast_math_mode(flags) | (flags == LLVMFastMathAll ? SpvFPFastMathModeFastMask : 0);
   if (mode)
     module_decorate(&e->module, id, SpvDecorationFPFastMathMode, OPERANDS(mode));
 }
@@ -57,10 +55,11 @@ void emit_float_arithmetic(Emitter *e, LLVMValueRef instruction, SpvOp op) {
     id = emit_binary(e, instruction, op);
     if (e->unit->target.physical)
       decorate_fast_math(e, id, flags);
-    else
-      keep_exact(e, instruction, id);
+    if (op == SpvOpFDiv)
+      request_correct_rounding(e, instruction);
     e->body.summary->forbids_contraction |= op != SpvOpFDiv && !(flags & LLVMFastMathAllowContract);
   }
+  control_instruction(e, instruction, id, op, 0);
   define_value(e, instruction, id);
 }
 
@@ -101,10 +100,10 @@ void emit_float_compare(Emitter *e, LLVMValueRef instruction, SpvOp op) {
   };
   LLVMRealPredicate predicate = LLVMGetFCmpPredicate(instruction);
   op = ops[predicate];
-  define_value(
-      e, instruction,
-      op ? emit_binary(e, instruction, op)
-         : integer_id(e, LLVMTypeOf(instruction), predicate == LLVMRealPredicateTrue ? -1 : 0));
+  Id id = op ? emit_binary(e, instruction, op)
+             : integer_id(e, LLVMTypeOf(instruction), predicate == LLVMRealPredicateTrue ? -1 : 0);
+  control_instruction(e, instruction, id, op, 0);
+  define_value(e, instruction, id);
 }
 
 static Id convert_from_bool(Emitter *e, Id truth, SpvOp op, LLVMTypeRef to) {
@@ -138,7 +137,10 @@ void emit_conversion(Emitter *e, LLVMValueRef instruction, SpvOp op) {
                  op == SpvOpUConvert ? truncate_to_bool(e, value, from, to) : on_bools(e, op));
   } else {
     const Pointee *type = inferred_type(e, instruction);
-    define_typed(e, instruction, emit_value(e, op, full_type_id(e, type), OPERANDS(value)), type);
+    Id id = emit_value(e, op, full_type_id(e, type), OPERANDS(value));
+    if ((op >= SpvOpConvertFToU && op <= SpvOpConvertUToF) || op == SpvOpFConvert)
+      control_instruction(e, instruction, id, op, 0);
+    define_typed(e, instruction, id, type);
   }
 }
 

@@ -1,6 +1,8 @@
 // Calls of functions and of LLVM's intrinsics. Builtins are in builtins/.
 #include "analysis/intrinsics.h"
 #include "emit/builtins/builtins.h"
+#include "emit/rounding.h"
+#include "emit/vulkan/float_operations.h"
 
 #include <spirv/unified1/OpenCL.std.h>
 
@@ -32,6 +34,24 @@ static Id emit_multiply_add(Emitter *e, Id type, Operands operands) {
   return emit_value(e, SpvOpFAdd, type, OPERANDS(product, operands.items[2]));
 }
 
+// What a floating-point call needs beside the extended instruction `op` that it has become.
+static void control_extended(Emitter *e, LLVMValueRef call, uint32_t op) {
+  if (e->unit->error || !is_float(scalar_of(LLVMTypeOf(call))))
+    return;
+  if (e->unit->target.api == API_VULKAN)
+    control_instruction(e, call, value_id(e, call), SpvOpExtInst, op);
+  else if (op == OpenCLstd_Sqrt)
+    request_correct_rounding(e, call);
+}
+
+static void control_builtin(Emitter *e, LLVMValueRef call, const Callee *callee) {
+  if (callee->form == FORM_GLSL || callee->form == FORM_EXTENDED)
+    control_extended(e, call, callee->op);
+  else if ((callee->form == FORM_INSTRUCTION || callee->form == FORM_DOT) && !e->unit->error &&
+           callee->parameter_count && is_float(scalar_of(LLVMTypeOf(call))))
+    control_instruction(e, call, value_id(e, call), (SpvOp)callee->op, 0);
+}
+
 static void emit_intrinsic(Emitter *e, LLVMValueRef call, const Callee *callee) {
   Selection selection = select_intrinsic(e->unit, call);
   if (selection.kind == SELECT_NOTHING)
@@ -59,6 +79,8 @@ static void emit_intrinsic(Emitter *e, LLVMValueRef call, const Callee *callee) 
     define_value(e, call, emit_value(e, (SpvOp)selection.op, type, operands));
   else
     define_value(e, call, emit_extended(e, selection.op, type, operands));
+  if (selection.kind == SELECT_EXTENDED)
+    control_extended(e, call, selection.op);
 }
 
 void emit_call(Emitter *e, LLVMValueRef call, SpvOp op) {
@@ -75,4 +97,5 @@ void emit_call(Emitter *e, LLVMValueRef call, SpvOp op) {
     emit_intrinsic(e, call, callee);
   else
     emit_builtin(e, call, callee);
+  control_builtin(e, call, callee);
 }

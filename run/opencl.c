@@ -3,6 +3,7 @@
 
 #include <CL/cl.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,12 +60,37 @@ static cl_device_id choose_device(const char *wanted) {
   return best;
 }
 
-static _Noreturn void fail_with_build_log(const Session *session, cl_int status) {
+static _Noreturn void fail_with_build_log(const Session *session, cl_int status, const char *why) {
   size_t size = 0;
   clGetProgramBuildInfo(session->program, session->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
   char *log = allocate(size + 1, 1);
   clGetProgramBuildInfo(session->program, session->device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-  fail("OpenCL could not build %s (error %d)\n%s", session->module->path, status, log);
+  fail("OpenCL could not build %s%s (error %d)\n%s", session->module->path, why, status, log);
+}
+
+#define CORRECT_ROUNDING "-cl-fp32-correctly-rounded-divide-sqrt"
+
+static bool needs_correct_rounding(const Module *module) {
+  for (const uint32_t *text = NULL; (text = next_instruction(module, text, SpvOpString));)
+    if (strcmp(string_at(module, text, 2), "build_option:" CORRECT_ROUNDING) == 0)
+      return true;
+  return false;
+}
+
+// A device that cannot honour the option fails the build (OpenCL API, "Math Intrinsics Options").
+// Asking first would rule out Intel's processor runtime, which honours it without saying so.
+static cl_int build_with_correct_rounding(const Session *session) {
+  size_t size = strlen(session->request->build_options) + sizeof " " CORRECT_ROUNDING;
+  char *options = allocate(size, 1);
+  snprintf(options, size, "%s " CORRECT_ROUNDING, session->request->build_options);
+  cl_int status = clBuildProgram(session->program, 1, &session->device, options, NULL, NULL);
+  free(options);
+  cl_device_fp_config floats = 0;
+  clGetDeviceInfo(session->device, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats, NULL);
+  if (status != CL_SUCCESS && !(floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT))
+    fail_with_build_log(session, status,
+                        ", for which the device lacks CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT");
+  return status;
 }
 
 static void build_program(Session *session) {
@@ -79,10 +105,12 @@ static void build_program(Session *session) {
                                              constant->value.data),
           "set a specialization constant");
   }
-  status =
-      clBuildProgram(session->program, 1, &session->device, request->build_options, NULL, NULL);
+  status = needs_correct_rounding(session->module)
+               ? build_with_correct_rounding(session)
+               : clBuildProgram(session->program, 1, &session->device, request->build_options, NULL,
+                                NULL);
   if (status != CL_SUCCESS)
-    fail_with_build_log(session, status);
+    fail_with_build_log(session, status, "");
 }
 
 static void *open_session(const Request *request, const Module *module) {

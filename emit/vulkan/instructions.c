@@ -1,5 +1,6 @@
 // The instructions that mean something else, or do not exist, in a shader.
 #include "analysis/intrinsics.h"
+#include "emit/vulkan/float_operations.h"
 #include "emit/vulkan/vulkan.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
@@ -85,13 +86,6 @@ static bool emit_order_test(Emitter *e, LLVMValueRef compare) {
   return true;
 }
 
-void keep_exact(Emitter *e, LLVMValueRef instruction, Id id) {
-  const LLVMFastMathFlags loose = LLVMFastMathAllowContract | LLVMFastMathAllowReassoc;
-  if ((LLVMGetFastMathFlags(instruction) & loose) != loose)
-    module_add(&e->module, SECTION_DECORATIONS, SpvOpDecorate,
-               OPERANDS(id, SpvDecorationNoContraction));
-}
-
 // Fma may round once or twice, as llvm.fmuladd may.
 static bool emit_multiply_add(Emitter *e, LLVMValueRef call) {
   if (intrinsic_of(call) != INTRINSIC_fmuladd)
@@ -99,7 +93,7 @@ static bool emit_multiply_add(Emitter *e, LLVMValueRef call) {
   Id id = emit_extended(
       e, GLSLstd450Fma, type_id(e, LLVMTypeOf(call)),
       OPERANDS(operand_id(e, call, 0), operand_id(e, call, 1), operand_id(e, call, 2)));
-  keep_exact(e, call, id);
+  control_instruction(e, call, id, SpvOpExtInst, GLSLstd450Fma);
   define_value(e, call, id);
   return true;
 }

@@ -2,14 +2,14 @@
 // are SPIR-V already, so this is all that a translation pays for them.
 #include "emit/vulkan/library.h"
 
+#include "emit/vulkan/float_operations.h"
 #include "emit/vulkan/vulkan.h"
-
-#include <spirv/unified1/GLSL.std.450.h>
 
 typedef struct Linker {
   Emitter *e;
   Arena *arena;
   Map ids;           // the library's id -> the module's
+  Map widths;        // the library's floating-point value -> float_width_index + 1
   Indices functions; // those to copy, by the library's ids
   Indices pending;   // globals that wait for their operands
   Indices operands;
@@ -177,11 +177,26 @@ static void link_id(Linker *linker, Id id) {
   }
 }
 
-// The algorithms depend on each of these rounding as written.
-static bool may_contract(const Instruction *instruction) {
-  SpvOp op = instruction->op;
-  return op == SpvOpFAdd || op == SpvOpFSub || op == SpvOpFMul || op == SpvOpFDiv ||
-         (op == SpvOpExtInst && instruction->operands.items[1] == GLSLstd450Fma);
+// As float_width_index has it.
+static int width_of_type(Id id) {
+  const uint32_t *word = maths_library.words + maths_library.definitions[id];
+  if ((*word & SpvOpCodeMask) == SpvOpTypeVector)
+    word = maths_library.words + maths_library.definitions[word[2]];
+  return (*word & SpvOpCodeMask) == SpvOpTypeFloat ? (int)word[2] / 32 : -1;
+}
+
+// The algorithms depend on each operation rounding as written, so none has any liberty.
+static void control_copy(Linker *linker, const Instruction *instruction, Id result) {
+  int width = width_of_type(instruction->type);
+  if (width >= 0)
+    map_entry(linker->arena, &linker->widths, instruction->result)->number = (unsigned)width + 1;
+  if (!instruction->operands.count)
+    return;
+  Id first = instruction->operands.items[0];
+  uint32_t extended = instruction->op == SpvOpExtInst ? instruction->operands.items[1] : 0;
+  int from = first ? (int)map_find(&linker->widths, first).number - 1 : -1;
+  control_operation(linker->e, (FloatOperation){result, instruction->op, extended, from, width,
+                                                LLVMFastMathNone});
 }
 
 static void copy_instruction(Linker *linker, const Instruction *instruction) {
@@ -195,9 +210,8 @@ static void copy_instruction(Linker *linker, const Instruction *instruction) {
   module_write(module, &module->sections[SECTION_FUNCTIONS], instruction->op,
                instruction->type ? known(linker, instruction->type) : 0, result,
                renumbered(linker, instruction));
-  if (may_contract(instruction))
-    module_add(module, SECTION_DECORATIONS, SpvOpDecorate,
-               OPERANDS(result, SpvDecorationNoContraction));
+  if (instruction->type)
+    control_copy(linker, instruction, result);
 }
 
 static void copy_function(Linker *linker, Id function) {

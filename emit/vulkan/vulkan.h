@@ -16,8 +16,6 @@ void emit_shader_variable(Emitter *e, LLVMValueRef variable);
 bool emit_shader_instruction(Emitter *e, LLVMValueRef instruction, LLVMOpcode opcode);
 // The pointer through which an access reaches a value of `type`.
 Id shader_pointer(Emitter *e, LLVMValueRef pointer, LLVMTypeRef type);
-// Keeps the driver from fusing or reordering `id`, unless the instruction's flags allow both.
-void keep_exact(Emitter *e, LLVMValueRef instruction, Id id);
 
 // images.c
 

@@ -4,7 +4,6 @@
 
 #include "lowering/builtins/passes.h"
 #include "lowering/legalize/build.h"
-#include "utils/llvm_extras.h"
 
 #include <math.h>
 #include <spirv/unified1/OpenCL.std.h>
@@ -109,12 +108,9 @@ const Pass library_builtins_pass = {
 
 // Operations. Each of these returns NULL to leave the instruction to the device.
 
-static bool is_single(LLVMValueRef value) {
-  return LLVMGetTypeKind(scalar_of(LLVMTypeOf(value))) == LLVMFloatTypeKind;
-}
-
-bool may_be_inexact(LLVMValueRef instruction) {
-  return is_single(instruction) && llvm_get_metadata(instruction, "fpmath");
+bool keeps_subnormals(const Unit *unit, LLVMTypeRef type) {
+  int width = float_width_index(type);
+  return width >= 0 && unit->options->denorm_preserve >> width & 1;
 }
 
 LLVMValueRef allow_inexact(Unit *unit, LLVMValueRef value) {
@@ -127,8 +123,11 @@ LLVMValueRef allow_inexact(Unit *unit, LLVMValueRef value) {
 }
 
 static bool suits_device(const Unit *unit, LLVMValueRef instruction) {
-  return unit->options->ieee_divide_sqrt ||
-         LLVMGetFastMathFlags(instruction) & (LLVMFastMathApproxFunc | LLVMFastMathAllowReciprocal);
+  return unit->options->ieee_divide_sqrt || may_be_approximate(instruction);
+}
+
+static bool needs_library(Unit *unit, LLVMValueRef instruction) {
+  return !may_be_inexact(unit, instruction) || keeps_subnormals(unit, LLVMTypeOf(instruction));
 }
 
 // OpFDiv is within 2.5 ULP only for divisors up to 2^126 (Vulkan, "Precision of Individual
@@ -147,16 +146,22 @@ static LLVMValueRef build_ranged_quotient(Unit *unit, LLVMValueRef division) {
   return build_op(unit, LLVMFMul, with_flags_of(division, quotient), scale);
 }
 
+// Lavapipe takes any quotient with a constant zero in it for zero.
+static bool has_zero_operand(LLVMValueRef division) {
+  return LLVMIsNull(operand(division, 0)) || LLVMIsNull(operand(division, 1));
+}
+
 static LLVMValueRef lower_division(Unit *unit, LLVMValueRef division) {
   if (suits_device(unit, division))
     return NULL;
-  return may_be_inexact(division) ? build_ranged_quotient(unit, division)
-                                  : build_replacement(unit, "divide", division);
+  return needs_library(unit, division) || has_zero_operand(division)
+             ? build_replacement(unit, "divide", division)
+             : build_ranged_quotient(unit, division);
 }
 
 // GLSL.std.450 leaves the root of a negative number undefined.
 static LLVMValueRef lower_root(Unit *unit, LLVMValueRef call) {
-  if (!suits_device(unit, call) && !may_be_inexact(call))
+  if (!suits_device(unit, call) && needs_library(unit, call))
     return build_replacement(unit, "sqrt", call);
   if (LLVMGetFastMathFlags(call) & LLVMFastMathNoNaNs)
     return NULL;
@@ -165,6 +170,16 @@ static LLVMValueRef lower_root(Unit *unit, LLVMValueRef call) {
   LLVMValueRef root = with_flags_of(call, build_unary(unit, "llvm.sqrt", value));
   return build_select(unit, build_fcmp(unit, LLVMRealOLT, value, const_real(type, 0)),
                       const_real(type, NAN), root);
+}
+
+// A device that takes a subnormal number for zero leaves the result on the wrong side of it.
+static LLVMValueRef lower_directed_rounding(Unit *unit, LLVMValueRef call, bool is_upward) {
+  LLVMValueRef value = operand(call, 0);
+  if (!keeps_subnormals(unit, LLVMTypeOf(value)))
+    return NULL;
+  LLVMValueRef whole = with_flags_of(call, build_unary(unit, intrinsic_name(call), value));
+  return build_select(unit, build_fcmp(unit, is_upward ? LLVMRealOLT : LLVMRealOGT, whole, value),
+                      const_real(LLVMTypeOf(value), is_upward ? 1 : -1), whole);
 }
 
 static LLVMValueRef build_library_pair(Unit *unit, LLVMValueRef call, const char *first,
@@ -202,6 +217,9 @@ static LLVMValueRef lower_intrinsic(Unit *unit, LLVMValueRef call) {
     return build_library_pair(unit, call, "sinpi", "cospi");
   case INTRINSIC_fma:
     return build_fma(unit, call);
+  case INTRINSIC_ceil:
+  case INTRINSIC_floor:
+    return lower_directed_rounding(unit, call, intrinsic_of(call) == INTRINSIC_ceil);
   case INTRINSIC_sqrt:
     return lower_root(unit, call);
   default:

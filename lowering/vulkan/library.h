@@ -2,6 +2,7 @@
 // calls of declarations such as __sprig_sin_f32, to which emit/vulkan/library.c gives bodies.
 #pragma once
 
+#include "analysis/precision.h"
 #include "lowering/pass.h"
 
 // OpenCL's maths functions, after direct_builtins_pass has taken its share.
@@ -9,10 +10,12 @@ extern const Pass library_builtins_pass;
 // LLVM's maths intrinsics, frem and fdiv.
 extern const Pass library_operations_pass;
 
-// An fdiv or llvm.sqrt is correctly rounded unless it has !fpmath, by which clang says that OpenCL
-// C lets a float's be a few ULP off. On other types these two answer no and do nothing.
-bool may_be_inexact(LLVMValueRef instruction);
+// Makes may_be_inexact hold of a float's fdiv or llvm.sqrt, and leaves other types alone.
 LLVMValueRef allow_inexact(Unit *unit, LLVMValueRef value);
+
+// Whether --denorm-preserve covers this type. The mode covers sums, products and comparisons, but
+// not quotients, roots, Floor or Ceil (Vulkan, "Precision and Operation of SPIR-V Instructions").
+bool keeps_subnormals(const Unit *unit, LLVMTypeRef type);
 
 // Half and bfloat as float; anything else as it is.
 LLVMValueRef build_at_least_float(Unit *unit, LLVMValueRef value);

@@ -107,9 +107,9 @@ static LLVMValueRef expand_split(const Call *x) {
 
 static LLVMValueRef expand_sign(const Call *x) {
   Unit *unit = x->unit;
-  LLVMValueRef result = build_select(unit, build_class_test(unit, x->a, IS_NAN), real(x, 0), x->a);
-  result = build_select(unit, build_fcmp_to(unit, LLVMRealOGT, x->a, 0), real(x, 1), result);
-  return build_select(unit, build_fcmp_to(unit, LLVMRealOLT, x->a, 0), real(x, -1), result);
+  LLVMValueRef one = build_binary(unit, "llvm.copysign", real(x, 1), x->a);
+  LLVMValueRef result = build_select(unit, build_class_test(unit, x->a, IS_ZERO), x->a, one);
+  return build_select(unit, build_class_test(unit, x->a, IS_NAN), real(x, 0), result);
 }
 
 static LLVMValueRef expand_step(const Call *x) {
@@ -159,7 +159,8 @@ static LLVMValueRef expand_recip(const Call *x) { return build_quotient(x, real(
 
 LLVMValueRef build_inverse_root(const Call *x, LLVMValueRef value) {
   LLVMTypeRef type = LLVMTypeOf(value);
-  if (is_double(type)) // Vulkan promises only a float's precision for the instruction
+  // Vulkan promises only a float's precision for the instruction, and no subnormal numbers.
+  if (is_double(type) || keeps_subnormals(x->unit, type))
     return build_real(x, LLVMFDiv, const_real(type, 1), build_like(x, "llvm.sqrt", value));
   return build_named_call(x->unit, "__spirv_glsl_InverseSqrt", type, ARGUMENTS(value));
 }
@@ -168,7 +169,7 @@ static LLVMValueRef expand_sqrt(const Call *x) {
   LLVMValueRef root = expand_unary(x);
   if (row_of(x)->is_native)
     return with_flag(x, root, LLVMFastMathApproxFunc | LLVMFastMathNoNaNs);
-  bool is_exact = x->callee->op == OpenCLstd_Sqrt && !may_be_inexact(x->instruction);
+  bool is_exact = x->callee->op == OpenCLstd_Sqrt && !may_be_inexact(x->unit, x->instruction);
   return is_exact ? root : allow_inexact(x->unit, root);
 }
 

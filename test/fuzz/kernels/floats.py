@@ -14,11 +14,16 @@ def operands(s: Scope) -> tuple[Value, Value]:
     return s.value(kind), s.value(kind)
 
 
-def below(s: Scope, value: Value, exponent: int) -> Value:
-    """The value where its magnitude is below 2 ** exponent, and elsewhere zero."""
+def is_below(s: Scope, value: Value, exponent: int) -> Value:
+    """Whether the magnitude is below 2 ** exponent."""
     kind = float_of(value.type)
     size = s.binary("and", s.cast("bitcast", value, ir.as_integers(value.type)), kind.sign - 1)
-    return s.select(s.binary("icmp ult", size, kind.power_of_two(exponent)), value, 0)
+    return s.binary("icmp ult", size, kind.power_of_two(exponent))
+
+
+def below(s: Scope, value: Value, exponent: int) -> Value:
+    """The value where its magnitude is below 2 ** exponent, and elsewhere zero."""
+    return s.select(is_below(s, value, exponent), value, 0)
 
 
 def arithmetic(s: Scope) -> None:
@@ -85,6 +90,34 @@ def to_integer(s: Scope) -> None:
     s.keep(s.cast(name, below(s, value, bits - (name == "fptosi")), target))
 
 
+def integer_round_trip(s: Scope) -> None:
+    """Nothing stands between the conversions, so a driver that is free to drop the pair will."""
+    middle = s.random.choice([ir.FLOAT, s.float_type()])
+    bits = 16 if middle.bits == 16 else s.random.choice([middle.bits, 64])
+    value = s.value(s.shaped(Int(bits)))
+    sign = s.pick("s u")
+    # With the top bit spare, a number that rounds upward still fits.
+    value = s.binary("ashr" if sign == "s" else "lshr", value, 1)
+    real = s.cast(f"{sign}itofp", value, like(value.type, middle))
+    s.keep(s.cast(f"fpto{sign}i", real, value.type))
+
+
+def float_round_trip(s: Scope) -> None:
+    """To a narrower type or an integer and back, and perhaps what that lost."""
+    wide = s.random.choice([kind for kind in (ir.FLOAT, s.float_type()) if kind.bits > 16])
+    value = s.value(s.shaped(wide))
+    if s.chance(0.3):
+        value = below(s, value, 31)
+        back = s.cast("sitofp", s.cast("fptosi", value, like(value.type, I32)), value.type)
+    else:
+        narrow = ir.HALF if wide == ir.FLOAT else s.random.choice([ir.FLOAT, ir.HALF])
+        # A device may flush what is subnormal in the narrow type.
+        is_tiny = is_below(s, value, -14 if narrow == ir.HALF else -126)
+        value = s.select(is_tiny, ir.constant(value.type, 0), value)
+        back = s.cast("fpext", s.cast("fptrunc", value, like(value.type, narrow)), value.type)
+    s.keep(s.tidy(s.binary("fsub", value, back) if s.chance(0.4) else back))
+
+
 def rounding(s: Scope) -> None:
     a, _ = operands(s)
     name = s.pick("floor ceil trunc rint nearbyint round roundeven fabs canonicalize")
@@ -130,6 +163,7 @@ def decomposition(s: Scope) -> None:
 STATEMENTS = {
     "float": [arithmetic, arithmetic, uncontracted, comparison],
     "float-conversion": [change_precision, from_integer, to_integer],
+    "round-trip": [integer_round_trip, float_round_trip],
     "float-intrinsic": [rounding, round_to_integer, extremum, classification, decomposition],
     "correctly-rounded": [correctly_rounded],
 }
