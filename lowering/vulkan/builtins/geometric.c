@@ -4,11 +4,24 @@
 
 #include <math.h>
 
+// Mesa drops the terms of OpDot that have a factor of zero, even if the other is infinite.
 static LLVMValueRef build_dot(const Call *x, LLVMValueRef a, LLVMValueRef b) {
+  Unit *unit = x->unit;
   if (!is_vector(LLVMTypeOf(a)))
     return build_real(x, LLVMFMul, a, b);
-  return with_flags_of(x->instruction, build_named_call(x->unit, "__spirv_Dot",
-                                                        scalar_of(LLVMTypeOf(a)), ARGUMENTS(a, b)));
+  LLVMTypeRef type = scalar_of(LLVMTypeOf(a));
+  if (has_flags(fast_math_flags(x->instruction), IGNORES_SPECIAL_VALUES))
+    return with_flags_of(x->instruction,
+                         build_named_call(unit, "__spirv_Dot", type, ARGUMENTS(a, b)));
+  LLVMValueRef sum = NULL;
+  for (unsigned i = 0; i < lanes_of(LLVMTypeOf(a)); i++) {
+    LLVMValueRef terms[] = {NULL, NULL, sum};
+    terms[0] = build_lane(unit, a, i);
+    terms[1] = build_lane(unit, b, i);
+    sum = i ? with_flags_of(x->instruction, build_intrinsic(unit, "llvm.fmuladd", type, terms, 3))
+            : build_real(x, LLVMFMul, terms[0], terms[1]);
+  }
+  return sum;
 }
 
 static LLVMValueRef build_times(const Call *x, LLVMValueRef vector, LLVMValueRef scalar) {
