@@ -31,6 +31,7 @@ Intrinsic intrinsic_of(LLVMValueRef call) {
 typedef enum Condition {
   ALWAYS,
   IF_32_BITS,        // VUID-StandaloneSpirv-Base-04781
+  IF_NOT_DOUBLE,     // lavapipe 26.2 gets these wrong on doubles, though not Floor and Ceil
   IF_APPROXIMATE,    // the call has afn; GLSL.std.450 has these for 16 and 32 bits only
   IF_ZEROS_ALIKE,    // fmin and NMin may return either zero, where LLVM orders -0 below +0
   IF_ROTATION,       // both inputs are one value
@@ -120,9 +121,9 @@ static const Row vulkan_rows[INTRINSIC_COUNT] = {
     GLSL(log2, 1, Log2, IF_APPROXIMATE),
     GLSL(maxnum, 2, NMax, IF_ZEROS_ALIKE),
     GLSL(minnum, 2, NMin, IF_ZEROS_ALIKE),
-    GLSL(nearbyint, 1, RoundEven, ALWAYS),
-    GLSL(rint, 1, RoundEven, ALWAYS),
-    GLSL(roundeven, 1, RoundEven, ALWAYS),
+    GLSL(nearbyint, 1, RoundEven, IF_NOT_DOUBLE),
+    GLSL(rint, 1, RoundEven, IF_NOT_DOUBLE),
+    GLSL(roundeven, 1, RoundEven, IF_NOT_DOUBLE),
     GLSL(sin, 1, Sin, IF_APPROXIMATE),
     GLSL(sinh, 1, Sinh, IF_APPROXIMATE),
     GLSL(smax, 2, SMax, ALWAYS),
@@ -130,7 +131,7 @@ static const Row vulkan_rows[INTRINSIC_COUNT] = {
     GLSL(sqrt, 1, Sqrt, ALWAYS),
     GLSL(tan, 1, Tan, IF_APPROXIMATE),
     GLSL(tanh, 1, Tanh, IF_APPROXIMATE),
-    GLSL(trunc, 1, Trunc, ALWAYS),
+    GLSL(trunc, 1, Trunc, IF_NOT_DOUBLE),
     GLSL(umax, 2, UMax, ALWAYS),
     GLSL(umin, 2, UMin, ALWAYS),
     IGNORED_INTRINSICS(IGNORED)};
@@ -146,6 +147,8 @@ static bool holds(const Unit *unit, Condition condition, LLVMValueRef call) {
     return true;
   case IF_32_BITS:
     return scalar_of(LLVMTypeOf(call)) == unit->i32;
+  case IF_NOT_DOUBLE:
+    return LLVMGetTypeKind(scalar_of(LLVMTypeOf(call))) != LLVMDoubleTypeKind;
   case IF_APPROXIMATE:
     return LLVMGetFastMathFlags(call) & LLVMFastMathApproxFunc &&
            LLVMGetTypeKind(scalar_of(LLVMTypeOf(call))) != LLVMDoubleTypeKind;

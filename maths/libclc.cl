@@ -72,12 +72,16 @@ Real ENTRY(tanpi)(Real x) {
   return tangent == 0 ? zero_like(is_even(x) || fabs(x) < 1 ? x : -x) : tangent;
 }
 
+// On doubles libclc returns a y that equals 0, which a subnormal one does on a device that flushes.
+// LLVM would fold the test without the product.
+static Real flushed(Real angle) { return WIDTH == 64 && 2 * angle == 0 ? zero_like(angle) : angle; }
+
 Real ENTRY(atan2)(Real y, Real x) {
-  return x == INFINITY && isfinite(y) ? zero_like(y) : atan2(y, x);
+  return x == INFINITY && isfinite(y) ? zero_like(y) : flushed(atan2(y, x));
 }
 
 Real ENTRY(atan2pi)(Real y, Real x) {
-  return x == INFINITY && isfinite(y) ? zero_like(y) : atan2pi(y, x);
+  return x == INFINITY && isfinite(y) ? zero_like(y) : flushed(atan2pi(y, x));
 }
 
 Real ENTRY(lgamma)(Real x) { return x == -INFINITY ? INFINITY : lgamma(x); }

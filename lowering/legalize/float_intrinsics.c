@@ -154,6 +154,30 @@ static LLVMValueRef expand_round(Unit *unit, LLVMValueRef value) {
   return build_signed_like(unit, build_bits(unit, whole), value);
 }
 
+static LLVMValueRef build_is_negative(Unit *unit, LLVMValueRef value) {
+  return build_fcmp(unit, LLVMRealOLT, value, LLVMConstNull(LLVMTypeOf(value)));
+}
+
+static LLVMValueRef expand_trunc(Unit *unit, LLVMValueRef value) {
+  LLVMValueRef up = build_unary(unit, "llvm.ceil", value);
+  LLVMValueRef down = build_unary(unit, "llvm.floor", value);
+  return build_select(unit, build_is_negative(unit, value), up, down);
+}
+
+// From `whole` up, a number has no bits for a fraction, so a sum with it rounds to an integer.
+static LLVMValueRef expand_round_to_even(Unit *unit, LLVMValueRef value) {
+  LLVMTypeRef type = LLVMTypeOf(value);
+  LLVMValueRef whole = const_real(type, ldexp(1, (int)format_of(unit, value).fraction_bits));
+  LLVMValueRef size = build_unary(unit, "llvm.fabs", value);
+  LLVMValueRef nearest = build_op(unit, LLVMFSub, build_op(unit, LLVMFAdd, size, whole), whole);
+  nearest = build_select(unit, build_fcmp(unit, LLVMRealOLT, size, whole), nearest, size);
+  // The sign comes back in a product, since its bits would need shaderInt64.
+  LLVMValueRef sign =
+      build_select(unit, build_is_negative(unit, value), const_real(type, -1), const_real(type, 1));
+  LLVMValueRef is_zero = build_fcmp(unit, LLVMRealOEQ, value, LLVMConstNull(type));
+  return build_op(unit, LLVMFMul, nearest, build_select(unit, is_zero, value, sign));
+}
+
 // Squares and multiplies from the exponent's lowest bit up.
 static LLVMValueRef expand_integer_power(Unit *unit, LLVMValueRef call) {
   LLVMValueRef exponent = operand(call, 1), one = const_real(LLVMTypeOf(call), 1);
@@ -176,18 +200,22 @@ static LLVMValueRef expand_integer_power(Unit *unit, LLVMValueRef call) {
   return build_select(unit, is_negative, build_op(unit, LLVMFDiv, one, product), product);
 }
 
+// SPIR-V leaves the behaviour of a conversion undefined out of range, so it never sees such a
+// value.
 static LLVMValueRef expand_saturating_conversion(Unit *unit, LLVMValueRef call, bool is_signed) {
   LLVMValueRef value = operand(call, 0);
   LLVMTypeRef from = LLVMTypeOf(value), to = LLVMTypeOf(call);
   double bound = ldexp(1, (int)width_of(unit, to) - is_signed); // infinity, if it is out of range
-  LLVMValueRef result =
-      LLVMBuildCast(unit->builder, is_signed ? LLVMFPToSI : LLVMFPToUI, value, to, "");
-  result = build_select(unit, build_fcmp(unit, LLVMRealOGE, value, const_real(from, bound)),
-                        const_largest(unit, to, is_signed), result);
+  LLVMValueRef is_high = build_fcmp(unit, LLVMRealOGE, value, const_real(from, bound));
   LLVMValueRef is_low =
       build_fcmp(unit, LLVMRealOLE, value, const_real(from, is_signed ? -bound : 0));
-  result = build_select(unit, is_low, const_smallest(unit, to, is_signed), result);
-  return build_select(unit, build_is_nan(unit, value), LLVMConstNull(to), result);
+  LLVMValueRef is_outside = build_op(unit, LLVMOr, is_high, is_low);
+  is_outside = build_op(unit, LLVMOr, is_outside, build_is_nan(unit, value));
+  value = build_select(unit, is_outside, LLVMConstNull(from), value);
+  LLVMValueRef result =
+      LLVMBuildCast(unit->builder, is_signed ? LLVMFPToSI : LLVMFPToUI, value, to, "");
+  result = build_select(unit, is_high, const_largest(unit, to, is_signed), result);
+  return build_select(unit, is_low, const_smallest(unit, to, is_signed), result);
 }
 
 static LLVMValueRef expand_directed_truncation(Unit *unit, LLVMValueRef call) {
@@ -261,6 +289,12 @@ static LLVMValueRef expand_function(Unit *unit, LLVMValueRef call) {
   switch (intrinsic_of(call)) {
   case INTRINSIC_ldexp:
     return expand_ldexp(unit, call);
+  case INTRINSIC_trunc:
+    return expand_trunc(unit, operand(call, 0));
+  case INTRINSIC_rint:
+  case INTRINSIC_nearbyint:
+  case INTRINSIC_roundeven:
+    return expand_round_to_even(unit, operand(call, 0));
   case INTRINSIC_round:
     return expand_round(unit, operand(call, 0));
   default:

@@ -161,7 +161,9 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument(
         "--doubles-flush", action="store_true", help="the driver has no subnormal doubles"
     )
-    return parser.parse_args()
+    options = parser.parse_args()
+    options.doubles_flush |= options.driver == "recent-lavapipe"
+    return options
 
 
 def main() -> bool:
