@@ -25,6 +25,7 @@
 #include "lowering/vulkan/library.h"
 #include "lowering/vulkan/passes.h"
 #include "lowering/vulkan/printf.h"
+#include "lowering/vulkan/special_values.h"
 #include "plugin/report/report.h"
 #include "plugin/runner.h"
 #include "typeinfer/types.h"
@@ -107,6 +108,7 @@ static const struct {
     {WIDENING, &aggregates_pass},
     {WIDENING, &bitcasts_pass},
     {WIDENING, &odd_integers_pass},
+    {VULKAN, &special_values_pass},
     {VULKAN, &idle_lanes_pass},
     {VULKAN, &structurize_pass},
 };

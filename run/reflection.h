@@ -18,6 +18,7 @@ enum {
   SPRIG_LOCAL_MEMORY,
   SPRIG_SUB_GROUPS,
   SPRIG_VARIABLE,
+  SPRIG_ASSUMPTION,
 };
 
 // One reflection instruction, with its operands looked up. Each kind fills only some fields.

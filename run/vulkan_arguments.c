@@ -316,6 +316,7 @@ static void bind_fact(Arguments *arguments, const Fact *fact) {
   case SPRIG_LOCAL_MEMORY:
   case SPRIG_SUB_GROUPS:
   case SPRIG_VARIABLE:
+  case SPRIG_ASSUMPTION:
     break;
   default:
     if (!bind_data(arguments, fact) && !bind_handle(arguments, fact) &&

@@ -2,6 +2,7 @@
 // reports it, as clspv's reflection instructions and as JSON. docs/vulkan.md states the ABI.
 #pragma once
 
+#include "utils/assumptions.h"
 #include "utils/vec.h"
 
 #include <spirv/unified1/NonSemanticClspvReflection.h>
@@ -24,6 +25,7 @@ enum { SPRIG_RESOURCES = 64 };
 #define RESOURCE_LOCAL_MEMORY ((ResourceKind)(SPRIG_RESOURCES + 3))
 #define RESOURCE_SUB_GROUPS ((ResourceKind)(SPRIG_RESOURCES + 4))
 #define RESOURCE_VARIABLE ((ResourceKind)(SPRIG_RESOURCES + 5))
+#define RESOURCE_ASSUMPTION ((ResourceKind)(SPRIG_RESOURCES + 6))
 
 // A kernel's argument, or something that the host gives to every kernel. Each kind uses the few
 // fields that emit/vulkan/resources.c lists for it.
@@ -65,6 +67,7 @@ typedef struct Interface {
   // Handed out in order.
   uint32_t next_set, next_spec_id, next_printf_id;
   uint32_t push_constant_size; // what `shared` takes; each kernel's arguments follow
+  unsigned assumptions;        // a bit for each Assumption
 } Interface;
 
 enum { LITERAL_SAMPLER_SET = 0 }; // when there are any; clvk expects them first

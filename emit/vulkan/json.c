@@ -70,6 +70,14 @@ static void print_needs(FILE *out, const Module *module) {
   fputs("],\n", out);
 }
 
+static void print_assumptions(FILE *out, unsigned assumptions) {
+  fputs("  \"assumes\": [", out);
+  for (Assumption one = 0; one < ASSUMPTION_COUNT; one++)
+    if (assumptions >> one & 1)
+      print_text(out, assumptions & ((1U << one) - 1) ? ", " : "", assumption_name(one));
+  fputs("],\n", out);
+}
+
 char *reflection_json(const Module *module) {
   Unit *unit = module->unit;
   char *text;
@@ -79,6 +87,7 @@ char *reflection_json(const Module *module) {
     llvm_out_of_memory();
   fputs("{\n", out);
   print_needs(out, module);
+  print_assumptions(out, unit->interface.assumptions);
   fputs("  \"shared\": [", out);
   print_resources(out, &unit->scratch, &unit->interface.shared, 4);
   print_further_list(out, &unit->scratch, "variables", &unit->interface.variables, 4);

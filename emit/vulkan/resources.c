@@ -36,6 +36,7 @@ static const ResourceFormat formats[] = {
     [RESOURCE_LOCAL_MEMORY] = {"local_memory", "z"},
     [RESOURCE_SUB_GROUPS] = {"sub_groups", "rp"},
     [RESOURCE_VARIABLE] = {"variable", "Nfz"},
+    [RESOURCE_ASSUMPTION] = {"assumption", "N"},
 };
 
 const ResourceFormat *resource_format(ResourceKind kind) { return &formats[kind]; }

@@ -9,7 +9,7 @@ typedef struct ResourceFormat {
   //   o ordinal    s set    b binding    f offset    z size    e element size
   //   i one specialization id    I three of them    d data, in hexadecimal
   //   m a sampler's mask    n an id for printf    t its text    a its arguments' sizes
-  //   N a variable's name    r a required size    p sub-group operations
+  //   N a name    r a required size    p sub-group operations
   const char *fields;
 } ResourceFormat;
 

@@ -66,7 +66,7 @@ static void heed_triple(const Command *command, LLVMModuleRef module, const char
          command->triple);
 }
 
-static LLVMModuleRef load(Command *command, const char *input, const char *output) {
+static LLVMModuleRef load(Command *command, const char *input, const char *output, bool is_exact) {
   const char *name = strcmp(input, "-") == 0 ? "<stdin>" : input;
   if (!is_source(command, input)) {
     LLVMMemoryBufferRef file = read_file(input, name);
@@ -79,12 +79,8 @@ static LLVMModuleRef load(Command *command, const char *input, const char *outpu
   struct stat status;
   if (stat(input, &status) == 0 && S_ISREG(status.st_mode) && !status.st_size)
     fail("%s: the file is empty", name);
-  if (!command->options->exact.count) {
-    LLVMModuleRef module = parse(command, name, compile_source(command, input, output));
-    if (!has_exact_annotation(command, module, input))
-      return module;
-  }
-  return parse(command, name, compile_exactly(command, input, output));
+  return parse(command, name,
+               (is_exact ? compile_unoptimized : compile_source)(command, input, output));
 }
 
 static unsigned pointer_bits(LLVMModuleRef module) {
@@ -118,13 +114,24 @@ LLVMModuleRef load_inputs(Command *command, const char *output) {
   if (command->context)
     LLVMContextDispose(command->context);
   command->context = LLVMContextCreate();
-  LLVMModuleRef module = NULL;
-  vec_each(input, &command->inputs) {
-    LLVMModuleRef next = load(command, *input, output);
-    if (module)
-      link_in(&command->arena, module, next, *input);
-    else
-      module = next;
+  const Texts *inputs = &command->inputs;
+  LLVMModuleRef *modules = arena_array(&command->arena, LLVMModuleRef, inputs->count);
+  bool has_option = command->options->exact.count, is_exact = has_option, has_source = false;
+  for (uint32_t i = 0; i < inputs->count; i++) {
+    modules[i] = load(command, inputs->items[i], output, has_option);
+    has_source |= is_source(command, inputs->items[i]);
   }
-  return module;
+  for (uint32_t i = 0; i < inputs->count && has_source && !is_exact; i++)
+    is_exact = has_exact_annotation(command, modules[i]);
+  for (uint32_t i = 0; i < inputs->count; i++) {
+    if (is_exact && !has_option && is_source(command, inputs->items[i]))
+      modules[i] = load(command, inputs->items[i], output, true);
+    if (i)
+      link_in(&command->arena, modules[0], modules[i], inputs->items[i]);
+  }
+  if (!is_exact || !has_source)
+    return modules[0];
+  size_t length;
+  const char *name = LLVMGetModuleIdentifier(modules[0], &length);
+  return parse(command, name, optimize_exactly(command, modules[0], name));
 }
