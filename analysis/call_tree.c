@@ -131,6 +131,25 @@ Values functions_under_kernels(Unit *unit, Arena *arena) {
   return functions;
 }
 
+Map with_callers(Arena *arena, Values functions) {
+  Map found = {0};
+  Values pending = {0};
+  vec_each(function, &functions)
+    vec_push(arena, &pending, *function);
+  while (pending.count) {
+    LLVMValueRef function = vec_pop(&pending);
+    if (map_get_number(&found, function))
+      continue;
+    map_put_number(arena, &found, function, 1);
+    each_use(use, function) {
+      LLVMValueRef call = LLVMIsACallInst(LLVMGetUser(use));
+      if (call && LLVMGetCalledValue(call) == function)
+        vec_push(arena, &pending, function_of(call));
+    }
+  }
+  return found;
+}
+
 static void print_list(const char *label, const Values *globals, FILE *out) {
   vec_each(global, globals)
     fprintf(out, "  %s @%s\n", label, name_of(*global));

@@ -34,6 +34,9 @@ static inline Values call_tree_from(const CallTree *tree, Arena *arena, LLVMValu
   return call_tree_from_all(tree, arena, (Values){&function, 1, 1});
 }
 
+// Maps each of `functions`, and each function that calls one at any depth, to 1.
+Map with_callers(Arena *arena, Values functions);
+
 // The kernels and the definitions that they reach, in the order of CallTree.functions.
 Values functions_under_kernels(Unit *unit, Arena *arena);
 

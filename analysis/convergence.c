@@ -1,8 +1,8 @@
 #include "analysis/convergence.h"
 
-#include "analysis/callee.h"
+#include "analysis/call_tree.h"
 
-static bool is_convergent_builtin(const Callee *callee) {
+bool is_convergent_builtin(const Callee *callee) {
   if (callee->form == FORM_RECIPE)
     return strchr(callee->builtin->recipe, 'S');
   if (callee->form == FORM_INSTRUCTION)
@@ -15,19 +15,11 @@ static bool is_convergent_builtin(const Callee *callee) {
 static void *compute(Unit *unit, Arena *arena, LLVMValueRef none) {
   (void)none;
   Map *convergent = arena_new(arena, Map);
-  Values pending = {0};
+  Values builtins = {0};
   each_function(function, unit->module)
     if (LLVMIsDeclaration(function) && is_convergent_builtin(callee_of(unit, function)))
-      vec_push(arena, &pending, function);
-  while (pending.count) {
-    LLVMValueRef function = vec_pop(&pending);
-    if (map_get_number(convergent, function))
-      continue;
-    map_put_number(arena, convergent, function, 1);
-    each_use(use, function)
-      if (LLVMIsACallInst(LLVMGetUser(use)))
-        vec_push(arena, &pending, function_of(LLVMGetUser(use)));
-  }
+      vec_push(arena, &builtins, function);
+  *convergent = with_callers(arena, builtins);
   return convergent;
 }
 

@@ -3,9 +3,12 @@
 // puts it on every OpenCL function.
 #pragma once
 
+#include "analysis/callee.h"
 #include "analysis/cfg.h"
 
 extern const Analysis convergence_analysis;
+
+bool is_convergent_builtin(const Callee *callee);
 
 // For each block of cfg_of, whether it holds such an operation. NULL when none does.
 const bool *convergent_blocks(Unit *unit, Arena *arena, LLVMValueRef function);

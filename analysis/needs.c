@@ -94,6 +94,8 @@ static unsigned family_of(Intrinsic intrinsic) {
 // An intrinsic that has an instruction stays, if at most its number of lanes is illegal.
 static unsigned intrinsic_needs(Unit *unit, LLVMValueRef call, Intrinsic intrinsic,
                                 unsigned types) {
+  if (intrinsic == INTRINSIC_trap) // it waits for lowering/traps
+    return 0;
   SelectionKind kind = select_intrinsic(unit, call).kind;
   unsigned tolerated = kind == SELECT_DROP ? 0 : NEED_VECTORS;
   bool stays = kind != SELECT_NOTHING && !(types & ILLEGAL_TYPE & ~tolerated) &&
@@ -130,10 +132,17 @@ static bool has_atomic_opcode(const Unit *unit, LLVMValueRef instruction, LLVMTy
   return op != SpvOpNop && (op != SpvOpAtomicExchange || kind != LLVMDoubleTypeKind);
 }
 
+bool must_also_write(const Unit *unit, LLVMValueRef atomic) {
+  bool reads_constant =
+      LLVMIsALoadInst(atomic) && space_of(LLVMGetOperand(atomic, 0)) == SPACE_CONSTANT;
+  return !LLVMIsAAtomicRMWInst(atomic) && !reads_constant && lacks_sequential_order(unit, atomic);
+}
+
 static unsigned atomic_needs(const Unit *unit, LLVMValueRef instruction, LLVMTypeRef type) {
   LLVMValueRef pointer = LLVMGetOperand(instruction, LLVMIsAStoreInst(instruction) ? 1 : 0);
   bool is_private = is_private_pointer(unit, pointer);
-  return has_atomic_opcode(unit, instruction, type) && !is_private ? 0 : NEED_ATOMICS;
+  bool stays = has_atomic_opcode(unit, instruction, type) && !must_also_write(unit, instruction);
+  return stays && !is_private ? 0 : NEED_ATOMICS;
 }
 
 // LLVM packs a vector's lanes bit against bit, so only lanes of whole bytes have addresses.
@@ -288,6 +297,8 @@ static unsigned operation_needs(Scan *scan, LLVMValueRef instruction, LLVMOpcode
   case LLVMAtomicRMW:
   case LLVMAtomicCmpXchg:
     return atomic_needs(unit, instruction, operand_type(instruction, 1));
+  case LLVMFence:
+    return lacks_sequential_order(unit, instruction) ? NEED_ATOMICS : 0;
   case LLVMAlloca:
     return alloca_needs(scan, instruction);
   case LLVMSelect:

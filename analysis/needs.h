@@ -81,6 +81,9 @@ bool has_specialized_length(Unit *unit, LLVMValueRef alloca);
 // half.
 bool converts_vector_of_halves(const Unit *unit, LLVMValueRef cast);
 
+// Whether an atomic access has its order only as a read-modify-write that always writes.
+bool must_also_write(const Unit *unit, LLVMValueRef atomic);
+
 // Whether a constant is an expression, or an aggregate or vector with an address inside.
 bool is_computed_constant(LLVMValueRef value);
 

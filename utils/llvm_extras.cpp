@@ -1,9 +1,11 @@
 #include "utils/llvm_extras.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
@@ -103,16 +105,53 @@ void llvm_set_incoming_block(LLVMValueRef phi, unsigned index, LLVMBasicBlockRef
 
 void llvm_set_use(LLVMUseRef use, LLVMValueRef value) { unwrap(use)->set(unwrap(value)); }
 
+void llvm_promote_these(const LLVMValueRef *allocas, unsigned count) {
+  if (!count)
+    return;
+  auto chosen = map_to_vector(ArrayRef(allocas, count),
+                              [](LLVMValueRef alloca) { return unwrap<AllocaInst>(alloca); });
+  DominatorTree dominators(*chosen.front()->getFunction());
+  PromoteMemToReg(chosen, dominators);
+}
+
 bool llvm_promote_allocas(LLVMValueRef function) {
-  SmallVector<AllocaInst *> allocas;
+  SmallVector<LLVMValueRef> allocas;
   for (Instruction &instruction : unwrap<Function>(function)->getEntryBlock())
     if (auto *alloca = dyn_cast<AllocaInst>(&instruction); alloca && isAllocaPromotable(alloca))
-      allocas.push_back(alloca);
-  if (allocas.empty())
-    return false;
-  DominatorTree dominators(*unwrap<Function>(function));
-  PromoteMemToReg(allocas, dominators);
-  return true;
+      allocas.push_back(wrap(alloca));
+  llvm_promote_these(allocas.data(), allocas.size());
+  return !allocas.empty();
+}
+
+void llvm_move_to_entry(LLVMValueRef instruction) {
+  auto *moved = unwrap<Instruction>(instruction);
+  BasicBlock &entry = moved->getFunction()->getEntryBlock();
+  if (moved != &entry.front())
+    moved->moveBefore(entry, entry.begin());
+}
+
+void llvm_strip_debug_info(LLVMValueRef function) { stripDebugInfo(*unwrap<Function>(function)); }
+
+LLVMValueRef llvm_fold(LLVMValueRef instruction, const LLVMValueRef *operands) {
+  auto *subject = unwrap<Instruction>(instruction);
+  auto constants =
+      map_to_vector(ArrayRef(operands, subject->getNumOperands()),
+                    [](LLVMValueRef operand) { return dyn_cast<Constant>(unwrap(operand)); });
+  return is_contained(constants, nullptr)
+             ? nullptr
+             : wrap(ConstantFoldInstOperands(subject, constants, subject->getDataLayout()));
+}
+
+LLVMValueRef llvm_fold_load(LLVMModuleRef module, LLVMValueRef constant, LLVMTypeRef type,
+                            int64_t offset) {
+  const DataLayout &layout = unwrap(module)->getDataLayout();
+  return wrap(ConstantFoldLoadFromConst(unwrap<Constant>(constant), unwrap(type),
+                                        APInt(64, offset, /*isSigned=*/true), layout));
+}
+
+LLVMValueRef llvm_base_and_offset(LLVMModuleRef module, LLVMValueRef pointer, int64_t *offset) {
+  return wrap(
+      GetPointerBaseWithConstantOffset(unwrap(pointer), *offset, unwrap(module)->getDataLayout()));
 }
 
 void llvm_make_non_atomic(LLVMValueRef atomic) {
@@ -205,7 +244,7 @@ void llvm_copy_fitting_attributes(LLVMValueRef to, LLVMValueRef from) {
     if (type_of(unwrap(from), index) != type_of(unwrap(to), index))
       list = list.removeAttributesAtIndex(context, index);
   list = list.removeFnAttribute(context, Attribute::Memory);
-  if (call)
+  if (isa<CallBase>(unwrap(to)))
     unwrap<CallBase>(to)->setAttributes(list);
   else
     unwrap<Function>(to)->setAttributes(list);

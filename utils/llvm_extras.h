@@ -43,6 +43,22 @@ void llvm_set_use(LLVMUseRef use, LLVMValueRef value);
 
 // Puts in registers the allocas that are only loaded and stored. Returns whether there were any.
 bool llvm_promote_allocas(LLVMValueRef function);
+// The same for chosen allocas of one function, which must all be of that kind.
+void llvm_promote_these(const LLVMValueRef *allocas, unsigned count);
+
+// Makes an instruction the first of its function.
+void llvm_move_to_entry(LLVMValueRef instruction);
+
+void llvm_strip_debug_info(LLVMValueRef function);
+
+// What an instruction gives for these operands, one for each of its own, and what a load gives from
+// the bytes of a constant. NULL when LLVM cannot tell, or an operand is no constant.
+LLVMValueRef llvm_fold(LLVMValueRef instruction, const LLVMValueRef *operands);
+LLVMValueRef llvm_fold_load(LLVMModuleRef module, LLVMValueRef constant, LLVMTypeRef type,
+                            int64_t offset);
+
+// The variable or other constant that `pointer` is a constant number of bytes from.
+LLVMValueRef llvm_base_and_offset(LLVMModuleRef module, LLVMValueRef pointer, int64_t *offset);
 
 // Replaces an atomicrmw or a cmpxchg with a load and a store.
 void llvm_make_non_atomic(LLVMValueRef atomic);

@@ -55,6 +55,26 @@ void remove_attribute(LLVMValueRef function_or_call, unsigned index, const char 
        : LLVMRemoveCallSiteEnumAttribute)(function_or_call, index, attribute_kind(name));
 }
 
+bool copy_byval_parameter(Unit *unit, LLVMValueRef function, unsigned index) {
+  LLVMValueRef parameter = LLVMGetParam(function, index);
+  LLVMTypeRef type = is_pointer(LLVMTypeOf(parameter)) ? byval_type(function, index) : NULL;
+  if (!type)
+    return false;
+  remove_attribute(function, index + 1, "byval");
+  LLVMAttributeRef stated = attribute_of(function, index + 1, "align");
+  unsigned align = stated ? (unsigned)LLVMGetEnumAttributeValue(stated) : 1;
+
+  LLVMValueRef slot = add_alloca(unit, function, type);
+  if (align > LLVMGetAlignment(slot))
+    LLVMSetAlignment(slot, align);
+  LLVMPositionBuilderBefore(unit->builder, LLVMGetNextInstruction(slot));
+  LLVMReplaceAllUsesWith(parameter,
+                         LLVMBuildPointerCast(unit->builder, slot, LLVMTypeOf(parameter), ""));
+  LLVMBuildMemCpy(unit->builder, slot, LLVMGetAlignment(slot), parameter, align,
+                  LLVMConstInt(unit->size_type, size_of(unit, type), false));
+  return true;
+}
+
 LLVMValueRef build_call_like(Unit *unit, LLVMValueRef old, LLVMValueRef function,
                              Values arguments) {
   LLVMValueRef call = LLVMBuildCall2(unit->builder, LLVMGlobalGetValueType(function), function,

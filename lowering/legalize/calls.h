@@ -12,6 +12,8 @@ Types parameter_types(Unit *unit, LLVMValueRef function);
 
 // The type that a function's parameter or a call's argument passes by value, or NULL.
 LLVMTypeRef byval_type(LLVMValueRef function_or_call, unsigned index);
+// If a parameter is byval, makes the function copy it instead, and returns true.
+bool copy_byval_parameter(Unit *unit, LLVMValueRef function, unsigned index);
 
 // Attributes of a function or a call. Parameter i is at `index` i + 1.
 unsigned attribute_kind(const char *name);

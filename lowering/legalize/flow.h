@@ -7,6 +7,8 @@
 
 #include "utils/unit.h"
 
+#include <spirv/unified1/spirv.h>
+
 typedef struct Loop {
   LLVMValueRef rest; // the instruction that follows the loop
   LLVMBasicBlockRef before, header;
@@ -39,3 +41,6 @@ LLVMValueRef close_guard(Unit *unit, const Guard *guard, LLVMValueRef value,
 LLVMBasicBlockRef open_gap(Unit *unit, LLVMValueRef rest);
 // A new block just before that of `rest`.
 LLVMBasicBlockRef add_block_before(Unit *unit, LLVMValueRef rest);
+
+// Waits for the work-group, and orders the `storage` classes of SpvMemorySemantics within `scope`.
+void build_work_group_barrier(Unit *unit, SpvScope scope, uint32_t storage);

@@ -1,16 +1,5 @@
-// Removes the calls that only advise an optimiser or ask about the compilation, and makes a trap
-// return.
+// Removes the calls that only advise an optimiser or ask about the compilation.
 #include "lowering/legalize/expand.h"
-
-#include "lowering/legalize/flow.h"
-
-// A work-item cannot stop the program. Leaving the function at least keeps it from the code that
-// the trap guards, which a driver would run if the trap became OpUnreachable.
-static LLVMValueRef return_from(Unit *unit, LLVMValueRef trap) {
-  LLVMTypeRef result = LLVMGetReturnType(LLVMGlobalGetValueType(function_of(trap)));
-  open_gap(unit, trap);
-  return LLVMBuildRet(unit->builder, is_void(result) ? NULL : LLVMConstNull(result));
-}
 
 // Empty assembly is the usual way to hide a value, or the state of memory, from an optimiser.
 static LLVMValueRef expand_assembly(Unit *unit, LLVMValueRef call) {
@@ -30,9 +19,8 @@ static LLVMValueRef expand_hint(Unit *unit, LLVMValueRef call) {
     return expand_assembly(unit, call);
   LLVMTypeRef type = LLVMTypeOf(call);
   switch (intrinsic_of(call)) {
-  case INTRINSIC_trap:
-  case INTRINSIC_ubsantrap:
-    return return_from(unit, call);
+  case INTRINSIC_ubsantrap: // nobody is told which check failed
+    return build_intrinsic(unit, "llvm.trap", type, NULL, 0);
   case INTRINSIC_annotation:
   case INTRINSIC_arithmetic_fence:
   case INTRINSIC_expect:

@@ -5,8 +5,6 @@
 #include "lowering/legalize/calls.h"
 #include "lowering/legalize/flow.h"
 
-#include <spirv/unified1/spirv.h>
-
 static LLVMValueRef build_builtin(Unit *unit, const char *name, int dimension) {
   return build_named_call(unit, name, unit->size_type,
                           ARGUMENTS(const_integer(unit->i32, dimension)));
@@ -34,11 +32,7 @@ static void fill_together(Unit *unit, LLVMValueRef kernel, Place local, LLVMValu
   build_store(unit, value, place_at_index(unit, local, cell, index));
   loop_carry(unit, index, build_op(unit, LLVMAdd, index, step));
   close_loop(unit, &loop);
-  LLVMValueRef scope = const_integer(unit->i32, SpvScopeWorkgroup);
-  LLVMValueRef semantics = const_integer(unit->i32, SpvMemorySemanticsAcquireReleaseMask |
-                                                        SpvMemorySemanticsWorkgroupMemoryMask);
-  build_named_call(unit, "__spirv_ControlBarrier", LLVMVoidTypeInContext(unit->llvm),
-                   ARGUMENTS(scope, scope, semantics));
+  build_work_group_barrier(unit, SpvScopeWorkgroup, SpvMemorySemanticsWorkgroupMemoryMask);
 }
 
 static bool initialize_local(Unit *unit, LLVMValueRef variable) {

@@ -9,26 +9,6 @@
 // Promoting `int *p = &x` frees x in its turn. The limit keeps long chains of this linear.
 enum { PROMOTION_ROUNDS = 4 };
 
-static bool copy_byval_parameter(Unit *unit, LLVMValueRef function, unsigned index) {
-  LLVMValueRef parameter = LLVMGetParam(function, index);
-  LLVMTypeRef type = is_pointer(LLVMTypeOf(parameter)) ? byval_type(function, index) : NULL;
-  if (!type)
-    return false;
-  remove_attribute(function, index + 1, "byval");
-  LLVMAttributeRef stated = attribute_of(function, index + 1, "align");
-  unsigned align = stated ? (unsigned)LLVMGetEnumAttributeValue(stated) : 1;
-
-  LLVMValueRef slot = add_alloca(unit, function, type);
-  if (align > LLVMGetAlignment(slot))
-    LLVMSetAlignment(slot, align);
-  LLVMPositionBuilderBefore(unit->builder, LLVMGetNextInstruction(slot));
-  LLVMReplaceAllUsesWith(parameter,
-                         LLVMBuildPointerCast(unit->builder, slot, LLVMTypeOf(parameter), ""));
-  LLVMBuildMemCpy(unit->builder, slot, LLVMGetAlignment(slot), parameter, align,
-                  LLVMConstInt(unit->size_type, size_of(unit, type), false));
-  return true;
-}
-
 static PassStatus promote(Unit *unit, LLVMValueRef function) {
   bool changed = false;
   for (unsigned i = 0, count = LLVMCountParams(function); i < count; i++)

@@ -4,7 +4,8 @@ The outer graph branches alike for a whole work-group, so its nodes may hold bar
 also hold an inner graph, where work-items part and later meet at its single exit. In either, an
 edge may go anywhere, but a backward one is taken only while the graph's fuel lasts.
 
-Local memory is written only between two barriers, so any block may read it.
+Local memory is written only between two barriers, so any block may read it. A work-item may trap
+anywhere, and then what it last wrote stays.
 """
 
 from __future__ import annotations
@@ -19,7 +20,7 @@ from .kernels.ir import GLOBAL, I8, I16, I32, I64, LOCAL, PRIVATE, Function, Ptr
 
 SHAPE = Shape(groups=2, group_size=16, size=768)
 RESULT_BYTES = 16 * SHAPE.groups * SHAPE.group_size
-KINDS = ["barrier", "irreducible", "switch", "call", "sub-word"]
+KINDS = ["barrier", "irreducible", "switch", "call", "sub-word", "trap"]
 
 PRELUDE = f"""{HEADER}
 @tile = internal addrspace(3) global [{SHAPE.group_size} x i32] undef, align 4
@@ -31,6 +32,27 @@ declare spir_func void @_Z7barrierj(i32) convergent
 define internal spir_func void @wait() convergent {{
   call spir_func void @_Z7barrierj(i32 1)
   ret void
+}}
+
+define internal spir_func void @fail() noinline noreturn {{
+  call void @llvm.trap()
+  unreachable
+}}
+
+define internal spir_func i32 @checked(i32 %x) noinline {{
+  %bad = icmp ult i32 %x, 400000000
+  br i1 %bad, label %stop, label %good
+stop:
+  call spir_func void @fail()
+  unreachable
+good:
+  ret i32 %x
+}}
+
+define internal spir_func i32 @wait_checked(i32 %x) convergent {{
+  %y = call spir_func i32 @checked(i32 %x)
+  call spir_func void @wait()
+  ret i32 %y
 }}
 """
 OUT, IN, TILE = Value(Ptr(GLOBAL), "%out"), Value(Ptr(GLOBAL), "%in"), Value(Ptr(LOCAL), "@tile")
@@ -81,7 +103,16 @@ class Graphs(Function):
         value = self.resize(self.get(self.random.choice(STATE)), unit)
         self.store(value, self.gep(unit, TILE, self.local))
         called = "call" in self.kinds and self.random.random() < 0.3
-        self.do("call spir_func void @wait()" if called else BARRIER)
+        if called and "trap" in self.kinds:
+            self.check("wait_checked")
+        else:
+            self.do("call spir_func void @wait()" if called else BARRIER)
+
+    def check(self, callee: str) -> None:
+        """Traps for about one value in ten."""
+        variable = self.random.choice(STATE)
+        value = self.stir(variable, self.odd())
+        self.set(variable, self.emit(I32, f"call spir_func i32 @{callee}({value})"))
 
     def result_address(self, word: int) -> Value:
         return self.gep(I32, OUT, self.binary("add", self.binary("mul", self.item, 4), word))
@@ -97,6 +128,9 @@ class Graphs(Function):
             value = self.stir(variable, other)
         if 0.75 < draw < 0.85:
             self.store(value, self.result_address(len(STATE)))
+        if "trap" in self.kinds and self.random.random() < 0.15:
+            self.store(other, self.result_address(len(STATE)))
+            self.check("checked")
 
     def finish(self) -> None:
         for word, variable in enumerate(STATE):

@@ -132,6 +132,31 @@ def dead_end(s: Scope) -> None:
     s.start(onward)
 
 
+def trap(s: Scope) -> None:
+    """Now and then ends the work-item, so that nothing after it may reach `out`."""
+    stop, onward = s.name("stop"), s.name("onward")
+    s.do(f"br {s.binary('icmp eq', s.number(I32, 4), 0)}, label %{stop}, label %{onward}")
+    s.start(stop)
+    action = s.random.choice(["call void @llvm.trap()", "call void @llvm.ubsantrap(i8 3)"])
+    for _ in range(s.random.randint(0, 2)):
+        name = s.module.name("fail")
+        head = f"define internal spir_func void {name}() noinline noreturn"
+        s.module.lines.append(f"{head} {{\n  {action}\n  unreachable\n}}")
+        action = f"call spir_func void {name}()"
+    s.do(action)
+    s.do(s.random.choice(["unreachable", f"br label %{onward}"]))
+    s.start(onward)
+
+
+def trap_in_callee(s: Scope) -> None:
+    callee = Scope(s.module, s.depth + 1)
+    trap(callee)
+    body(callee)
+    result = callee.value(s.any_type())
+    start = define(s, callee, result, ["i32 %unused"])
+    s.keep(s.emit(result.type, f"{start}, i32 0)"))
+
+
 def define(s: Scope, callee: Scope, result: Value, parameters: list[str]) -> str:
     """Ends the callee. Returns the start of a call to it, up to the arguments of its own."""
     callee.do(f"ret {result}")
@@ -187,6 +212,7 @@ STATEMENTS = {
     "pointer-walk": [pointer_walk],
     "irreducible": [irreducible],
     "dead-end": [dead_end],
+    "trap": [trap, trap_in_callee],
     "call": [call, call_by_value],
     "pointer-call": [call_with_pointers],
 }

@@ -1,13 +1,13 @@
-; Hints leave their operand or a constant, and a trap returns.
+; Hints leave their operand or a constant, and every trap becomes llvm.trap.
 ; RUN: %opt -passes=sprig-hints -S %s -o %t.ll
 ; RUN: FileCheck %s --implicit-check-not='call {{.*}}llvm' < %t.ll
 ; RUN: %native %s > %t.before
 ; RUN: %native %t.ll | cmp %t.before -
 ; RUN: %check-case %s --sprig=--verify-each
 
-; CHECK: br i1 %wrong, label %[[BAD:[0-9]+]]
-; CHECK: [[BAD]]:
-; CHECK-NEXT: ret void
+; CHECK: br i1 %wrong, label %bad
+; CHECK: bad:
+; CHECK-NEXT: call void @llvm.trap()
 
 target triple = "spirv64"
 
@@ -31,7 +31,7 @@ define spir_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %wrong = icmp eq i32 %x, 0
   br i1 %wrong, label %bad, label %good
 bad:
-  call void @llvm.trap()
+  call void @llvm.ubsantrap(i8 7)
   unreachable
 good:
   ret void

@@ -1,0 +1,9 @@
+// Where a work-item may stop for good: at a trap, or in an import that does not return.
+#pragma once
+
+#include "utils/unit.h"
+
+// The declarations of those that the module uses, in its order.
+Values trap_declarations(Unit *unit);
+
+static inline bool module_may_trap(Unit *unit) { return trap_declarations(unit).count; }
