@@ -13,7 +13,7 @@ static const uint32_t fenced_storage[] = {SpvMemorySemanticsWorkgroupMemoryMask,
                                           SpvMemorySemanticsCrossWorkgroupMemoryMask,
                                           SpvMemorySemanticsImageMemoryMask};
 
-static const char *const sync_scopes[] = {[SpvScopeCrossDevice] = "",
+static const char *const sync_scopes[] = {[SpvScopeCrossDevice] = "all_svm_devices",
                                           [SpvScopeDevice] = "device",
                                           [SpvScopeWorkgroup] = "workgroup",
                                           [SpvScopeSubgroup] = "subgroup",
@@ -82,7 +82,27 @@ SpvOp atomic_update_op(const Unit *unit, LLVMValueRef update) {
   if (operation >= COUNT_OF(rows))
     return SpvOpNop;
   const char *extension = rows[operation].extension;
-  return !extension || target_prefers(&unit->target, extension) ? rows[operation].op : SpvOpNop;
+  // On Vulkan, memory that atomics reach holds integers.
+  bool is_there = !extension || (unit->target.physical && target_prefers(&unit->target, extension));
+  return is_there ? rows[operation].op : SpvOpNop;
+}
+
+bool lacks_sequential_order(const Unit *unit, LLVMValueRef instruction) {
+  if (unit->target.api != API_VULKAN)
+    return false;
+  LLVMAtomicOrdering order = LLVMIsAAtomicCmpXchgInst(instruction)
+                                 ? LLVMGetCmpXchgFailureOrdering(instruction)
+                                 : LLVMGetOrdering(instruction);
+  return order == LLVMAtomicOrderingSequentiallyConsistent &&
+         !LLVMIsAtomicSingleThread(instruction);
+}
+
+LLVMAtomicOrdering strongest_order_of_compare(LLVMValueRef compare) {
+  LLVMAtomicOrdering success = LLVMGetCmpXchgSuccessOrdering(compare);
+  LLVMAtomicOrdering failure = LLVMGetCmpXchgFailureOrdering(compare);
+  if (success == LLVMAtomicOrderingRelease && failure == LLVMAtomicOrderingAcquire)
+    return LLVMAtomicOrderingAcquireRelease;
+  return success > failure ? success : failure;
 }
 
 unsigned sync_scope_id(const Unit *unit, SpvScope scope) {
@@ -94,5 +114,5 @@ SpvScope scope_of_atomic(const Unit *unit, LLVMValueRef instruction) {
   for (unsigned scope = 0; scope < COUNT_OF(sync_scopes); scope++)
     if (sync_scope_id(unit, (SpvScope)scope) == id)
       return (SpvScope)scope;
-  return SpvScopeCrossDevice;
+  return id == LLVMGetSyncScopeID(unit->llvm, "", 0) ? SpvScopeDevice : SpvScopeCrossDevice;
 }

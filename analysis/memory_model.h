@@ -18,6 +18,14 @@ uint32_t semantics_of_order(LLVMAtomicOrdering order);
 // The instruction for an atomicrmw, or SpvOpNop when the target has none.
 SpvOp atomic_update_op(const Unit *unit, LLVMValueRef update);
 
-// To and from LLVM's syncscope("..."). A scope of another name reads as the widest.
+// Whether an atomic or a fence is seq_cst, also when it fails, on a target that has no such order.
+bool lacks_sequential_order(const Unit *unit, LLVMValueRef instruction);
+
+// The order of an exchange that stands for a cmpxchg whether that succeeds or fails.
+LLVMAtomicOrdering strongest_order_of_compare(LLVMValueRef compare);
+
+// To and from LLVM's syncscope("..."). With none, the scope is the device: OpenCL
+// promises nothing wider (OpenCL SPIR-V Environment, "Validation Rules"). A scope of another name
+// reads as the widest.
 unsigned sync_scope_id(const Unit *unit, SpvScope scope);
 SpvScope scope_of_atomic(const Unit *unit, LLVMValueRef instruction);

@@ -13,7 +13,8 @@ static Id scope_id(Emitter *e, LLVMValueRef instruction) {
 }
 
 // LLVM's orders hold for all memory, not only for the address space that is accessed. Vulkan has no
-// sequential consistency, and takes the `strongest` other order that the operation can have.
+// sequential consistency, and takes the `strongest` other order that the operation can have; see
+// lowering/legalize/atomics.c for why that is enough.
 static Id semantics_id(Emitter *e, LLVMAtomicOrdering ordering, LLVMAtomicOrdering strongest) {
   bool vulkan = e->unit->target.api == API_VULKAN;
   if (vulkan && ordering == LLVMAtomicOrderingSequentiallyConsistent)
@@ -71,16 +72,10 @@ void emit_atomic_update(Emitter *e, LLVMValueRef update, SpvOp op) {
 }
 
 // OpAtomicCompareExchange: the order on failure may not be stronger than the one on success.
-static LLVMAtomicOrdering success_order(LLVMAtomicOrdering success, LLVMAtomicOrdering failure) {
-  if (success == LLVMAtomicOrderingRelease && failure == LLVMAtomicOrderingAcquire)
-    return LLVMAtomicOrderingAcquireRelease;
-  return failure > success ? failure : success;
-}
-
 void emit_atomic_compare(Emitter *e, LLVMValueRef compare, SpvOp op) {
   LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(compare, 1));
   LLVMAtomicOrdering failure = LLVMGetCmpXchgFailureOrdering(compare);
-  LLVMAtomicOrdering success = success_order(LLVMGetCmpXchgSuccessOrdering(compare), failure);
+  LLVMAtomicOrdering success = strongest_order_of_compare(compare);
   Id expected = operand_id(e, compare, 1);
   Operands operands = OPERANDS(
       atomic_address(e, op, LLVMGetOperand(compare, 0), type), scope_id(e, compare),

@@ -55,18 +55,21 @@ Id emit_work_item(Emitter *e, LLVMValueRef call, const Callee *callee) {
                     OPERANDS(exists, value, value_past_the_end(e, builtin, type)));
 }
 
+// OpenCL SPIR-V Environment, "Validation Rules": in OpenCL 1.2, which has barrier and mem_fence and
+// its kin, a barrier instruction must be SequentiallyConsistent.
 Id emit_barrier(Emitter *e, LLVMValueRef call, const Callee *callee) {
   uint32_t storage = fence_argument(call, 0);
-  emit_statement(
-      e, SpvOpControlBarrier,
-      OPERANDS(word_id(e, callee->scope), word_id(e, scope_argument(call, 1, callee->scope)),
-               word_id(e, storage ? storage | SpvMemorySemanticsSequentiallyConsistentMask : 0)));
+  emit_statement(e, SpvOpControlBarrier,
+                 OPERANDS(word_id(e, callee->scope),
+                          word_id(e, scope_argument(call, 1, callee->scope)),
+                          word_id(e, storage | SpvMemorySemanticsSequentiallyConsistentMask)));
   return 0;
 }
 
 Id emit_memory_fence(Emitter *e, LLVMValueRef call, const Callee *callee) {
+  (void)callee;
   uint32_t storage = fence_argument(call, 0);
-  uint32_t order = callee->op ? callee->op : semantics_of_order(order_argument(call, 1));
+  uint32_t order = semantics_of_order(order_argument(call, 1));
   if (storage && order) // otherwise it orders nothing
     emit_statement(e, SpvOpMemoryBarrier,
                    OPERANDS(word_id(e, scope_argument(call, 2, SpvScopeWorkgroup)),

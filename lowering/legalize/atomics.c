@@ -4,8 +4,15 @@
 //   seen = load atomic word
 //   do { old = the value's bits in seen; seen, done = cmpxchg word, seen, seen with op(old) }
 //   while (!done)
+//
+// Vulkan reads SequentiallyConsistent as AcquireRelease (Vulkan, "Memory Model"), which lets a load
+// pass an earlier store. So there every seq_cst access both reads and writes: a store is an
+// exchange, a load is an or with zero, and a cmpxchg that fails writes back what it found. Each
+// then synchronises with the one before it on its location. That makes happens-before contain both
+// program order and every location's order, and any total order that extends it is the one wanted.
 #include "lowering/legalize/expand.h"
 
+#include "analysis/memory_model.h"
 #include "lowering/legalize/flow.h"
 
 typedef struct Atomic {
@@ -141,15 +148,10 @@ static LLVMValueRef build_word_load(const Atomic *atomic, const Word *word,
 
 // An exchange that always succeeds stands for a cmpxchg's failure too, so it has both orderings.
 static LLVMAtomicOrdering exchange_ordering(const Atomic *atomic) {
-  if (atomic->opcode != LLVMAtomicCmpXchg) {
-    LLVMAtomicOrdering ordering = LLVMGetOrdering(atomic->old);
-    return ordering == LLVMAtomicOrderingUnordered ? LLVMAtomicOrderingMonotonic : ordering;
-  }
-  LLVMAtomicOrdering success = LLVMGetCmpXchgSuccessOrdering(atomic->old);
-  LLVMAtomicOrdering failure = LLVMGetCmpXchgFailureOrdering(atomic->old);
-  if (success == LLVMAtomicOrderingRelease && failure == LLVMAtomicOrderingAcquire)
-    return LLVMAtomicOrderingAcquireRelease;
-  return success > failure ? success : failure;
+  if (atomic->opcode == LLVMAtomicCmpXchg)
+    return strongest_order_of_compare(atomic->old);
+  LLVMAtomicOrdering ordering = LLVMGetOrdering(atomic->old);
+  return ordering == LLVMAtomicOrderingUnordered ? LLVMAtomicOrderingMonotonic : ordering;
 }
 
 static LLVMValueRef expand_to_loop(const Atomic *atomic, const Word *word) {
@@ -170,17 +172,23 @@ static LLVMValueRef expand_to_loop(const Atomic *atomic, const Word *word) {
   return build_result(atomic, old);
 }
 
-// A store or an exchange of a whole word is the same operation on its bits.
+// A store or an exchange of a whole word is the same operation on its bits. A load changes none.
 static LLVMValueRef expand_on_bits(const Atomic *atomic, const Word *word) {
-  LLVMValueRef bits = build_word_with(atomic->unit, word, LLVMConstNull(word->type), atomic->given);
+  LLVMValueRef bits = LLVMConstNull(word->type);
+  if (atomic->given)
+    bits = build_word_with(atomic->unit, word, bits, atomic->given);
   LLVMValueRef old = LLVMBuildAtomicRMWSyncScope(
-      atomic->unit->builder, LLVMAtomicRMWBinOpXchg, word->place.pointer, bits,
-      exchange_ordering(atomic), LLVMGetAtomicSyncScopeID(atomic->old));
+      atomic->unit->builder, atomic->given ? LLVMAtomicRMWBinOpXchg : LLVMAtomicRMWBinOpOr,
+      word->place.pointer, bits, exchange_ordering(atomic), LLVMGetAtomicSyncScopeID(atomic->old));
   LLVMSetVolatile(old, word->place.is_volatile);
   return atomic->opcode == LLVMStore ? NULL : build_value_in(atomic, word, old);
 }
 
 static LLVMValueRef expand_atomic(Unit *unit, LLVMValueRef old) {
+  if (LLVMIsAFenceInst(old)) {
+    unit_error(unit, old, "internal error: the sequential-fences pass has not run");
+    return NULL;
+  }
   Atomic atomic = {unit, old, LLVMGetInstructionOpcode(old), place_of_access(old), NULL, NULL};
   if (atomic.opcode != LLVMLoad)
     atomic.given =
@@ -203,6 +211,8 @@ static LLVMValueRef expand_atomic(Unit *unit, LLVMValueRef old) {
     return expand_on_bits(&atomic, &word);
   if (atomic.given)
     return expand_to_loop(&atomic, &word);
+  if (must_also_write(unit, old))
+    return expand_on_bits(&atomic, &word);
   return build_value_in(&atomic, &word, build_word_load(&atomic, &word, LLVMGetOrdering(old)));
 }
 

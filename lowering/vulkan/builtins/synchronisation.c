@@ -33,13 +33,20 @@ static SpvScope vulkan_scope(uint32_t scope) {
 static LLVMValueRef build_barrier(const Call *x, SpvScope execution, uint32_t scope,
                                   uint32_t semantics) {
   Unit *unit = x->unit;
+  bool is_sequential = semantics & SpvMemorySemanticsSequentiallyConsistentMask;
   semantics = scope == SpvScopeInvocation ? 0 : vulkan_semantics(semantics);
   LLVMValueRef operands[] = {const_integer(unit->i32, execution),
                              const_integer(unit->i32, semantics ? vulkan_scope(scope) : execution),
                              const_integer(unit->i32, semantics)};
-  if (execution != SpvScopeInvocation)
+  if (execution != SpvScopeInvocation) {
     build_named_call(unit, "__spirv_ControlBarrier", x->type, operands, 3);
-  else if (semantics)
+    return x->instruction;
+  }
+  // Only LLVM's fence keeps that order, and it covers all memory but images.
+  if (semantics && is_sequential)
+    LLVMBuildFenceSyncScope(unit->builder, LLVMAtomicOrderingSequentiallyConsistent,
+                            sync_scope_id(unit, vulkan_scope(scope)), "");
+  if (is_sequential ? semantics & SpvMemorySemanticsImageMemoryMask : semantics)
     build_named_call(unit, "__spirv_MemoryBarrier", x->type, operands + 1, 2);
   return x->instruction;
 }

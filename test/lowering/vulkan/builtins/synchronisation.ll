@@ -19,7 +19,7 @@ define spir_kernel void @barriers(i32 %flags) {
   call spir_func void @_Z22__spirv_ControlBarrieriii(i32 2, i32 0, i32 912)
 ; CHECK-NEXT: MemoryBarrier(i32 2, i32 66)
   call spir_func void @_Z14read_mem_fencej(i32 2)
-; CHECK-NEXT: MemoryBarrier(i32 1, i32 72)
+; CHECK-NEXT: fence syncscope("device") seq_cst
   call spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32 2, i32 5, i32 2)
 ; A relaxed fence orders nothing.
   call spir_func void @_Z22atomic_work_item_fencej12memory_order12memory_scope(i32 2, i32 0, i32 2)
