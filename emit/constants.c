@@ -123,7 +123,7 @@ static Id composite_id(Emitter *e, LLVMValueRef constant) {
     LLVMValueRef member = LLVMGetAggregateElement(constant, i);
     members[i] = is_pointer(LLVMTypeOf(member)) ? constant_as(e, member, part_full_type(e, type, i))
                                                 : constant_id(e, member);
-    is_computed |= map_get_number(&e->computed, member) != 0;
+    is_computed |= LLVMIsAFunction(member) || map_get_number(&e->computed, member);
   }
   if (is_computed)
     map_put_number(&e->module.arena, &e->computed, constant, true);

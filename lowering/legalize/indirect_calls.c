@@ -2,7 +2,9 @@
 // stand for it, and an indirect call becomes a switch over the numbered functions of its type.
 #include "lowering/legalize/expand.h"
 
+#include "analysis/call_tree.h"
 #include "analysis/callee.h"
+#include "analysis/traps.h"
 #include "lowering/legalize/calls.h"
 #include "lowering/legalize/flow.h"
 #include "utils/llvm_extras.h"
@@ -84,16 +86,54 @@ static bool imports_functions(Unit *unit) {
 
 static const char extension[] = "SPV_INTEL_function_pointers";
 
+// Whether a switch can stand for every call: no pointer comes from another module.
+static bool is_closed(Unit *unit, Values calls, Values numbered) {
+  vec_each(call, &calls)
+    if (!LLVMIsAFunction(llvm_strip_casts(LLVMGetCalledValue(*call))) &&
+        !has_candidate(*call, numbered))
+      return false;
+  return !imports_functions(unit);
+}
+
+// Legalisation changes a signature only together with its direct calls.
+static bool outgrows_extension(Unit *unit, LLVMValueRef function) {
+  LLVMTypeRef signature = LLVMGlobalGetValueType(function);
+  bool outgrows = LLVMIsFunctionVarArg(signature);
+  for (unsigned i = 0; i < LLVMGetNumContainedTypes(signature); i++)
+    outgrows |= type_needs(unit, llvm_contained_type(signature, i)) & ILLEGAL_TYPE;
+  return outgrows;
+}
+
+// Then every pointer of space 0 may become generic, which one to a function cannot.
+static bool has_flat_pointers(Unit *unit) {
+  const CallTree *tree = call_tree_of(unit);
+  vec_each(variable, &tree->variables)
+    if (space_of(*variable) == SPACE_FUNCTION)
+      return true;
+  vec_each(function, &tree->functions)
+    if (needs_of(unit, *function)->all & NEED_FLAT_POINTERS)
+      return true;
+  return false;
+}
+
+// Not where only a switch can do the job, such as telling the caller of a trap.
+static bool uses_extension(Unit *unit, Values calls, Values numbered) {
+  if (!unit->target.physical || !target_prefers(&unit->target, extension))
+    return false;
+  bool needs_switch = module_may_trap(unit) || has_flat_pointers(unit);
+  vec_each(function, &numbered)
+    needs_switch |= outgrows_extension(unit, *function);
+  return !needs_switch || !is_closed(unit, calls, numbered);
+}
+
 static PassStatus resolve_indirect_calls(Unit *unit) {
-  if (target_prefers(&unit->target, extension))
-    return PASS_UNCHANGED;
   Values calls = find_indirect_calls(unit), numbered = {0};
   each_function(function, unit->module)
     if (is_address_taken(unit, function))
       vec_push(&unit->scratch, &numbered, function);
-  if (!calls.count && !numbered.count)
+  if ((!calls.count && !numbered.count) || uses_extension(unit, calls, numbered))
     return PASS_UNCHANGED;
-  if (imports_functions(unit)) {
+  if (unit->target.links && imports_functions(unit)) {
     unit_error(unit, calls.count ? calls.items[0] : numbered.items[0],
                "function pointers in a module that imports functions are not supported without the "
                "extension %s",
