@@ -14,10 +14,12 @@
 #include "emit/emit.h"
 #include "lowering/barriers.h"
 #include "lowering/builtins/passes.h"
+#include "lowering/constructors/constructors.h"
 #include "lowering/exact.h"
 #include "lowering/kernel_modes.h"
 #include "lowering/legalize/passes.h"
 #include "lowering/specialize.h"
+#include "lowering/traps/traps.h"
 #include "lowering/vulkan/builtins/passes.h"
 #include "lowering/vulkan/flow/passes.h"
 #include "lowering/vulkan/groups/passes.h"
@@ -25,6 +27,7 @@
 #include "lowering/vulkan/library.h"
 #include "lowering/vulkan/passes.h"
 #include "lowering/vulkan/printf.h"
+#include "lowering/vulkan/sequential_fences.h"
 #include "lowering/vulkan/special_values.h"
 #include "plugin/report/report.h"
 #include "plugin/runner.h"
@@ -39,6 +42,7 @@ static const struct {
 } steps[] = {
     {BOTH, &exact_pass}, // first, since nothing reaches llvm.global.annotations
     {BOTH, &personalities_pass},
+    {BOTH, &constructors_pass}, // nothing reaches llvm.global_ctors either
     {BOTH, &prune_pass},
     {BOTH, &kernel_modes_pass},
     {BOTH, &unknown_intrinsics_pass},
@@ -52,8 +56,8 @@ static const struct {
     {BOTH, &called_kernels_pass},
     {BOTH, &kernel_pointers_pass},
     {BOTH, &local_initializers_pass},
-    {VULKAN, &collectives_pass},
-    {VULKAN, &async_copies_pass},
+    {BOTH, &collectives_pass},
+    {BOTH, &async_copies_pass},
     {VULKAN, &kernel_abi_pass},
     {VULKAN, &promote_pass},
     {VULKAN, &images_pass},
@@ -71,6 +75,7 @@ static const struct {
     {OPENCL, &flat_pointers_pass},
     {OPENCL, &late_addresses_pass},
     {BOTH, &signatures_pass},
+    {VULKAN, &sequential_fences_pass},
     {BOTH, &atomics_pass},
     {BOTH, &plain_operations_pass},
     {BOTH, &matrix_intrinsics_pass},
@@ -109,6 +114,7 @@ static const struct {
     {WIDENING, &bitcasts_pass},
     {WIDENING, &odd_integers_pass},
     {VULKAN, &special_values_pass},
+    {BOTH, &traps_pass}, // after every pass that adds a trap or a barrier
     {VULKAN, &idle_lanes_pass},
     {VULKAN, &structurize_pass},
 };

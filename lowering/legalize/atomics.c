@@ -10,9 +10,10 @@
 // exchange, a load is an or with zero, and a cmpxchg that fails writes back what it found. Each
 // then synchronises with the one before it on its location. That makes happens-before contain both
 // program order and every location's order, and any total order that extends it is the one wanted.
-#include "lowering/legalize/expand.h"
+#include "lowering/legalize/atomics.h"
 
 #include "analysis/memory_model.h"
+#include "lowering/legalize/expand.h"
 #include "lowering/legalize/flow.h"
 
 typedef struct Atomic {
@@ -184,16 +185,46 @@ static LLVMValueRef expand_on_bits(const Atomic *atomic, const Word *word) {
   return atomic->opcode == LLVMStore ? NULL : build_value_in(atomic, word, old);
 }
 
-static LLVMValueRef expand_atomic(Unit *unit, LLVMValueRef old) {
-  if (LLVMIsAFenceInst(old)) {
-    unit_error(unit, old, "internal error: the sequential-fences pass has not run");
-    return NULL;
-  }
+static LLVMValueRef expand_in_word(const Atomic *atomic, const Word *word) {
+  LLVMValueRef old = atomic->old;
+  bool replaces =
+      atomic->opcode == LLVMStore ||
+      (atomic->opcode == LLVMAtomicRMW && LLVMGetAtomicRMWBinOp(old) == LLVMAtomicRMWBinOpXchg);
+  if (replaces && word->value_bits == word->type)
+    return expand_on_bits(atomic, word);
+  if (atomic->given)
+    return expand_to_loop(atomic, word);
+  if (must_also_write(atomic->unit, old))
+    return expand_on_bits(atomic, word);
+  return build_value_in(atomic, word, build_word_load(atomic, word, LLVMGetOrdering(old)));
+}
+
+static Atomic describe(Unit *unit, LLVMValueRef old) {
   Atomic atomic = {unit, old, LLVMGetInstructionOpcode(old), place_of_access(old), NULL, NULL};
   if (atomic.opcode != LLVMLoad)
     atomic.given =
         operand(old, atomic.opcode == LLVMStore ? 0 : (unsigned)LLVMGetNumOperands(old) - 1);
   atomic.type = LLVMTypeOf(atomic.given ? atomic.given : old);
+  return atomic;
+}
+
+LLVMValueRef build_atomic_in_word(Unit *unit, LLVMValueRef atomic, LLVMValueRef word,
+                                  LLVMValueRef shift) {
+  Atomic part = describe(unit, atomic);
+  LLVMTypeRef type = LLVMTypeOf(shift);
+  Word whole = {{word, size_of(unit, type), part.place.is_volatile},
+                type,
+                LLVMIntTypeInContext(unit->llvm, width_of(unit, part.type)),
+                shift};
+  return expand_in_word(&part, &whole);
+}
+
+static LLVMValueRef expand_atomic(Unit *unit, LLVMValueRef old) {
+  if (LLVMIsAFenceInst(old)) {
+    unit_error(unit, old, "internal error: the sequential-fences pass has not run");
+    return NULL;
+  }
+  Atomic atomic = describe(unit, old);
   if (is_private_pointer(unit, atomic.place.pointer))
     return expand_private(&atomic);
 
@@ -204,16 +235,7 @@ static LLVMValueRef expand_atomic(Unit *unit, LLVMValueRef old) {
     return NULL;
   }
   Word word = word_of(&atomic, (unsigned)width);
-  bool replaces =
-      atomic.opcode == LLVMStore ||
-      (atomic.opcode == LLVMAtomicRMW && LLVMGetAtomicRMWBinOp(old) == LLVMAtomicRMWBinOpXchg);
-  if (replaces && word.value_bits == word.type)
-    return expand_on_bits(&atomic, &word);
-  if (atomic.given)
-    return expand_to_loop(&atomic, &word);
-  if (must_also_write(unit, old))
-    return expand_on_bits(&atomic, &word);
-  return build_value_in(&atomic, &word, build_word_load(&atomic, &word, LLVMGetOrdering(old)));
+  return expand_in_word(&atomic, &word);
 }
 
 EXPANSION_PASS(atomics_pass, "atomics", NEED_ATOMICS, expand_atomic);

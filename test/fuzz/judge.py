@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tools import device
 from tools.case import Shape, difference, differing_words
-from tools.native import run_natively
+from tools.native import run_natively, with_native_traps
 from tools.toolchain import Driver, Failure, run
 
 PATIENCE = 30  # seconds that a driver may take over one kernel
@@ -119,6 +119,7 @@ class Judge:
                   ret void
                 }}"""
         kernels = [f"folded.{program.kernel}" for program in programs]
+        ir = with_native_traps(ir)
         try:
             optimised = run("opt-22", "-passes=lto-pre-link<O2>", "-S", stdin=ir.encode())
             results = run_natively(optimised.decode(), kernels, self.shape)

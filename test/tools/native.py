@@ -25,6 +25,12 @@ LLI = (
 )
 
 
+def with_native_traps(ir: str) -> str:
+    """Makes a trap end one work-item. An optimiser then keeps the stores that come before it."""
+    ir, count = re.subn(r"call void @llvm\.(ubsan)?trap\(.*?\)", "call void @native_trap()", ir)
+    return f"{ir}\ndeclare void @native_trap()\n" if count else ir
+
+
 def with_main(ir: str, kernels: Sequence[str], shape: Shape) -> str:
     layout = "" if re.search(r"^target datalayout", ir, re.M) else f'target datalayout = "{LAYOUT}"'
     launches = "\n".join(
@@ -33,7 +39,7 @@ def with_main(ir: str, kernels: Sequence[str], shape: Shape) -> str:
         for kernel in kernels
     )
     body = re.sub(r"^target triple.*|\bspir_(kernel|func)\b", "", ir, flags=re.M)
-    return f"""{layout} {body}
+    return f"""{layout} {with_native_traps(body)}
         @native.input = constant {shape.input_constant}
         declare void @native_launch(ptr, i64, i64, ptr, i64)
         define i32 @main() {{

@@ -1,6 +1,6 @@
 // Loaded into lli, this stands in for an OpenCL device: it runs a kernel k(out, in) over a range of
 // one dimension and supplies the work-item functions and the barrier. Each work-item of a group is
-// a coroutine, and a barrier yields to the next.
+// a coroutine, and a barrier yields to the next. One that traps is never resumed.
 #define _GNU_SOURCE
 #include <stdbool.h>
 #include <stdint.h>
@@ -15,7 +15,7 @@ typedef void Kernel(void *out, void *in);
 
 typedef struct {
   ucontext_t context;
-  bool finished;
+  bool finished, trapped;
 } WorkItem;
 
 static struct {
@@ -42,6 +42,12 @@ WORK_ITEM_FUNCTION(num_groups, "_Z14get_num_groupsj", launch.groups, 1)
 void barrier(void) __asm__("_Z7barrierj");
 void barrier(void) { swapcontext(&launch.items[launch.item].context, &launch.scheduler); }
 
+// Stands for llvm.trap and llvm.ubsantrap.
+void native_trap(void) {
+  launch.items[launch.item].trapped = true;
+  setcontext(&launch.scheduler);
+}
+
 // LLVM calls this to round a float to a bfloat, and Debian 12's libgcc lacks it. The result is
 // returned in the low bits of a floating-point register.
 float round_to_bfloat(float value) __asm__("__truncsfbf2");
@@ -61,7 +67,7 @@ static void run_item(void) {
 
 static void start_item(size_t index) {
   WorkItem *item = &launch.items[index];
-  item->finished = false;
+  item->finished = item->trapped = false;
   getcontext(&item->context);
   item->context.uc_stack.ss_sp = launch.stacks + (index * STACK_BYTES);
   item->context.uc_stack.ss_size = STACK_BYTES;
@@ -72,13 +78,17 @@ static void start_item(size_t index) {
 static void run_group(void) {
   for (size_t i = 0; i < launch.group_size; i++)
     start_item(i);
-  size_t finished = 0;
-  while (!finished)
+  size_t finished = 0, left = launch.group_size;
+  while (left && !finished)
     for (launch.item = 0; launch.item < launch.group_size; launch.item++) {
-      swapcontext(&launch.scheduler, &launch.items[launch.item].context);
-      finished += launch.items[launch.item].finished;
+      WorkItem *item = &launch.items[launch.item];
+      if (item->trapped)
+        continue;
+      swapcontext(&launch.scheduler, &item->context);
+      finished += item->finished;
+      left -= item->trapped;
     }
-  if (finished != launch.group_size) {
+  if (finished != left) {
     fputs("some work-items ended while others waited at a barrier\n", stderr);
     abort();
   }

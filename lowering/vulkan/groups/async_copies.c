@@ -38,6 +38,12 @@ static LLVMTypeRef element_type(LLVMValueRef call, const Callee *callee, unsigne
   return type && lanes_of(type) == 3 ? LLVMVectorType(scalar_of(type), 4) : type;
 }
 
+// A work-item that has trapped takes no share.
+static LLVMValueRef count_survivors(Unit *unit, SpvGroupOperation operation) {
+  static const Combiner sum = {.op = SpvOpGroupIAdd, .opcode = LLVMAdd};
+  return build_work_group_scan(unit, &sum, operation, const_integer(unit->i32, 1));
+}
+
 static LLVMValueRef build_copy(Unit *unit, LLVMValueRef call, const Callee *callee,
                                unsigned first) {
   LLVMTypeRef type = element_type(call, callee, first);
@@ -48,7 +54,11 @@ static LLVMValueRef build_copy(Unit *unit, LLVMValueRef call, const Callee *call
   unsigned event = callee->parameter_count - 1;
   LLVMValueRef stride = event > first + STRIDE ? operand(call, first + STRIDE) : NULL;
   LLVMValueRef count = build_resize(unit, operand(call, first + COUNT), 32, false);
-  LLVMValueRef start = build_local_index(unit), step = build_group_size(unit, DIMENSIONS);
+  bool may_trap = module_may_trap(unit);
+  LLVMValueRef start =
+      may_trap ? count_survivors(unit, SpvGroupOperationExclusiveScan) : build_local_index(unit);
+  LLVMValueRef step = may_trap ? count_survivors(unit, SpvGroupOperationReduce)
+                               : build_group_size(unit, DIMENSIONS);
 
   Loop loop = open_loop(unit, call);
   LLVMValueRef index = loop_variable(unit, &loop, start);
@@ -74,6 +84,9 @@ static LLVMValueRef rewrite(Unit *unit, LLVMValueRef call, const Callee *callee)
   return call;
 }
 
-static PassStatus run(Unit *unit) { return rewrite_builtin_calls(unit, is_copy_or_wait, rewrite); }
+static PassStatus run(Unit *unit) {
+  return has_work_group_instructions(unit) ? PASS_UNCHANGED
+                                           : rewrite_builtin_calls(unit, is_copy_or_wait, rewrite);
+}
 
 const Pass async_copies_pass = {.name = "async-copies", .on_module = run};

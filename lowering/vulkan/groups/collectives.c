@@ -40,7 +40,7 @@ typedef struct Collective {
   unsigned value; // the argument's position; what names another work-item follows it
 } Collective;
 
-static const Combiner *combiner_for(uint32_t op) {
+const Combiner *combiner_for(uint32_t op) {
   for (size_t i = 0; i < COUNT_OF(combiners); i++)
     if (combiners[i].op == op)
       return &combiners[i];
@@ -173,6 +173,8 @@ static LLVMValueRef rewrite(Unit *unit, LLVMValueRef call, const Callee *callee)
     if (c.combiner && !is_vote(c.op) && callee->parameter_count)
       c.operation = take_literal(&c);
   }
+  if (unit->target.api == API_OPENCL && (c.scope != SpvScopeWorkgroup || !is_well_formed(&c)))
+    return NULL;
   if (!is_well_formed(&c)) {
     unit_error(unit, call, "Vulkan has no %s with this scope and these arguments", callee->name);
     return NULL;
@@ -188,6 +190,9 @@ static LLVMValueRef rewrite(Unit *unit, LLVMValueRef call, const Callee *callee)
   return result;
 }
 
-static PassStatus run(Unit *unit) { return rewrite_builtin_calls(unit, is_collective, rewrite); }
+static PassStatus run(Unit *unit) {
+  return has_work_group_instructions(unit) ? PASS_UNCHANGED
+                                           : rewrite_builtin_calls(unit, is_collective, rewrite);
+}
 
 const Pass collectives_pass = {.name = "collectives", .on_module = run};

@@ -1,6 +1,7 @@
 #include "lowering/vulkan/groups/work_group.h"
 
 #include "lowering/legalize/build.h"
+#include "lowering/legalize/flow.h"
 #include "lowering/vulkan/variables.h"
 #include "utils/llvm_extras.h"
 
@@ -24,10 +25,7 @@ LLVMValueRef build_group_size(Unit *unit, unsigned dimensions) {
 }
 
 void build_group_barrier(Unit *unit, uint32_t storage) {
-  LLVMValueRef scope = const_integer(unit->i32, SpvScopeWorkgroup);
-  LLVMValueRef semantics = const_integer(unit->i32, storage | SpvMemorySemanticsAcquireReleaseMask);
-  build_named_call(unit, "__spirv_ControlBarrier", LLVMVoidTypeInContext(unit->llvm),
-                   ARGUMENTS(scope, scope, semantics));
+  build_work_group_barrier(unit, SpvScopeWorkgroup, storage);
 }
 
 // The function being defined. Its variables are allocas, which the promote pass removes.
@@ -36,6 +34,7 @@ typedef struct Helper {
   LLVMValueRef function;
   LLVMTypeRef type; // of the values
   LLVMValueRef slots;
+  LLVMValueRef present; // a bit for each slot, if work-items may trap
   const Combiner *combiner;
   SpvGroupOperation operation;
 } Helper;
@@ -100,17 +99,17 @@ static void publish_if(const Helper *h, LLVMValueRef condition, LLVMValueRef ind
   build_group_barrier(h->unit, SpvMemorySemanticsWorkgroupMemoryMask);
 }
 
-static LLVMValueRef identity(const Helper *h) {
+LLVMValueRef const_identity(Unit *unit, const Combiner *combiner, LLVMTypeRef type) {
   static const double reals[] = {
       [IDENTITY_ONE] = 1, [IDENTITY_MAX] = INFINITY, [IDENTITY_MIN] = -INFINITY};
-  Identity which = h->combiner->identity;
-  if (is_float(scalar_of(h->type)))
-    return const_real(h->type, reals[which]);
+  Identity which = combiner->identity;
+  if (is_float(scalar_of(type)))
+    return const_real(type, reals[which]);
   if (which == IDENTITY_MIN)
-    return const_smallest(h->unit, h->type, true);
+    return const_smallest(unit, type, true);
   if (which == IDENTITY_MAX || which == IDENTITY_UNSIGNED_MAX)
-    return const_largest(h->unit, h->type, which == IDENTITY_MAX);
-  return const_integer(h->type, which == IDENTITY_ONE);
+    return const_largest(unit, type, which == IDENTITY_MAX);
+  return const_integer(type, which == IDENTITY_ONE);
 }
 
 // `value`, after `earlier` if that `exists`. The identity would not do: 0.0 + -0.0 is 0.0.
@@ -141,16 +140,20 @@ static void scan_slots(const Helper *h, LLVMValueRef slot, LLVMValueRef count, L
   jump(h, loop.test, loop.end);
 }
 
+// The first work-item whose value is left out.
+static LLVMValueRef end_of_scan(const Helper *h, LLVMValueRef index, LLVMValueRef size) {
+  return h->operation == SpvGroupOperationReduce
+             ? size
+             : build_op_by(h->unit, LLVMAdd, index, h->operation == SpvGroupOperationInclusiveScan);
+}
+
 // Every result is the combination of the values up to some work-item, in the order of their linear
 // ids. Sub-groups are of no help, since Vulkan does not say how they divide that order.
 static LLVMValueRef define_scan(const Helper *h) {
   Unit *unit = h->unit;
   LLVMValueRef index = build_local_index(unit), size = build_group_size(unit, DIMENSIONS);
-  LLVMValueRef end =
-      h->operation == SpvGroupOperationReduce
-          ? size
-          : build_op_by(unit, LLVMAdd, index, h->operation == SpvGroupOperationInclusiveScan);
-  LLVMValueRef result = add_variable(h, identity(h));
+  LLVMValueRef end = end_of_scan(h, index, size);
+  LLVMValueRef result = add_variable(h, const_identity(unit, h->combiner, h->type));
   LLVMValueRef turn = add_variable(h, const_integer(unit->i32, 0));
   While loop = begin_while_below(h, turn, size);
   LLVMValueRef first = get(h, turn), next = build_op_by(unit, LLVMAdd, first, SLOTS);
@@ -164,6 +167,62 @@ static LLVMValueRef define_scan(const Helper *h) {
   set(h, result, build_select(unit, build_icmp(unit, LLVMIntULT, first, end), extended, so_far));
   set(h, turn, next);
   jump(h, loop.test, loop.end);
+  return get(h, result);
+}
+
+static LLVMValueRef presence_word(const Helper *h, LLVMValueRef slot) {
+  return llvm_build_gep(h->unit->builder, h->unit->i32, h->present,
+                        ARGUMENTS(build_op_by(h->unit, LLVMLShr, slot, 5)));
+}
+
+static LLVMValueRef presence_bit(Unit *unit, LLVMValueRef slot) {
+  return build_op(unit, LLVMShl, const_integer(unit->i32, 1), build_op_by(unit, LLVMAnd, slot, 31));
+}
+
+// Any work-item may be the only one left, so each of them clears every bit.
+static void publish_presence(const Helper *h, LLVMValueRef slot) {
+  Unit *unit = h->unit;
+  build_group_barrier(unit, SpvMemorySemanticsWorkgroupMemoryMask);
+  for (int first = 0; first < SLOTS; first += 32)
+    LLVMSetOrdering(LLVMBuildStore(unit->builder, LLVMConstNull(unit->i32),
+                                   presence_word(h, const_integer(unit->i32, first))),
+                    LLVMAtomicOrderingMonotonic);
+  build_group_barrier(unit, SpvMemorySemanticsWorkgroupMemoryMask);
+  LLVMBasicBlockRef end = begin_if(h, build_icmp_to(unit, LLVMIntULT, slot, SLOTS));
+  set(h, slot_at(h, slot), LLVMGetParam(h->function, 0));
+  LLVMBuildAtomicRMW(unit->builder, LLVMAtomicRMWBinOpOr, presence_word(h, slot),
+                     presence_bit(unit, slot), LLVMAtomicOrderingMonotonic, false);
+  jump(h, end, end);
+  build_group_barrier(unit, SpvMemorySemanticsWorkgroupMemoryMask);
+}
+
+// A work-item that has trapped gives no value and does no share of the work. So here each of the
+// others combines for itself the values that are present.
+static LLVMValueRef define_scan_of_survivors(const Helper *h) {
+  Unit *unit = h->unit;
+  LLVMValueRef index = build_local_index(unit), size = build_group_size(unit, DIMENSIONS);
+  LLVMValueRef end = end_of_scan(h, index, size), zero = LLVMConstNull(unit->i32);
+  LLVMValueRef result = add_variable(h, const_identity(unit, h->combiner, h->type)),
+               any = add_variable(h, zero);
+  LLVMValueRef turn = add_variable(h, zero);
+  While turns = begin_while_below(h, turn, size);
+  LLVMValueRef first = get(h, turn), next = build_op_by(unit, LLVMAdd, first, SLOTS);
+  publish_presence(h, build_op(unit, LLVMSub, index, first));
+
+  LLVMValueRef other = add_variable(h, first);
+  While others = begin_while_below(h, other, build_binary(unit, "llvm.umin", end, next));
+  LLVMValueRef slot = build_op(unit, LLVMSub, get(h, other), first);
+  LLVMValueRef word = LLVMBuildLoad2(unit->builder, unit->i32, presence_word(h, slot), "");
+  LLVMValueRef bit = build_op(unit, LLVMAnd, word, presence_bit(unit, slot));
+  LLVMBasicBlockRef done = begin_if(h, build_icmp(unit, LLVMIntNE, bit, zero));
+  LLVMValueRef has_any = build_icmp(unit, LLVMIntNE, get(h, any), zero), so_far = get(h, result);
+  set(h, result, combine_if(h, has_any, so_far, read_slot(h, slot)));
+  set(h, any, bit);
+  jump(h, done, done);
+  set(h, other, build_op_by(unit, LLVMAdd, get(h, other), 1));
+  jump(h, others.test, others.end);
+  set(h, turn, next);
+  jump(h, turns.test, turns.end);
   return get(h, result);
 }
 
@@ -205,9 +264,11 @@ LLVMValueRef build_work_group_scan(Unit *unit, const Combiner *combiner,
   static const char *const operations[] = {"reduce", "inclusive", "exclusive"};
   const char *name = arena_printf(&unit->scratch, "sprig.%s.%s", operations[operation],
                                   grammar_by_value(&grammar_instructions, combiner->op)->name);
-  return define_callee((Helper){unit, .combiner = combiner, .operation = operation},
-                       build_named_call(unit, name, LLVMTypeOf(value), ARGUMENTS(value)), SLOTS,
-                       define_scan);
+  LLVMValueRef call = build_named_call(unit, name, LLVMTypeOf(value), ARGUMENTS(value));
+  Helper h = {unit, .combiner = combiner, .operation = operation};
+  if (LLVMIsDeclaration(LLVMGetCalledValue(call)) && module_may_trap(unit))
+    h.present = slots_for(unit, unit->i32, SLOTS / 32);
+  return define_callee(h, call, SLOTS, h.present ? define_scan_of_survivors : define_scan);
 }
 
 LLVMValueRef build_work_group_broadcast(Unit *unit, LLVMValueRef value, LLVMValueRef source_index) {

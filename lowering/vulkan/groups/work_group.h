@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/callee.h"
+#include "analysis/traps.h"
 
 typedef enum Identity {
   IDENTITY_ZERO,
@@ -19,6 +20,15 @@ typedef struct Combiner {
   const char *intrinsic; // where there is no opcode
   Identity identity;
 } Combiner;
+
+// NULL for an instruction that combines nothing.
+const Combiner *combiner_for(uint32_t op);
+LLVMValueRef const_identity(Unit *unit, const Combiner *combiner, LLVMTypeRef type);
+
+// OpenCL's own collectives and copies need every work-item, and one that has trapped never comes.
+static inline bool has_work_group_instructions(Unit *unit) {
+  return unit->target.api == API_OPENCL && !module_may_trap(unit);
+}
 
 // These build at the builder's position. Sizes and ids are i32.
 

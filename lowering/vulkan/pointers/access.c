@@ -1,6 +1,7 @@
 // Turns an access into accesses of its root's elements. When the types agree, the instruction only
 // gets its GEP. Otherwise the value moves in equal pieces, each of which lies inside one element.
 #include "lowering/edit.h"
+#include "lowering/legalize/atomics.h"
 #include "lowering/vulkan/pointers/address.h"
 #include "utils/llvm_extras.h"
 
@@ -275,6 +276,24 @@ static void keep_whole(const Transfer *transfer) {
     retype_atomic(transfer, instruction);
 }
 
+// A 32-bit atomic in a local array that also has 64-bit ones, and so has elements of that size.
+static void lower_atomic_part(const Transfer *transfer) {
+  Unit *unit = transfer->unit;
+  LLVMValueRef atomic = transfer->access->instruction;
+  Place place = transfer->access->place;
+  if (transfer->piece_size != size_of(unit, transfer->type) ||
+      transfer->element != transfer->bits) {
+    unit_error(unit, atomic, "Vulkan has no atomic of this size and alignment");
+    return;
+  }
+  LLVMValueRef word = element_pointer(transfer, place);
+  LLVMValueRef result = build_atomic_in_word(unit, atomic, word, bit_position(transfer, place));
+  if (LLVMIsAStoreInst(atomic))
+    LLVMInstructionEraseFromParent(atomic);
+  else
+    replace_instruction(atomic, result);
+}
+
 void lower_access(Pointers *pointers, const Access *access) {
   Unit *unit = pointers->unit;
   LLVMValueRef instruction = access->instruction;
@@ -295,7 +314,7 @@ void lower_access(Pointers *pointers, const Access *access) {
   transfer.lane_size = (uint32_t)size_of(unit, scalar_of(transfer.type));
   transfer.piece_size = piece_size(unit, transfer.type, access->align, transfer.element_size);
   if (is_atomic(instruction)) {
-    unit_error(unit, instruction, "Vulkan has no atomic of this size and alignment");
+    lower_atomic_part(&transfer);
   } else if (LLVMIsALoadInst(instruction)) {
     replace_instruction(instruction, load_in_pieces(&transfer));
   } else {

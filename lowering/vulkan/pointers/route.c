@@ -56,6 +56,14 @@ static LLVMValueRef record_at_root(Pointers *pointers, Instance *instance, LLVMV
                                    Place place) {
   bool updates = LLVMIsAAtomicRMWInst(access) || LLVMIsAAtomicCmpXchgInst(access);
   RootKind kind = place.root->kind;
+  if (updates && kind == ROOT_TABLE) { // see may_write
+    build_before(pointers->unit, access);
+    LLVMValueRef load =
+        LLVMBuildLoad2(pointers->unit->builder, LLVMTypeOf(access), LLVMGetOperand(access, 0), "");
+    replace_instruction(access, load);
+    record(pointers, instance, load, place);
+    return load;
+  }
   if (!updates || (kind != ROOT_STACK && kind != ROOT_PRIVATE)) {
     if (kind == ROOT_STACK || kind == ROOT_PRIVATE)
       drop_ordering(access);
@@ -156,9 +164,16 @@ static void drop_tables(RootList *targets) {
   targets->count = kept;
 }
 
+// A seq_cst load has become an or with zero, and may still lead to a table.
+static bool may_write(LLVMValueRef access) {
+  return !LLVMIsALoadInst(access) &&
+         !(LLVMIsAAtomicRMWInst(access) && LLVMGetAtomicRMWBinOp(access) == LLVMAtomicRMWBinOpOr &&
+           LLVMIsNull(LLVMGetOperand(access, 1)));
+}
+
 LLVMValueRef route_access(Pointers *pointers, Instance *instance, LLVMValueRef access,
                           LLVMValueRef pointer, Place place) {
-  bool writes = !LLVMIsALoadInst(access);
+  bool writes = may_write(access);
   if (place.root && !(writes && place.root->kind == ROOT_TABLE))
     return record_at_root(pointers, instance, access, place);
 

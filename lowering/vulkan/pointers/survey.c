@@ -1,9 +1,8 @@
 // Lists the instructions that deal in pointers, and sums up what callers need to know.
 #include "analysis/callee.h"
 #include "analysis/cfg.h"
+#include "analysis/memory_model.h"
 #include "lowering/vulkan/pointers/aggregates.h"
-
-#include <sys/param.h>
 
 unsigned pointer_operand(LLVMValueRef access) { return LLVMIsAStoreInst(access) ? 1 : 0; }
 
@@ -44,10 +43,8 @@ static bool survey_call(Pointers *pointers, LLVMValueRef call, Body *body) {
 
 static bool survey_access(Pointers *pointers, const Item *item, Body *body) {
   LLVMValueRef access = item->value;
-  LLVMAtomicOrdering order =
-      item->opcode == LLVMAtomicCmpXchg
-          ? MAX(LLVMGetCmpXchgSuccessOrdering(access), LLVMGetCmpXchgFailureOrdering(access))
-          : LLVMGetOrdering(access);
+  LLVMAtomicOrdering order = item->opcode == LLVMAtomicCmpXchg ? strongest_order_of_compare(access)
+                                                               : LLVMGetOrdering(access);
   body->orders_memory |= order > LLVMAtomicOrderingMonotonic;
   body->per_kernel |= holds_pointers(pointers, item->type);
   return space_of(LLVMGetOperand(access, pointer_operand(access))) != SPACE_INPUT;

@@ -2,11 +2,9 @@
 ; DEFINE: %{refused} = not %sprig --target=vulkan -o %t/out.spv
 ; RUN: %{refused} %t/recursion.ll 2>&1 | FileCheck %s --check-prefix=RECURSION
 ; RUN: %{refused} %t/import.ll 2>&1 | FileCheck %s --check-prefix=IMPORT
-; RUN: %{refused} %t/atomics.ll 2>&1 | FileCheck %s --check-prefix=ATOMICS
 
 ; RECURSION: in function 'f': recursion is not possible on Vulkan
 ; IMPORT: in global 'g': it is not defined in this module, and Vulkan cannot link
-; ATOMICS: cannot mix 32- and 64-bit atomics on one local array
 
 ;--- recursion.ll
 target triple = "spirv64-unknown-unknown"
@@ -23,12 +21,5 @@ target triple = "spirv64-unknown-unknown"
 @g = external addrspace(1) global i32
 define spir_kernel void @k() {
   store i32 1, ptr addrspace(1) @g
-  ret void
-}
-;--- atomics.ll
-target triple = "spirv64-unknown-unknown"
-define spir_kernel void @k(ptr addrspace(3) %p) {
-  atomicrmw add ptr addrspace(3) %p, i32 1 monotonic
-  atomicrmw add ptr addrspace(3) %p, i64 1 monotonic
   ret void
 }
