@@ -1,19 +1,39 @@
 // Word 0 of the buffer counts the words that calls have asked for. Each call appends a record: the
 // id of its format, then the arguments, each padded to whole words. A string is stored as its id.
 // The host finds the text and the sizes for an id in the reflection, and does the formatting.
+//
+// A string that is not known to be one of a few literals has no id. The format is then cut at its
+// %s, and between the parts comes a record "%c" for each character. A call asks for the room of all
+// its records at once, so no other's come between them.
 #include "lowering/vulkan/printf.h"
 
 #include "analysis/memory_model.h"
 #include "lowering/builtins/passes.h"
 #include "lowering/legalize/build.h"
 #include "lowering/legalize/flow.h"
-#include "lowering/vulkan/choices.h"
+#include "lowering/vulkan/strings.h"
 #include "lowering/vulkan/variables.h"
 #include "utils/llvm_extras.h"
 
 #include <spirv/unified1/OpenCL.std.h>
+#include <stdlib.h>
+#include <sys/param.h>
 
-enum { WORD = 4 };
+enum { WORD = 4, WORDS_IN_A_CHARACTER = 2 };
+
+typedef struct Conversion {
+  const char *start, *end;
+  char letter; // 0 at the end of the format
+} Conversion;
+
+// One record, or one for each character of a string.
+typedef struct Piece {
+  Values record;
+  LLVMValueRef string, length, padding; // the last two count characters
+  bool pads_after;
+  LLVMValueRef words; // how many it takes
+} Piece;
+typedef Vec(Piece) Pieces;
 
 static const char BUFFER[] = "sprig.printf";
 
@@ -44,35 +64,6 @@ void place_printf_buffer(Unit *unit, LLVMValueRef buffer) {
                       .size = unit->options->printf_buffer_size});
 }
 
-// NULL unless `pointer` leads to a constant string.
-static const char *text_at(Unit *unit, LLVMValueRef pointer) {
-  size_t length;
-  const char *text = llvm_constant_string(pointer, &length);
-  return text ? arena_text(&unit->arena, text, length) : NULL;
-}
-
-// The strings that `pointer` may lead to: OpenCL C allows only literals here. One that comes from
-// memory or from another function may be any of the module's.
-static Values strings_for(Unit *unit, LLVMValueRef call, LLVMValueRef pointer) {
-  Values choices = choices_of(&unit->scratch, pointer), strings = {0};
-  bool is_known = true;
-  vec_each(choice, &choices) {
-    LLVMValueRef source = llvm_strip_casts(*choice);
-    if (LLVMIsAConstant(*choice) && text_at(unit, source))
-      vec_push(&unit->scratch, &strings, *choice);
-    else if (!LLVMIsAConstant(source) && !LLVMIsAGetElementPtrInst(source) &&
-             !LLVMIsAAllocaInst(source))
-      is_known = false;
-    else if (!LLVMIsNull(source))
-      unit_error(unit, call, "on Vulkan the format and the strings of printf must be literals");
-  }
-  if (!is_known)
-    each_global(global, unit->module)
-      if (space_of(global) == SPACE_CONSTANT && text_at(unit, global))
-        vec_push(&unit->scratch, &strings, global);
-  return strings;
-}
-
 static LLVMValueRef add_text(Unit *unit, const char *text, Indices sizes) {
   uint32_t id = unit->interface.next_printf_id++;
   vec_push(&unit->arena, &unit->interface.shared,
@@ -80,26 +71,40 @@ static LLVMValueRef add_text(Unit *unit, const char *text, Indices sizes) {
   return const_integer(unit->i32, id);
 }
 
-static LLVMValueRef build_id(Unit *unit, LLVMValueRef call, LLVMValueRef pointer, Indices sizes) {
-  Values strings = strings_for(unit, call, pointer);
-  if (strings.count == 1 && LLVMIsAConstant(pointer))
-    return add_text(unit, text_at(unit, strings.items[0]), sizes);
-  LLVMValueRef id = add_text(unit, "(null)", sizes);
-  vec_each(string, &strings) {
-    LLVMValueRef address = LLVMConstPointerCast(*string, LLVMTypeOf(pointer));
-    id = build_select(unit, build_icmp(unit, LLVMIntEQ, pointer, address),
-                      add_text(unit, text_at(unit, *string), sizes), id);
+static LLVMValueRef build_is(Unit *unit, LLVMValueRef pointer, const Literal *literal) {
+  return build_icmp(unit, LLVMIntEQ, pointer,
+                    LLVMConstPointerCast(literal->address, LLVMTypeOf(pointer)));
+}
+
+static LLVMValueRef build_id(Unit *unit, LLVMValueRef pointer, const Literals *literals) {
+  LLVMValueRef id = NULL;
+  vec_each(literal, literals) {
+    LLVMValueRef own = add_text(unit, literal->text, (Indices){0});
+    id = id ? build_select(unit, build_is(unit, pointer, literal), own, id) : own;
   }
   return id;
 }
 
-// Steps over the next conversion and returns its letter, or 0 at the end of the format.
-static char next_conversion(const char **format) {
-  for (const char *at = *format; (at = strchr(at, '%'));) {
-    at += 1 + strspn(at + 1, "-+ #.0123456789vhl");
-    *format = at + (*at != '\0');
-    if (*at++ != '%')
-      return at[-1];
+static Conversion next_conversion(const char *format) {
+  for (const char *start; (start = strchr(format, '%'));) {
+    const char *letter = start + 1 + strspn(start + 1, "-+ #.0123456789vhl");
+    format = letter + (*letter != '\0');
+    if (*letter != '%')
+      return (Conversion){start, format, *letter};
+  }
+  format += strlen(format);
+  return (Conversion){format, format, 0};
+}
+
+// The position of the first argument that the format cannot print, or 0.
+static unsigned misfit_in(LLVMValueRef call, const char *format) {
+  for (unsigned i = 1; i < LLVMGetNumArgOperands(call); i++) {
+    Conversion conversion = next_conversion(format);
+    LLVMTypeRef type = LLVMTypeOf(operand(call, i)), scalar = scalar_of(type);
+    if (!is_pointer(type) &&
+        (conversion.letter == 's' || !(is_float(scalar) || is_integer(scalar))))
+      return i;
+    format = conversion.end;
   }
   return 0;
 }
@@ -126,27 +131,84 @@ static LLVMValueRef as_words(Unit *unit, LLVMValueRef value) {
                           words == 1 ? unit->i32 : LLVMVectorType(unit->i32, words), "");
 }
 
-// The arguments as they are stored, after a place for the format's id.
-static Values build_record(Unit *unit, LLVMValueRef call) {
-  Values record = new_values(unit, LLVMGetNumArgOperands(call));
-  Values formats = choices_of(&unit->scratch, operand(call, 0));
-  const char *format = formats.count == 1 ? text_at(unit, formats.items[0]) : NULL;
+static Piece build_record(Unit *unit, const char *format, Values arguments) {
+  Piece piece = {.record = new_values(unit, 1)};
   Indices sizes = {0};
-  for (unsigned i = 1; i < record.count && !unit->error; i++) {
-    LLVMValueRef value = operand(call, i);
-    LLVMTypeRef type = LLVMTypeOf(value), scalar = scalar_of(type);
-    bool is_string = format ? next_conversion(&format) == 's'
-                            : is_pointer(type) && space_of(value) == SPACE_CONSTANT;
-    if (is_string ? !is_pointer(type)
-                  : !is_pointer(type) && !is_float(scalar) && !is_integer(scalar)) {
-      unit_error(unit, call, "printf cannot print argument %u", i + 1);
-      return record;
-    }
-    record.items[i] = is_string ? build_id(unit, call, value, (Indices){0}) : as_words(unit, value);
-    vec_push(&unit->arena, &sizes, WORD * lanes_of(LLVMTypeOf(record.items[i])));
+  uint32_t words = 1;
+  vec_each(argument, &arguments) {
+    vec_push(&unit->scratch, &piece.record, *argument);
+    vec_push(&unit->arena, &sizes, WORD * lanes_of(LLVMTypeOf(*argument)));
+    words += lanes_of(LLVMTypeOf(*argument));
   }
-  record.items[0] = build_id(unit, call, operand(call, 0), sizes);
-  return record;
+  piece.record.items[0] = add_text(unit, format, sizes);
+  piece.words = const_integer(unit->i32, words);
+  return piece;
+}
+
+static LLVMValueRef build_character(Unit *unit, LLVMValueRef string, LLVMValueRef index) {
+  Place place = place_at_index(unit, (Place){string, .alignment = 1}, unit->i8, index);
+  return build_resize(unit, build_load(unit, unit->i8, place), 32, false);
+}
+
+// No character is read beyond the precision, so the string need not end there (C99, "fprintf").
+static LLVMValueRef build_length(Unit *unit, LLVMValueRef rest, LLVMValueRef string,
+                                 int64_t precision) {
+  LLVMValueRef zero = const_integer(unit->i32, 0);
+  if (!precision)
+    return zero;
+  Loop loop = open_loop(unit, rest);
+  LLVMValueRef length = loop_variable(unit, &loop, zero);
+  LLVMValueRef may_read = build_icmp_to(unit, LLVMIntULT, length, precision);
+  LLVMValueRef next = build_character(unit, string, build_select(unit, may_read, length, zero));
+  loop_while(unit, &loop,
+             build_op(unit, LLVMAnd, may_read, build_icmp_to(unit, LLVMIntNE, next, 0)));
+  loop_carry(unit, length, build_op_by(unit, LLVMAdd, length, 1));
+  close_loop(unit, &loop);
+  return length;
+}
+
+static Piece build_field(Unit *unit, LLVMValueRef rest, LLVMValueRef string, const char *flags) {
+  enum { LONGEST = 1 << 28 }; // more than a buffer holds
+  size_t flag_count = strspn(flags, "-+ #0");
+  char *dot;
+  int64_t width = strtoll(flags + flag_count, &dot, 10);
+  int64_t precision = *dot == '.' ? strtoll(dot + 1, NULL, 10) : LONGEST;
+  LLVMValueRef length = build_length(unit, rest, string, MIN(precision, LONGEST));
+  LLVMValueRef field =
+      build_binary(unit, "llvm.umax", length, const_integer(unit->i32, MIN(width, LONGEST)));
+  return (Piece){.string = string,
+                 .length = length,
+                 .padding = build_op(unit, LLVMSub, field, length),
+                 .pads_after = memchr(flags, '-', flag_count),
+                 .words = build_op_by(unit, LLVMMul, field, WORDS_IN_A_CHARACTER)};
+}
+
+static Pieces build_pieces(Unit *unit, LLVMValueRef call, LLVMValueRef rest, const char *format) {
+  Pieces pieces = {0};
+  Values arguments = {0};
+  Conversion conversion = {.end = format};
+  for (unsigned i = 1; i < LLVMGetNumArgOperands(call); i++) {
+    conversion = next_conversion(conversion.end);
+    if (!conversion.letter)
+      break;
+    LLVMValueRef value = operand(call, i);
+    Literals literals = conversion.letter == 's' ? strings_behind(unit, value) : (Literals){0};
+    if (conversion.letter != 's' || literals.count) {
+      LLVMValueRef words =
+          literals.count ? build_id(unit, value, &literals) : as_words(unit, value);
+      vec_push(&unit->scratch, &arguments, words);
+      continue;
+    }
+    const char *before = arena_text(&unit->arena, format, (size_t)(conversion.start - format));
+    if (*before)
+      vec_push(&unit->scratch, &pieces, build_record(unit, before, arguments));
+    vec_push(&unit->scratch, &pieces, build_field(unit, rest, value, conversion.start + 1));
+    format = conversion.end;
+    arguments.count = 0;
+  }
+  if (*format || !pieces.count)
+    vec_push(&unit->scratch, &pieces, build_record(unit, format, arguments));
+  return pieces;
 }
 
 static void store_words(Unit *unit, LLVMValueRef words, LLVMValueRef start, uint32_t offset) {
@@ -162,33 +224,102 @@ static LLVMValueRef has_room(Unit *unit, LLVMValueRef start, uint32_t words) {
   return build_icmp_to(unit, LLVMIntULT, start, capacity > words ? capacity - words : 0);
 }
 
-static LLVMValueRef lower_call(Unit *unit, LLVMValueRef call, const Callee *callee) {
-  (void)callee;
-  Values record = build_record(unit, call);
-  if (unit->options->printf_buffer_size < WORD)
-    unit_error(unit, call, "--printf-buffer-size leaves no room for printf");
-  if (unit->error)
-    return NULL;
-  uint32_t length = 0;
-  vec_each(words, &record)
-    length += lanes_of(LLVMTypeOf(*words));
-  LLVMValueRef start = LLVMBuildAtomicRMWSyncScope(
-      unit->builder, LLVMAtomicRMWBinOpAdd, buffer_of(unit), const_integer(unit->i32, length),
-      LLVMAtomicOrderingMonotonic, sync_scope_id(unit, SpvScopeDevice));
-
-  // The id of a record that does not fit tells the host that the rest is cut off.
-  Guard guard = open_guard(unit, call, has_room(unit, start, 1));
-  store_words(unit, record.items[0], start, 0);
+// Returns whether it fits. If not, its id tells the host that the rest is cut off.
+static LLVMValueRef store_record(Unit *unit, LLVMValueRef rest, const Piece *piece,
+                                 LLVMValueRef start) {
+  Guard guard = open_guard(unit, rest, has_room(unit, start, 1));
+  store_words(unit, piece->record.items[0], start, 0);
   close_guard(unit, &guard, NULL, NULL);
-  LLVMValueRef fits = has_room(unit, start, length);
-  if (record.count > 1) {
-    guard = open_guard(unit, call, fits);
-    for (uint32_t i = 1, offset = 1; i < record.count; i++) {
-      store_words(unit, record.items[i], start, offset);
-      offset += lanes_of(LLVMTypeOf(record.items[i]));
+  LLVMValueRef fits = has_room(unit, start, (uint32_t)LLVMConstIntGetZExtValue(piece->words));
+  if (piece->record.count > 1) {
+    guard = open_guard(unit, rest, fits);
+    for (uint32_t i = 1, offset = 1; i < piece->record.count; i++) {
+      store_words(unit, piece->record.items[i], start, offset);
+      offset += lanes_of(LLVMTypeOf(piece->record.items[i]));
     }
     close_guard(unit, &guard, NULL, NULL);
   }
+  return fits;
+}
+
+static LLVMValueRef store_field(Unit *unit, LLVMValueRef rest, const Piece *piece,
+                                LLVMValueRef start) {
+  LLVMValueRef zero = const_integer(unit->i32, 0);
+  LLVMValueRef count = build_op(unit, LLVMAdd, piece->length, piece->padding);
+  Loop loop = open_counted_loop(unit, rest, count);
+  LLVMValueRef at = loop_variable(unit, &loop, start);
+  LLVMValueRef index =
+      piece->pads_after ? loop.index : build_op(unit, LLVMSub, loop.index, piece->padding);
+  LLVMValueRef is_text = build_icmp(unit, LLVMIntULT, index, piece->length);
+  LLVMValueRef character =
+      build_character(unit, piece->string, build_select(unit, is_text, index, zero));
+  character = build_select(unit, is_text, character, const_integer(unit->i32, ' '));
+  LLVMValueRef next = build_op_by(unit, LLVMAdd, at, WORDS_IN_A_CHARACTER);
+  loop_carry(unit, at, next);
+  close_loop(unit, &loop);
+
+  build_before(unit, next);
+  Piece record = build_record(unit, "%c", (Values){&character, 1, 1});
+  store_record(unit, next, &record, at);
+  build_before(unit, rest);
+  return has_room(unit, at, 0);
+}
+
+// Builds before `rest` what the call does when it has this format. Returns whether all of it fits.
+static LLVMValueRef build_print(Unit *unit, LLVMValueRef call, LLVMValueRef rest,
+                                const char *format) {
+  Pieces pieces = build_pieces(unit, call, rest, format);
+  LLVMValueRef words = const_integer(unit->i32, 0), fits = NULL;
+  vec_each(piece, &pieces)
+    words = build_op(unit, LLVMAdd, words, piece->words);
+  LLVMValueRef start =
+      LLVMBuildAtomicRMWSyncScope(unit->builder, LLVMAtomicRMWBinOpAdd, buffer_of(unit), words,
+                                  LLVMAtomicOrderingMonotonic, sync_scope_id(unit, SpvScopeDevice));
+  for (uint32_t i = 0; i < pieces.count; i++) {
+    if (i)
+      start = build_op(unit, LLVMAdd, start, pieces.items[i - 1].words);
+    fits =
+        (pieces.items[i].string ? store_field : store_record)(unit, rest, &pieces.items[i], start);
+  }
+  return fits;
+}
+
+// A format that cannot print the arguments is not the one that a defined program passes.
+static LLVMValueRef build_choice(Unit *unit, LLVMValueRef call, const Literals *formats) {
+  LLVMValueRef fits = const_integer(unit->i1, 0);
+  vec_each(format, formats) {
+    if (misfit_in(call, format->text))
+      continue;
+    Guard guard = open_guard(unit, call, build_is(unit, operand(call, 0), format));
+    LLVMValueRef rest = LLVMBuildFreeze(unit->builder, fits, "");
+    fits = close_guard(unit, &guard, rest, fits);
+    build_before(unit, rest);
+    LLVMSetOperand(rest, 0, build_print(unit, call, rest, format->text));
+    build_before(unit, call);
+  }
+  return fits;
+}
+
+static bool is_printable(Unit *unit, LLVMValueRef call, const Literals *formats) {
+  if (unit->options->printf_buffer_size < WORD)
+    return unit_error(unit, call, "--printf-buffer-size leaves no room for printf");
+  if (!formats->count)
+    return unit_error(unit, call, "on Vulkan the format of printf must be a literal");
+  vec_each(format, formats)
+    if (!misfit_in(call, format->text))
+      return true;
+  return unit_error(unit, call, "printf cannot print argument %u",
+                    misfit_in(call, formats->items[0].text) + 1);
+}
+
+static LLVMValueRef lower_call(Unit *unit, LLVMValueRef call, const Callee *callee) {
+  (void)callee;
+  Literals formats = formats_behind(unit, operand(call, 0));
+  if (!is_printable(unit, call, &formats))
+    return NULL;
+  LLVMValueRef fits = formats.items[0].address == operand(call, 0)
+                          ? build_print(unit, call, call, formats.items[0].text)
+                          : build_choice(unit, call, &formats);
   return is_integer(LLVMTypeOf(call))
              ? LLVMBuildSExt(unit->builder, LLVMBuildNot(unit->builder, fits, ""), LLVMTypeOf(call),
                              "")

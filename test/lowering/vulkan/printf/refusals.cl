@@ -2,9 +2,11 @@
 // RUN: not %sprig --target=vulkan --kernel=buffer %t.bc -o %t.spv 2>&1 | FileCheck %s
 // RUN: not %sprig --target=vulkan --kernel=offset %t.bc -o %t.spv 2>&1 | FileCheck %s
 // RUN: not %sprig --target=vulkan --kernel=number %t.bc -o %t.spv 2>&1 | FileCheck %s --check-prefix=NUMBER
-// CHECK: on Vulkan the format and the strings of printf must be literals
+// CHECK: on Vulkan the format of printf must be a literal
 // NUMBER: printf cannot print argument 2
 
-kernel void buffer(constant char *text) { printf("%s\n", text); }
-kernel void offset(int i) { printf("%s\n", "text" + i); }
+__attribute__((noinline)) void say(constant char *format) { printf(format); }
+
+kernel void buffer(constant char *format) { printf(format); }
+kernel void offset(int i) { say("text\n"), say("text\n" + i); }
 kernel void number(int i) { printf("%s\n", i); }
