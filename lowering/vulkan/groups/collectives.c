@@ -4,6 +4,7 @@
 #include "lowering/builtins/passes.h"
 #include "lowering/legalize/build.h"
 #include "lowering/vulkan/groups/passes.h"
+#include "lowering/vulkan/groups/sub_group.h"
 #include "lowering/vulkan/groups/work_group.h"
 
 #define COMBINER(op, sub_group, opcode, intrinsic, identity)                                       \
@@ -112,12 +113,9 @@ static LLVMValueRef source_index(const Collective *c) {
 // SPV_KHR_subgroup_rotate: the rotation is within a cluster, or else the largest sub-group.
 static LLVMValueRef rotated_lane(const Collective *c) {
   Unit *unit = c->unit;
-  LLVMValueRef size =
-      LLVMGetNumArgOperands(c->call) > c->value + 2
-          ? word_argument(c, 2)
-          : build_named_call(unit, "__spirv_BuiltInSubgroupMaxSize", unit->i32, NULL, 0);
-  LLVMValueRef lane =
-      build_named_call(unit, "__spirv_BuiltInSubgroupLocalInvocationId", unit->i32, NULL, 0);
+  LLVMValueRef size = LLVMGetNumArgOperands(c->call) > c->value + 2 ? word_argument(c, 2)
+                                                                    : build_sub_group_size(unit);
+  LLVMValueRef lane = build_sub_group_index(unit);
   LLVMValueRef within = build_op(unit, LLVMAnd, build_op(unit, LLVMAdd, lane, word_argument(c, 1)),
                                  build_op_by(unit, LLVMSub, size, 1));
   return build_op(unit, LLVMOr, within, build_op(unit, LLVMAnd, lane, build_negation(unit, size)));
@@ -136,12 +134,6 @@ static LLVMValueRef move(const Collective *c, LLVMValueRef value) {
                           ARGUMENTS(const_integer(unit->i32, SpvScopeSubgroup), value, source));
 }
 
-static LLVMValueRef saturate(Unit *unit, LLVMValueRef word, LLVMTypeRef narrow) {
-  LLVMValueRef least = build_resize(unit, const_smallest(unit, narrow, true), 32, true);
-  LLVMValueRef most = build_resize(unit, const_largest(unit, narrow, true), 32, true);
-  return build_binary(unit, "llvm.smin", build_binary(unit, "llvm.smax", word, least), most);
-}
-
 // Narrow integers travel as words, which every device can do.
 static LLVMValueRef lower_scalar(const Collective *c, LLVMValueRef value, LLVMTypeRef result) {
   Unit *unit = c->unit;
@@ -155,9 +147,7 @@ static LLVMValueRef lower_scalar(const Collective *c, LLVMValueRef value, LLVMTy
   value = c->combiner ? combine(c, value) : move(c, value);
   if (is_logical)
     value = build_op_by(unit, LLVMAnd, value, 1);
-  if (is_narrow && is_signed) // a word's identity would not survive truncation
-    value = saturate(unit, value, result);
-  return is_integer(result) ? build_resize(unit, value, width_of(unit, result), false) : value;
+  return is_integer(result) ? build_from_word(unit, value, result, is_narrow && is_signed) : value;
 }
 
 static LLVMValueRef rewrite(Unit *unit, LLVMValueRef call, const Callee *callee) {
@@ -191,8 +181,12 @@ static LLVMValueRef rewrite(Unit *unit, LLVMValueRef call, const Callee *callee)
 }
 
 static PassStatus run(Unit *unit) {
-  return has_work_group_instructions(unit) ? PASS_UNCHANGED
-                                           : rewrite_builtin_calls(unit, is_collective, rewrite);
+  if (has_work_group_instructions(unit))
+    return PASS_UNCHANGED;
+  bool changed = !unit->target.physical && lower_sub_group_instructions(unit) == PASS_CHANGED;
+  if (!unit->error)
+    changed |= rewrite_builtin_calls(unit, is_collective, rewrite) == PASS_CHANGED;
+  return changed_if(changed);
 }
 
 const Pass collectives_pass = {.name = "collectives", .on_module = run};
