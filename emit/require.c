@@ -1,6 +1,8 @@
 // Capabilities, extensions and the version: what a module asks of its consumer.
 #include "emit/module.h"
 
+#include "utils/vulkan_environment.h"
+
 bool module_has_capability(const Module *module, SpvCapability capability) {
   vec_each(declared, &module->capabilities)
     if (*declared == capability)
@@ -42,6 +44,14 @@ static void require_feature(Module *module, const char *what, unsigned version,
   const Target *target = &module->unit->target;
   if (version <= target->min_version)
     return;
+  if (target->api == API_VULKAN && *extension && !vulkan_has_extension(extension)) {
+    if (version == NOT_CORE) {
+      module_refuse(module, "%s needs %s, which a Vulkan compute shader cannot use", what,
+                    extension);
+      return;
+    }
+    extension = "";
+  }
   if (*extension && target_allows(target, extension))
     module_add_extension(module, extension);
   else if (version > target->max_version)
@@ -111,7 +121,8 @@ void require_capability(Module *module, SpvCapability capability) {
     return;
   }
   const char *what = arena_printf(&module->arena, "the %s capability", entry->name);
-  if (is_foreign(module, capability))
+  if (is_foreign(module, capability) ||
+      (module->unit->target.api == API_VULKAN && vulkan_lacks_capability(capability)))
     module_refuse(module, "this needs %s, which the target does not have", what);
   require_feature_for(module, capability);
   require_feature(module, what, entry->version, entry->extension);
