@@ -64,12 +64,14 @@ bool member_is_recursive(PointerTypes *types, LLVMTypeRef owner, uint64_t index)
   return members && members->is_recursive[index];
 }
 
-static void *infer(Unit *unit, Arena *arena, LLVMValueRef no_function) {
-  (void)no_function;
+static PointerTypes *new_types(Unit *unit, Arena *arena) {
   PointerTypes *types = arena_new(arena, PointerTypes);
   *types = (PointerTypes){.unit = unit, .arena = arena};
-  if (!unit->target.physical) // lowering has given each pointer its type
-    return types;
+  return types;
+}
+
+PointerTypes *infer_types(Unit *unit, Arena *arena) {
+  PointerTypes *types = new_types(unit, arena);
   type_signatures(types);
   collect_constraints(types);
   for (Phase phase = 0; phase < PHASE_COUNT; phase++)
@@ -78,6 +80,12 @@ static void *infer(Unit *unit, Arena *arena, LLVMValueRef no_function) {
   cut_recursive_types(types);
   arena_free(&types->work);
   return types;
+}
+
+// On a logical target, lowering has given each pointer its type.
+static void *infer(Unit *unit, Arena *arena, LLVMValueRef no_function) {
+  (void)no_function;
+  return unit->target.physical ? infer_types(unit, arena) : new_types(unit, arena);
 }
 
 const Analysis types_analysis = {.name = "types",

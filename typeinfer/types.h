@@ -21,6 +21,9 @@ static inline PointerTypes *types_of(Unit *unit) {
   return (PointerTypes *)analysis_get(unit, &types_analysis, NULL);
 }
 
+// Infers them afresh, on any target.
+PointerTypes *infer_types(Unit *unit, Arena *arena);
+
 // Of a parameter, an instruction or a global.
 const Pointee *pointee_of(PointerTypes *types, LLVMValueRef pointer);
 const Pointee *returned_pointee(PointerTypes *types, LLVMValueRef function);

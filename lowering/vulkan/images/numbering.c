@@ -4,6 +4,7 @@
 #include "analysis/call_tree.h"
 #include "lowering/legalize/build.h"
 #include "lowering/legalize/calls.h"
+#include "lowering/vulkan/choices.h"
 #include "lowering/vulkan/images/images.h"
 #include "utils/llvm_extras.h"
 
@@ -54,13 +55,23 @@ static bool is_involved(const Numbering *n, LLVMValueRef function) {
   return has_numbered_part(LLVMGlobalGetValueType(function));
 }
 
-static bool is_literal_sampler(Unit *unit, LLVMValueRef call) {
+static bool is_sampler_mask(LLVMValueRef value) {
   enum { ADDRESSING = 0xE, LAST_ADDRESSING = 8 };
-  if (!LLVMIsACallInst(call) || callee_of_call(unit, call)->form != FORM_SAMPLER ||
-      LLVMGetNumArgOperands(call) != 1 || !LLVMIsAConstantInt(operand(call, 0)))
-    return false;
-  uint64_t mask = constant_operand(call, 0);
+  uint64_t mask = LLVMIsAConstantInt(value) ? LLVMConstIntGetZExtValue(value) : SAMPLER_MASKS;
   return mask < SAMPLER_MASKS && (mask & ADDRESSING) <= LAST_ADDRESSING;
+}
+
+// The masks of the literal samplers that `call` may make, if it makes nothing else. There are
+// several where the optimiser has merged calls.
+static Values literal_masks(Unit *unit, LLVMValueRef call) {
+  if (!LLVMIsACallInst(call) || callee_of_call(unit, call)->form != FORM_SAMPLER ||
+      LLVMGetNumArgOperands(call) != 1)
+    return (Values){0};
+  Values masks = choices_of(&unit->scratch, operand(call, 0));
+  vec_each(mask, &masks)
+    if (!is_sampler_mask(*mask))
+      return (Values){0};
+  return masks;
 }
 
 // In the order of their masks, which does not depend on that of the uses.
@@ -69,9 +80,11 @@ static void list_literals(Images *images) {
   LLVMTypeRef types[SAMPLER_MASKS] = {0};
   each_function(function, unit->module)
     if (callee_of(unit, function)->form == FORM_SAMPLER)
-      each_use(use, function)
-        if (is_literal_sampler(unit, LLVMGetUser(use)))
-          types[constant_operand(LLVMGetUser(use), 0)] = LLVMTypeOf(LLVMGetUser(use));
+      each_use(use, function) {
+        Values masks = literal_masks(unit, LLVMGetUser(use));
+        vec_each(mask, &masks)
+          types[LLVMConstIntGetZExtValue(*mask)] = LLVMTypeOf(LLVMGetUser(use));
+      }
   for (uint32_t mask = 0; mask < SAMPLER_MASKS; mask++)
     if (types[mask]) {
       Handle literal = {FIRST_LITERAL + mask, .type = types[mask]};
@@ -86,13 +99,16 @@ static void replace_by_number(LLVMValueRef handle, LLVMValueRef number) {
   LLVMReplaceAllUsesWith(handle, number);
 }
 
-// The number of the handle that `call` makes, or 0.
-static uint32_t number_of_source(Numbering *n, LLVMValueRef call) {
+// The number of the handle that `call` makes, or NULL.
+static LLVMValueRef number_of_source(Numbering *n, LLVMValueRef call) {
   Unit *unit = n->unit;
-  if (is_literal_sampler(unit, call))
-    return FIRST_LITERAL + (uint32_t)constant_operand(call, 0);
+  if (literal_masks(unit, call).count) {
+    build_before(unit, call);
+    return build_op_by(unit, LLVMAdd, build_resize(unit, operand(call, 0), 32, false),
+                       FIRST_LITERAL);
+  }
   if (!LLVMIsACallInst(call) || strcmp(callee_of_call(unit, call)->name, ARGUMENT_FUNCTION) != 0)
-    return 0;
+    return NULL;
   uint32_t ordinal = (uint32_t)constant_operand(call, 0);
   Handle handle = {ordinal + 1, LLVMTypeOf(call),
                    .argument = &n->kernel->interface->arguments.items[ordinal]};
@@ -101,7 +117,7 @@ static uint32_t number_of_source(Numbering *n, LLVMValueRef call) {
   vec_push(&unit->scratch, &n->kernel->arguments,
            arena_copy(&unit->scratch, &handle, sizeof handle));
   n->kernel->push_constants = operand(call, 1);
-  return handle.number;
+  return const_integer(unit->i32, handle.number);
 }
 
 static void retype(Numbering *n, LLVMValueRef instruction) {
@@ -112,9 +128,9 @@ static void retype(Numbering *n, LLVMValueRef instruction) {
       LLVMSetOperand(instruction, i, LLVMConstNull(i32));
   if (!is_numbered(LLVMTypeOf(instruction)))
     return;
-  uint32_t number = number_of_source(n, instruction);
+  LLVMValueRef number = number_of_source(n, instruction);
   if (number) {
-    replace_by_number(instruction, const_integer(i32, number));
+    replace_by_number(instruction, number);
     LLVMInstructionEraseFromParent(instruction);
   } else if (LLVMIsAExtractValueInst(instruction)) {
     unit_error(n->unit, instruction, "Vulkan cannot keep a handle in an aggregate value");

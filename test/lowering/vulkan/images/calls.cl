@@ -1,7 +1,9 @@
 // Handles pass through functions that kernels share, and are chosen at run time.
-// RUN: %check-run %s --clang=-cl-std=CL2.0 -- \
-// RUN:   --kernel=choose --global=4 zeros:f32:4 --print buffer:f32:1,2 --image=2d:2,1:r:float buffer:f32:10,20 --image=2d:2,1:r:float \
-// RUN:   --kernel=other buffer:f32:5,6 --image=2d:2,1:r:float zeros:f32:1 --print sampler:unnormalized:clamp:nearest
+// DEFINE: %{launch} = -- \
+// DEFINE:   --kernel=choose --global=4 zeros:f32:4 --print buffer:f32:1,2 --image=2d:2,1:r:float buffer:f32:10,20 --image=2d:2,1:r:float \
+// DEFINE:   --kernel=other buffer:f32:5,6 --image=2d:2,1:r:float zeros:f32:1 --print sampler:unnormalized:clamp:nearest
+// RUN: %check-run %s --clang=-cl-std=CL2.0 %{launch}
+// RUN: %check-run %s --api=vulkan --compiler=clang-14 --clang='--target=spir64 -cl-std=CL2.0' %{launch}
 // CHECK: choose.0: 2 20 0 0
 // CHECK: other.1: 6
 
