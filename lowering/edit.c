@@ -46,7 +46,7 @@ static LLVMValueRef declare_overload(Unit *unit, const char *name, LLVMTypeRef t
       function = LLVMAddFunction(unit->module, candidate, type);
       LLVMSetFunctionCallConv(function, LLVMSPIRFUNCCallConv);
     }
-    if (LLVMGlobalGetValueType(function) == type)
+    if (LLVMGlobalGetValueType(function) == type && !is_kernel(function))
       return function;
     candidate = arena_printf(&unit->scratch, "%s.%u", name, suffix);
   }
