@@ -45,8 +45,26 @@ static bool try_to_retype(Unit *unit, LLVMValueRef root, AddressSpace space) {
   return addresses.count;
 }
 
+// PoCL 7 moves mutable variables into a buffer, and leaves their old addresses in constant memory.
+static bool holds_mutable_address(Unit *unit, LLVMValueRef variable) {
+  Values pending = {0};
+  Map seen = {0};
+  for (LLVMValueRef part = LLVMGetInitializer(variable); part;
+       part = pending.count ? vec_pop(&pending) : NULL) {
+    if (LLVMIsAGlobalVariable(part) && !LLVMIsGlobalConstant(part))
+      return true;
+    for (int i = LLVMIsAGlobalValue(part) ? 0 : LLVMGetNumOperands(part); i--;)
+      if (LLVMIsAConstant(operand(part, (unsigned)i)) &&
+          !map_entry(&unit->scratch, &seen, (uintptr_t)operand(part, (unsigned)i))->number++)
+        vec_push(&unit->scratch, &pending, operand(part, (unsigned)i));
+  }
+  return false;
+}
+
 static bool try_to_move(Unit *unit, LLVMValueRef variable) {
   llvm_remove_dead_constant_users(variable);
+  if (LLVMIsGlobalConstant(variable) && holds_mutable_address(unit, variable))
+    LLVMSetGlobalConstant(variable, false);
   bool is_constant = LLVMIsGlobalConstant(variable) && !is_link_boundary(unit, variable);
   return try_to_retype(unit, variable, is_constant ? SPACE_CONSTANT : SPACE_GLOBAL);
 }
