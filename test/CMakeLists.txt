@@ -55,6 +55,8 @@ target_link_libraries(jit PRIVATE Sprig::library)
 
 if(SPRIG_SANITIZE MATCHES address)
   target_sources(sprig-run PRIVATE tools/keep_loaded.c)
+  # The shared one brings in the system's libstdc++, which is too old for conda-forge's layers.
+  target_link_options(sprig-run PRIVATE $<$<C_COMPILER_ID:GNU>:-static-libubsan>)
   # The sanitizer's runtime must be loaded before the plugin's host.
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/hosts)
   foreach(host opt opt-22 llc llc-22 clang clang-22)

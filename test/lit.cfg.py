@@ -4,11 +4,9 @@ import os
 import shlex
 import sys
 
-import lit.formats
-
 TESTS = os.path.dirname(os.path.abspath(__file__))
 sys.path.insert(0, TESTS)
-from tools import toolchain  # noqa: E402
+from tools import lit_format, toolchain  # noqa: E402
 
 # The APIs on which execution tests run. `--param apis=vulkan` overrides it.
 DEFAULT_APIS = "opencl,vulkan"
@@ -16,7 +14,7 @@ DEFAULT_APIS = "opencl,vulkan"
 apis = lit_config.params.get("apis", DEFAULT_APIS)
 
 config.name = "Sprig"
-config.test_format = lit.formats.ShTest()
+config.test_format = lit_format.DriverTest()
 config.suffixes = [".ll", ".cl", ".test", ".spvasm"]
 config.excludes = ["Inputs", "bench"]
 config.test_source_root = TESTS
@@ -36,9 +34,11 @@ config.environment.update(
 
 if "translate-only" in lit_config.params:
     config.environment["SPRIG_TRANSLATE_ONLY"] = "1"
+if "all-extensions" in lit_config.params:
+    config.environment["SPRIG_ALL_EXTENSIONS"] = "1"
 
-if toolchain.HAS_RECENT_SPIRV_TOOLS:
-    config.environment["PATH"] = f"{toolchain.SPIRV_VAL.parent}:{os.environ['PATH']}"
+if toolchain.RECENT_SPIRV_TOOLS.exists():
+    config.environment["PATH"] = f"{toolchain.RECENT_SPIRV_TOOLS}:{os.environ['PATH']}"
     config.available_features.add("recent-spirv-tools")
 for api in toolchain.APIS:
     config.available_features.update(driver.name for driver in toolchain.installed_drivers(api))

@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 
 from tools.case import Shape
-from tools.toolchain import APIS, BUILD, CACHE, DRIVERS, ROOT, installed_drivers
+from tools.toolchain import APIS, BUILD, CACHE, DRIVERS, ROOT, TRANSLATE_ONLY, installed_drivers
 
 from . import csmith, graphs, kernels, mutants, stress
 from .judge import DRIVER_FAULT, NO_ORACLE, RIGHT, UNCHECKED, VALID, Judge, Program
@@ -79,7 +79,7 @@ def parse_options() -> argparse.Namespace:
         parser.error(f"{options.generator} has no kind '{kind}'")
     offered = set(known) - set(kinds_not_offered(options.api, options.sprig))
     options.kinds = (set(options.only) or offered) - set(options.without)
-    options.no_run |= GENERATORS[options.generator].shape is None
+    options.no_run |= TRANSLATE_ONLY or GENERATORS[options.generator].shape is None
     options.drivers = installed_drivers(options.api, first=options.driver)
     if not (options.no_run or options.self_check or options.print or options.drivers):
         parser.error(f"no {options.api} driver is installed")

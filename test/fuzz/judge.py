@@ -6,7 +6,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tools import device
@@ -14,11 +14,14 @@ from tools.case import Shape, difference, differing_words
 from tools.native import run_natively, with_native_traps
 from tools.toolchain import Driver, Failure, run
 
+from .faults import KNOWN_FAULTS, KnownFault
+
 PATIENCE = 30  # seconds that a driver may take over one kernel
 
 RIGHT = "right"
 VALID = "valid"
 DRIVER_FAULT = "driver fault"
+DISPUTED = "disputed"
 NO_ORACLE = "no oracle"
 UNCHECKED = "LLVM failed at -O2"
 
@@ -160,15 +163,29 @@ class Judge:
         self.run_on(driver, [again])
         return again
 
+    def shows(self, program: Program, fault: KnownFault) -> bool:
+        driver = self.drivers[0]
+        if fault.driver != driver.name or not re.search(fault.message, program.detail):
+            return False
+        if not fault.avoided_by:
+            return True
+        careful = replace(self, sprig_flags=[*self.sprig_flags, *fault.avoided_by])
+        return careful.retry(program, driver).verdict == RIGHT
+
+    def settle(self, program: Program, witness: Driver) -> None:
+        fault = next((fault for fault in KNOWN_FAULTS if self.shows(program, fault)), None)
+        outcome = f"{program.verdict} on {self.drivers[0].name}, right on {witness.name}"
+        program.verdict = DRIVER_FAULT if fault else DISPUTED
+        program.detail = "\n".join([outcome, *([fault.reason] if fault else []), program.detail])
+
     def appeal(self, program: Program) -> None:
-        """Clears Sprig when another driver runs the same module right."""
+        """Clears Sprig when another driver runs the same module right, and the fault is known."""
         if program.batch and self.retry(program, self.drivers[0]).verdict == RIGHT:
             program.blame_batch(program.batch)
         for driver in self.drivers[1:]:
             again = self.retry(program, driver)
             if again.verdict == RIGHT:
-                program.detail = f"{program.verdict} on {self.drivers[0].name}\n{program.detail}"
-                program.verdict = DRIVER_FAULT
+                self.settle(program, driver)
                 return
             program.detail += f"\nOn {driver.name}, {again.verdict}: {again.detail}"
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import shlex
 import sys
+from pathlib import Path
 
-from .toolchain import APIS, BUILD, DRIVERS, PLUGIN, ROOT, SPIRV_VAL, SPRIG_RUN
-from .toolchain import VALIDATOR_OPTIONS, Failure, run
+from .toolchain import APIS, BUILD, DRIVERS, PLUGIN, ROOT, SPRIG_RUN, Failure, run, validate
 
 LAUNCH = ["--show-device", "--global=4", "buffer:f32:10,20,30,40", "--print", "iota:f32:4", "f32:2"]
 ANSWER = "saxpy.0: 10 22 34 46"
@@ -25,7 +25,7 @@ def demonstrate(api: str) -> None:
     module = f"saxpy.{api}.spv"
     passes = f"-passes=sprig<target={api};out={module}>"
     show("opt-22", f"-load-pass-plugin={PLUGIN}", passes, "-disable-output", "saxpy.bc")
-    show(SPIRV_VAL, *VALIDATOR_OPTIONS[api], module)
+    validate(Path(module).read_bytes())
     if api == "opencl":
         show("spirv-dis", "--no-color", module)
         if not DRIVERS["pocl"].manifest.exists():

@@ -14,16 +14,16 @@ from subprocess import PIPE, Popen
 from threading import Timer
 
 from .case import Shape
-from .toolchain import APIS, DRIVERS, SPIRV_VAL, SPRIG, SPRIG_RUN, TARGET_OPTIONS, VALIDATOR_OPTIONS
-from .toolchain import Driver, Failure, describe, installed_drivers, run
+from .toolchain import ALL_EXTENSIONS, APIS, DRIVERS, SPRIG, SPRIG_RUN, TARGET_OPTIONS
+from .toolchain import TRANSLATE_ONLY, Driver, Failure, describe, installed_drivers, run, validate
 
 
 def translate(source: Path, api: str, flags: Sequence[str] = ()) -> Path:
     """Writes a valid module beside the source."""
     module = source.with_suffix(f".{api}.spv")
-    flags = [*TARGET_OPTIONS[api], *flags]
+    flags = [*TARGET_OPTIONS[api], *(["--spirv-ext=+all"] if ALL_EXTENSIONS else []), *flags]
     run(SPRIG, *flags, source, "-o", module, verdict="refused", crash_verdict="crash")
-    run(SPIRV_VAL, *VALIDATOR_OPTIONS[api], module, verdict="invalid")
+    validate(module.read_bytes())
     return module
 
 
@@ -77,6 +77,7 @@ def add_test_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--api", choices=APIS, help="only this API")
     parser.add_argument("--driver", choices=DRIVERS, help="only this driver")
     parser.add_argument("--skip-driver", choices=DRIVERS, action="append", default=[])
+    parser.add_argument("--compiler", default="clang-22", help="another clang")
     parser.add_argument("--clang", type=shlex.split, default=[], help="more flags for clang")
     parser.add_argument("--sprig", type=shlex.split, default=[], help="more flags for Sprig")
     parser.add_argument("--vulkan", type=shlex.split, default=[], help="the same, on Vulkan only")
@@ -91,7 +92,7 @@ def ir_variants(source: Path, options: argparse.Namespace, scratch: Path) -> Ite
     for level in ("-O0", "-O2"):
         ir = scratch / f"{source.stem}{level}.ll"
         flags = ["--target=spirv64", "-cl-std=CL1.2", level, *options.clang]
-        run("clang-22", *flags, "-S", "-emit-llvm", source, "-o", ir)
+        run(options.compiler, *flags, "-S", "-emit-llvm", source, "-o", ir)
         yield ir
 
 
@@ -103,18 +104,30 @@ def chosen_apis(options: argparse.Namespace) -> list[str]:
 
 
 def chosen_drivers(api: str, options: argparse.Namespace) -> list[Driver]:
-    if os.environ.get("SPRIG_TRANSLATE_ONLY"):
-        return []
-    if options.driver:
-        return [DRIVERS[options.driver]]
-    drivers = [d for d in installed_drivers(api) if d.name not in options.skip_driver]
-    # Intel's runtime is optional, so it only stands in for PoCL.
+    drivers = [
+        driver
+        for driver in installed_drivers(api, first="intel" if ALL_EXTENSIONS else None)
+        if driver.name not in options.skip_driver and options.driver in (None, driver.name)
+    ]
+    # Intel's runtime is optional, so it only stands in for PoCL, which has few extensions.
     return drivers[:1] if api == "opencl" else drivers
 
 
-def modules_and_drivers(ir: Path, options: argparse.Namespace) -> Iterator[tuple[Path, Driver]]:
+def report_no_driver() -> None:
+    """Nothing was compared. Under lit that makes the test unsupported, and elsewhere it fails."""
+    if "SPRIG_NO_DRIVER" not in os.environ:
+        raise Failure("not run", "none of the drivers that it asks for is installed")
+    Path(os.environ["SPRIG_NO_DRIVER"]).touch()
+
+
+def modules_and_drivers(ir: Path, options: argparse.Namespace) -> list[tuple[Path, Driver]]:
     """Translates for each chosen API, even one that has no driver."""
+    runs = []
     for api in chosen_apis(options):
         module = translate(ir, api, options.sprig + (options.vulkan if api == "vulkan" else []))
-        for driver in chosen_drivers(api, options):
-            yield module, driver
+        runs += [(module, driver) for driver in chosen_drivers(api, options)]
+    if TRANSLATE_ONLY:
+        return []
+    if not runs:
+        report_no_driver()
+    return runs

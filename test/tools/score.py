@@ -20,9 +20,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
-from . import corpus
-from .toolchain import APIS, BUILD, SPIRV_VAL, SPRIG, TARGET_OPTIONS, VALIDATOR_OPTIONS
-from .toolchain import Failure, run
+from . import corpus, toolchain
+from .toolchain import APIS, BUILD, SPRIG, TARGET_OPTIONS, Failure
 
 OP_ENTRY_POINT, OP_TYPE_POINTER, OP_FUNCTION, OP_BITCAST = 15, 32, 54, 124
 CPU_SECONDS = 120
@@ -92,11 +91,11 @@ def measure(command: Command, source: Path) -> Result:
     return result
 
 
-def validate(result: Result, source: Path, api: str) -> None:
+def validate(result: Result, source: Path) -> None:
     listed = source.with_suffix(".kernels")
     kernels = set(listed.read_text().split()) if listed.exists() else set()
     try:
-        run(SPIRV_VAL, *VALIDATOR_OPTIONS[api], "-", stdin=result.output)
+        toolchain.validate(result.output)
         if missing := kernels - entry_points(result.output):
             raise Failure("invalid", f"no entry point for {min(missing)}")
         result.status = "valid"
@@ -146,7 +145,7 @@ def main() -> bool:
         row = [measure(command, source) for command in commands]
         for name, result in zip(names, row):
             if result.status == "translated":
-                validate(result, source, options.api)
+                validate(result, source)
             if result.status != "valid":
                 print(f"{name}: {source.name}: {result.status}: {result.message}", flush=True)
         rows.append(row)

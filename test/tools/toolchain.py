@@ -6,6 +6,7 @@ import os
 import platform
 import shlex
 import subprocess
+import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,12 +19,16 @@ SPRIG = BUILD / "bin/sprig"
 SPRIG_RUN = BUILD / "bin/sprig-run"
 PLUGIN = BUILD / "lib/libSprig.so"
 
-HAS_RECENT_SPIRV_TOOLS = (CACHE / "spirv-tools/bin/spirv-val").exists()
-SPIRV_VAL = CACHE / "spirv-tools/bin/spirv-val" if HAS_RECENT_SPIRV_TOOLS else Path("spirv-val")
+RECENT_SPIRV_TOOLS = CACHE / "spirv-tools/bin"
+SYSTEM_LAYERS = Path("/usr/share/vulkan/explicit_layer.d")
+RECENT_LAYERS = CACHE / "layers/share/vulkan/explicit_layer.d"
+
+# Set by lit's parameters of these names.
+TRANSLATE_ONLY = "SPRIG_TRANSLATE_ONLY" in os.environ
+ALL_EXTENSIONS = "SPRIG_ALL_EXTENSIONS" in os.environ
 
 APIS = ("opencl", "vulkan")
 TARGET_OPTIONS: dict[str, list[str]] = {"opencl": [], "vulkan": ["--target=vulkan"]}
-VALIDATOR_OPTIONS: dict[str, list[str]] = {"opencl": [], "vulkan": ["--target-env", "vulkan1.3"]}
 
 
 @dataclass(frozen=True)
@@ -31,12 +36,14 @@ class Driver:
     name: str
     api: str
     manifest: Path
+    layers: Path | None = None  # where the validation layers are, if they are not the system's
 
     @property
     def environment(self) -> dict[str, str]:
         """Makes the API's loader choose this driver."""
         if self.api == "vulkan":
-            return {"VK_ICD_FILENAMES": str(self.manifest)}
+            layers = self.layers if self.layers and self.layers.exists() else SYSTEM_LAYERS
+            return {"VK_ICD_FILENAMES": str(self.manifest), "VK_LAYER_PATH": str(layers)}
         # PoCL's default way of running a work-group crashes on many barriers in loops.
         return {"OCL_ICD_VENDORS": str(self.manifest), "POCL_WORK_GROUP_METHOD": "cbs"}
 
@@ -49,8 +56,8 @@ DRIVERS = {
     for driver in (
         Driver("pocl", "opencl", CACHE / "pocl/etc/OpenCL/vendors"),
         Driver("intel", "opencl", CACHE / "intel/etc/OpenCL/vendors"),
+        Driver("recent-lavapipe", "vulkan", CACHE / "lavapipe" / LAVAPIPE, RECENT_LAYERS),
         Driver("lavapipe", "vulkan", Path("/usr") / LAVAPIPE),
-        Driver("recent-lavapipe", "vulkan", CACHE / "lavapipe" / LAVAPIPE),
     )
 }
 
@@ -101,3 +108,11 @@ def run(
         verdict = crash_verdict if crash_verdict and done.returncode < 0 else verdict
         raise Failure(verdict, describe(command, done.returncode, done.stderr))
     return done.stdout
+
+
+def validate(module: bytes) -> None:
+    """Raises a Failure unless the module is valid in the environment that it claims."""
+    with tempfile.NamedTemporaryFile() as file:
+        Path(file.name).write_bytes(module)
+        path = f"{RECENT_SPIRV_TOOLS}:{os.environ['PATH']}"
+        run(ROOT / "test/tools/validate", file.name, verdict="invalid", environment={"PATH": path})

@@ -1,0 +1,21 @@
+"""lit's shell tests, but one that had no driver to run on is unsupported instead of passed."""
+
+from __future__ import annotations
+
+import shlex
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from lit import Test, TestRunner, formats  # type: ignore[import]
+
+
+class DriverTest(formats.FileBasedTest):  # type: ignore[misc]
+    def execute(self, test: Any, lit_config: Any) -> Any:
+        with tempfile.TemporaryDirectory() as scratch:
+            mark = Path(scratch, "no-driver")
+            preamble = [f"export SPRIG_NO_DRIVER={shlex.quote(str(mark))}"]
+            result = TestRunner.executeShTest(test, lit_config, False, [], preamble)
+            if result.code == Test.PASS and mark.exists():
+                return Test.Result(Test.UNSUPPORTED, "Translated and validated, but not run")
+            return result
