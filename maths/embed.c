@@ -3,6 +3,7 @@
 //
 // usage: sprig-embed LIBRARY.ll OUTPUT.c
 #include "emit/vulkan/library.h"
+#include "lowering/reserved_names.h"
 #include "plugin/sprig.h"
 #include "utils/grammar.h"
 #include "utils/ir.h"
@@ -32,6 +33,7 @@ static SprigResult *translate(const char *path) {
   sprig_options_set(options, "target", "vulkan");
   sprig_options_set(options, "spirv-max-version", "1.0"); // so that any module can take it
   sprig_options_set(options, "no-reflection", NULL);
+  LLVMGetOrInsertNamedMetadata(module, OWN_MODULE_METADATA, strlen(OWN_MODULE_METADATA));
   SprigResult *result = sprig_translate(module, options);
   if (sprig_result_error(result))
     fail(sprig_result_error(result));

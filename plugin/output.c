@@ -1,5 +1,6 @@
 #include "plugin/output.h"
 
+#include "plugin/environment.h"
 #include "plugin/result.h"
 
 #include <errno.h>
@@ -156,10 +157,8 @@ static Bytes c_array(Arena *arena, const SprigResult *result, const char *name) 
 }
 
 // SPIRV-Tools runs as programs: that costs nothing when unused, and follows the user's version.
-static const char *validate(Arena *arena, const SprigOptions *options, Bytes module) {
-  const char *environment = options->target == API_VULKAN
-                                ? arena_printf(arena, "vulkan1.%u", options->vulkan_version + 1)
-                                : "spv1.6";
+static const char *validate(Arena *arena, const SprigResult *result, Bytes module) {
+  const char *environment = environment_of(result->words, result->word_count);
   return run_program(arena, (const char *[]){"spirv-val", "--target-env", environment, "-", NULL},
                      &module, &(Bytes){0});
 }
@@ -172,7 +171,7 @@ const char *output_prepare(Arena *arena, const SprigResult *result, const SprigO
     return NULL;
   if (options->assembly && options->c_array)
     return "give one of assembly and c-array, not both";
-  const char *error = options->validate ? validate(arena, options, module) : NULL;
+  const char *error = options->validate ? validate(arena, result, module) : NULL;
   if (!error && options->assembly)
     error =
         run_program(arena, (const char *[]){"spirv-dis", "--no-color", "-", NULL}, &module, bytes);

@@ -18,6 +18,7 @@
 #include "lowering/exact.h"
 #include "lowering/kernel_modes.h"
 #include "lowering/legalize/passes.h"
+#include "lowering/reserved_names.h"
 #include "lowering/specialize.h"
 #include "lowering/traps/traps.h"
 #include "lowering/vulkan/builtins/passes.h"
@@ -40,7 +41,8 @@ static const struct {
   unsigned apis;
   const Pass *pass;
 } steps[] = {
-    {BOTH, &exact_pass}, // first, since nothing reaches llvm.global.annotations
+    {BOTH, &reserved_names_pass},
+    {BOTH, &exact_pass}, // before any pruning, since nothing reaches llvm.global.annotations
     {BOTH, &personalities_pass},
     {BOTH, &constructors_pass}, // nothing reaches llvm.global_ctors either
     {BOTH, &prune_pass},
@@ -56,6 +58,7 @@ static const struct {
     {BOTH, &called_kernels_pass},
     {BOTH, &kernel_pointers_pass},
     {BOTH, &local_initializers_pass},
+    {VULKAN, &pointer_handles_pass},
     {BOTH, &collectives_pass},
     {BOTH, &async_copies_pass},
     {VULKAN, &kernel_abi_pass},

@@ -74,8 +74,8 @@ enum { LITERAL_SAMPLER_SET = 0 }; // when there are any; clvk expects them first
 
 // The kernel-abi pass leaves an image or sampler argument as a call of
 // (i32 ordinal, ptr push_constants), and the images pass each use of one as (i32 set, i32 binding).
-#define ARGUMENT_FUNCTION "sprig_argument"
-#define DESCRIPTOR_FUNCTION "sprig_descriptor"
+#define ARGUMENT_FUNCTION "__sprig_argument"
+#define DESCRIPTOR_FUNCTION "__sprig_descriptor"
 
 // Metadata on a Workgroup array whose length comes from a specialization constant:
 // !{i32 id, i32 units}. The constant counts units, of which an element holds that many.

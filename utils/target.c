@@ -1,5 +1,7 @@
 #include "utils/target.h"
 
+#include "utils/vulkan_environment.h"
+
 #include <ctype.h>
 #include <sys/param.h>
 
@@ -48,7 +50,7 @@ static bool is_chosen(const Target *target, const char *extension, bool chosen) 
   vec_each(item, target->extensions)
     if (strcmp(*item + 1, extension) == 0 || strcmp(*item + 1, "all") == 0)
       chosen = **item == '+';
-  return chosen;
+  return chosen && (target->api != API_VULKAN || vulkan_has_extension(extension));
 }
 
 void target_heed_triple(Target *target, const char *triple) {

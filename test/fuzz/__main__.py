@@ -17,7 +17,7 @@ from pathlib import Path
 from tools.case import Shape
 from tools.toolchain import APIS, BUILD, CACHE, DRIVERS, ROOT, TRANSLATE_ONLY, installed_drivers
 
-from . import csmith, graphs, kernels, mutants, stress
+from . import aliases, csmith, graphs, kernels, mutants, stress
 from .judge import DRIVER_FAULT, NO_ORACLE, RIGHT, UNCHECKED, VALID, Judge, Program
 
 
@@ -36,6 +36,8 @@ GENERATORS = {
     "kernels": Generator(kernels.generate, kernels.KINDS, kernels.scope.SHAPE, 100),
     "graphs": Generator(graphs.generate, graphs.KINDS, graphs.SHAPE, 50),
     "csmith": Generator(csmith.generate, csmith.KINDS, csmith.SHAPE, 40),
+    "aliases": Generator(aliases.generate, aliases.KINDS, Shape(one_buffer=True), 50),
+    "neighbours": Generator(aliases.generate, aliases.KINDS, Shape(), 50),
     "stress": Generator(stress.generate, [], None, 25),
     "mutants": Generator(mutants.generate, [], None, 25),
 }

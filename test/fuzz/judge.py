@@ -114,11 +114,12 @@ class Judge:
         and makes the most of any undefined behaviour. A word that changes has no oracle."""
         ir = self.link(programs).read_text().replace("spir_kernel", "spir_func")
         ir += f"@known = internal addrspace(1) constant {self.shape.input_constant}, align 256"
+        source = "%in" if self.shape.one_buffer else "@known"
         for program in programs:
             ir += f"""
                 define void @folded.{program.kernel}(ptr addrspace(1) %out, ptr addrspace(1) %in) {{
                   call spir_func void @{program.kernel}(ptr addrspace(1) %out,
-                                                        ptr addrspace(1) @known) alwaysinline
+                                                        ptr addrspace(1) {source}) alwaysinline
                   ret void
                 }}"""
         kernels = [f"folded.{program.kernel}" for program in programs]

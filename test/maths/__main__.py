@@ -17,7 +17,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from tools import device
-from tools.toolchain import DRIVERS, Failure, run
+from tools.toolchain import DRIVERS, Failure, installed_drivers, run
 
 from .functions import Function, functions_for
 from .inputs import Input, inputs_for
@@ -150,7 +150,7 @@ def run_all(
 
 
 def parse_options() -> argparse.Namespace:
-    drivers = [name for name, driver in DRIVERS.items() if driver.api == "vulkan"]
+    drivers = [driver.name for driver in installed_drivers("vulkan")]
     parser = argparse.ArgumentParser(prog="maths", description=__doc__)
     parser.add_argument("--count", type=int, default=100_000, help="random inputs")
     parser.add_argument("--seed", type=int, default=1)
@@ -176,7 +176,8 @@ def main() -> bool:
         inputs = inputs_for(f, options.count, options.seed)
         results = run_all(f, functions, inputs, options) if functions else []
         for function, result in zip(functions, results):
-            worst, is_right = judge(function, f, inputs, result, options.doubles_flush)
+            flushes = options.doubles_flush or options.driver == "recent-lavapipe"
+            worst, is_right = judge(function, f, inputs, result, flushes)
             passed &= is_right
             limit = f"{function.limit:g}".replace("inf", "none")
             cell = f"{worst:.3g} ({limit})" if function.limit else "exact"

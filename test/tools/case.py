@@ -1,6 +1,7 @@
 """What a case is: a kernel k(out, in) whose result is whatever the same IR computes natively.
 
-Both buffers have the same size. `out` starts zeroed, and byte i of `in` is (37 i + 11) % 256.
+Both buffers have the same size. `out` starts zeroed, and byte i of `in` is (37 i + 11) % 256. With
+`one_buffer`, both arguments are a buffer that starts like `in`.
 """
 
 from __future__ import annotations
@@ -23,6 +24,7 @@ class Shape:
     groups: int = 1
     group_size: int = 1
     size: int = 256
+    one_buffer: bool = False
 
     @property
     def input(self) -> bytes:
@@ -36,17 +38,19 @@ class Shape:
 
     @property
     def options(self) -> list[str]:
-        return [f"--groups={self.groups}", f"--group-size={self.group_size}", f"--size={self.size}"]
+        groups = [f"--groups={self.groups}", f"--group-size={self.group_size}"]
+        return [*groups, f"--size={self.size}", *(["--one-buffer"] if self.one_buffer else [])]
 
     @staticmethod
     def add_options(parser: argparse.ArgumentParser) -> None:
         parser.add_argument("--groups", type=int, default=Shape.groups, help="work-groups")
         parser.add_argument("--group-size", type=int, default=Shape.group_size)
         parser.add_argument("--size", type=int, default=Shape.size, help="bytes in each buffer")
+        parser.add_argument("--one-buffer", action="store_true", help="pass `in` twice")
 
     @staticmethod
     def from_options(options: argparse.Namespace) -> Shape:
-        return Shape(options.groups, options.group_size, options.size)
+        return Shape(options.groups, options.group_size, options.size, options.one_buffer)
 
     def split(self, output: bytes) -> list[bytes]:
         """Each kernel's part of the output of several."""

@@ -62,11 +62,13 @@ def run_cases(
     """What each kernel leaves in `out`."""
     data = module.with_suffix(".input")
     data.write_bytes(shape.input)
+    out, source = f"zeros:x8:{shape.size}", f"file:x8:{data}"
+    if shape.one_buffer:
+        out, source = source, "same:0"
     arguments = list(options)
     for kernel in kernels:
         arguments += [f"--kernel={kernel}", f"--global={shape.groups * shape.group_size}"]
-        arguments += [f"--local={shape.group_size}", f"zeros:x8:{shape.size}", "--print"]
-        arguments += [f"file:x8:{data}"]
+        arguments += [f"--local={shape.group_size}", out, "--print", source]
     for line in launch(module, driver, arguments, patience):
         if result := re.fullmatch(r"\w+\.0:(.*)\n", line.decode(errors="replace")):
             yield bytes.fromhex(result[1])

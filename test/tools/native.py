@@ -35,13 +35,13 @@ def with_main(ir: str, kernels: Sequence[str], shape: Shape) -> str:
     layout = "" if re.search(r"^target datalayout", ir, re.M) else f'target datalayout = "{LAYOUT}"'
     launches = "\n".join(
         f"call void @native_launch(ptr @{kernel}, i64 {shape.groups}, i64 {shape.group_size}, "
-        f"ptr @native.input, i64 {shape.size})"
+        f"ptr @native.input, i64 {shape.size}, i32 {int(shape.one_buffer)})"
         for kernel in kernels
     )
     body = re.sub(r"^target triple.*|\bspir_(kernel|func)\b", "", ir, flags=re.M)
     return f"""{layout} {with_native_traps(body)}
         @native.input = constant {shape.input_constant}
-        declare void @native_launch(ptr, i64, i64, ptr, i64)
+        declare void @native_launch(ptr, i64, i64, ptr, i64, i32)
         define i32 @main() {{
           {launches}
           ret i32 0

@@ -21,6 +21,7 @@ typedef struct {
 static struct {
   Kernel *kernel;
   void *out, *in;
+  bool one_buffer;
   size_t groups, group_size, group, item;
   WorkItem *items;
   char *stacks;
@@ -61,7 +62,7 @@ float round_to_bfloat(float value) {
 }
 
 static void run_item(void) {
-  launch.kernel(launch.out, launch.in);
+  launch.kernel(launch.out, launch.one_buffer ? launch.out : launch.in);
   launch.items[launch.item].finished = true;
 }
 
@@ -95,8 +96,9 @@ static void run_group(void) {
 }
 
 // Runs the kernel on a zeroed `out` and a copy of `input`, then writes `out` to standard output.
+// With `one_buffer`, the copy is both arguments.
 void native_launch(Kernel *kernel, size_t groups, size_t group_size, const void *input,
-                   size_t bytes) {
+                   size_t bytes, int one_buffer) {
   launch.kernel = kernel;
   launch.groups = groups;
   launch.group_size = group_size;
@@ -107,7 +109,8 @@ void native_launch(Kernel *kernel, size_t groups, size_t group_size, const void 
   if (!launch.out || !launch.in || !launch.items || !launch.stacks)
     abort();
   memset(launch.out, 0, bytes);
-  memcpy(launch.in, input, bytes);
+  launch.one_buffer = one_buffer;
+  memcpy(one_buffer ? launch.out : launch.in, input, bytes);
   for (launch.group = 0; launch.group < groups; launch.group++)
     run_group();
   fwrite(launch.out, 1, bytes, stdout);
