@@ -16,6 +16,7 @@ class KnownFault:
     reason: str
     message: str = ""  # a regular expression for what the driver says as it fails
     avoided_by: tuple[str, ...] = ()  # flags for Sprig, with which the same driver is right
+    avoided_after: str = ""  # LLVM's passes, likewise
 
 
 KNOWN_FAULTS = (
@@ -31,6 +32,14 @@ KNOWN_FAULTS = (
         " With physical addressing a pointer may be in a composite and be stored (SPIR-V,"
         " 'Universal Validation Rules', forbids that only for logical pointers).",
         message=r"LLVM ERROR: Cannot select: .* store<\(store \(s0\)",
+    ),
+    KnownFault(
+        "pocl",
+        "PoCL 7.1's BarrierTailReplication crashes on some loops with two entries. Only a module"
+        " with the Shader capability must have structured flow (SPIR-V, 'Validation Rules for"
+        " Shader Capabilities').",
+        message=r"^exit status -11",
+        avoided_after="lower-switch,fix-irreducible",
     ),
     KnownFault(
         "lavapipe",

@@ -168,8 +168,11 @@ class Judge:
         driver = self.drivers[0]
         if fault.driver != driver.name or not re.search(fault.message, program.detail):
             return False
-        if not fault.avoided_by:
+        if not fault.avoided_by and not fault.avoided_after:
             return True
+        if fault.avoided_after:
+            ir = run("opt-22", f"-passes={fault.avoided_after}", "-S", stdin=program.ir.encode())
+            program = replace(program, ir=ir.decode())
         careful = replace(self, sprig_flags=[*self.sprig_flags, *fault.avoided_by])
         return careful.retry(program, driver).verdict == RIGHT
 
