@@ -35,7 +35,7 @@ static void print_resources(FILE *out, Arena *arena, const Resources *resources,
 static void print_further_list(FILE *out, Arena *arena, const char *key, const Resources *resources,
                                int indent) {
   if (resources->count)
-    fprintf(out, "],\n%*s\"%s\": [", indent - 2, "", key);
+    fprintf(out, "], \"%s\": [", key);
   print_resources(out, arena, resources, indent);
 }
 

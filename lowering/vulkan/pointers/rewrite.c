@@ -120,6 +120,10 @@ static void rewrite_space_test(Rewriter *rewriter) {
   Item *item = rewriter->item;
   unsigned wanted = space_bits(space_of(item->value));
   Place place = operand_place(rewriter, 0);
+  if (place.root && place.root->spaces & wanted) {
+    item->place = place; // which needs no 64-bit address
+    return;
+  }
   LLVMValueRef id = build_id(pointers, place);
   LLVMValueRef address = build_address(pointers, place);
   RootList targets = targets_of(pointers, rewriter->instance, item->origins, ~0U);
