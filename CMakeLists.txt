@@ -35,11 +35,16 @@ add_custom_command(OUTPUT grammar_tables.c DEPENDS cmake/grammar.py cmake/gramma
                    COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/cmake/grammar.py
                            ${SPIRV_HEADERS_DIR}/spirv/unified1 grammar_tables.c)
 
+add_library(sprig-grammar OBJECT grammar_tables.c)
+target_include_directories(sprig-grammar PRIVATE ${PROJECT_SOURCE_DIR})
+target_include_directories(sprig-grammar SYSTEM PRIVATE ${SPIRV_HEADERS_DIR})
+
 # The translator, shared by every way in.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-     utils/*.c utils/*.cpp analysis/*.c typeinfer/*.c lowering/*.c emit/*.c)
-file(GLOB entry_sources CONFIGURE_DEPENDS plugin/*.c plugin/report/*.c)
-add_library(sprig-core OBJECT ${core_sources} ${entry_sources} grammar_tables.c)
+     utils/*.c utils/*.cpp spirv/*.c unit/*.c analysis/*.c typeinfer/*.c lowering/*.c import/*.c
+     emit/*.c plugin/*.c)
+add_library(sprig-core OBJECT ${core_sources})
+target_sources(sprig-core INTERFACE $<TARGET_OBJECTS:sprig-grammar>)
 target_include_directories(sprig-core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(sprig-core SYSTEM PUBLIC ${LLVM_INCLUDE_DIR} ${SPIRV_HEADERS_DIR})
 target_compile_definitions(sprig-core PUBLIC _GNU_SOURCE SPRIG_VERSION="${PROJECT_VERSION}")
@@ -66,7 +71,7 @@ target_include_directories(sprig-library INTERFACE
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 
 # Most modules translate in less time than the dynamic loader takes, so link everything statically.
-file(GLOB cli_sources CONFIGURE_DEPENDS plugin/cli/*.c)
+file(GLOB cli_sources CONFIGURE_DEPENDS tools/sprig/*.c)
 add_executable(sprig ${cli_sources})
 target_link_libraries(sprig PRIVATE sprig-core llvm-static)
 target_link_options(sprig PRIVATE -no-pie -fuse-ld=gold -Wl,--gc-sections)
@@ -87,6 +92,6 @@ include(cmake/SprigKernels.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   include(GNUInstallDirs)
   include(cmake/install.cmake)
-  add_subdirectory(run)
+  add_subdirectory(tools/sprig-run)
   add_subdirectory(test)
 endif()

@@ -1,6 +1,6 @@
 #include "analysis/cache.h"
 
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 // were computed from. Each one wraps analysis_get in a typed accessor, such as cfg_of.
 #pragma once
 
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 // The parts of the IR that an analysis reads and that a pass may leave alone.
 typedef enum Aspect {

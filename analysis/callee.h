@@ -2,9 +2,9 @@
 // in that of SPIR-V-friendly IR (__spirv_*). Each name is decoded once.
 #pragma once
 
-#include "analysis/builtins.h"
 #include "analysis/cache.h"
-#include "utils/grammar.h"
+#include "spirv/builtins.h"
+#include "spirv/grammar.h"
 
 enum { NO_ROUNDING = -1 };
 

@@ -3,8 +3,8 @@
 #include "analysis/call_tree.h"
 #include "analysis/control.h"
 #include "analysis/specialization.h"
-#include "utils/llvm_extras.h"
-#include "utils/llvm_folding.h"
+#include "utils/llvm/extras.h"
+#include "utils/llvm/folding.h"
 
 typedef struct Solver {
   Unit *unit;

@@ -1,7 +1,7 @@
 // What the user has marked as exact: by --exact=KERNEL:ARGUMENT, or by annotate("sprig.exact").
 #pragma once
 
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 typedef struct ExactMarks {
   // A pointer marks the memory that it leads to. An annotated variable is such a pointer, and marks

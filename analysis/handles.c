@@ -1,6 +1,6 @@
 #include "analysis/handles.h"
 
-#include "analysis/builtins.h"
+#include "spirv/builtins.h"
 
 #include <spirv/unified1/spirv.h>
 

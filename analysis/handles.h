@@ -2,7 +2,8 @@
 // before LLVM 17 each was a pointer, which only a builtin's name or kernel metadata gives away.
 #pragma once
 
-#include "utils/unit.h"
+#include "spirv/grammar.h"
+#include "unit/unit.h"
 
 // The integer parameters of target("spirv.Image"), which are OpTypeImage's operands.
 typedef enum ImageParameter {
@@ -27,6 +28,11 @@ bool is_handle_named(LLVMTypeRef type, const char *name);
 
 static inline bool is_image(LLVMTypeRef type) {
   return is_handle_named(type, "spirv.Image") || is_handle_named(type, "spirv.SignedImage");
+}
+
+static inline bool needs_normalized_coordinates(LLVMTypeRef image) {
+  // VkSamplerCreateInfo, on unnormalizedCoordinates.
+  return image_parameter(image, IMAGE_DIM) == SpvDim3D || image_parameter(image, IMAGE_IS_ARRAY);
 }
 
 // The lanes of a coordinate, the layer aside.

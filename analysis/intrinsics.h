@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/intrinsic_list.h"
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 #define ENUMERATOR(name) INTRINSIC_##name,
 typedef enum Intrinsic {

@@ -1,6 +1,6 @@
 #include "analysis/lanes.h"
 
-#include "utils/llvm_folding.h"
+#include "utils/llvm/folding.h"
 
 Lanes all_lanes(LLVMTypeRef type) {
   uint64_t count = is_vector(type) || is_aggregate(type) ? member_count(type) : 1;

@@ -1,7 +1,7 @@
 // Types in memory.
 #pragma once
 
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 // Whether SPIR-V can keep this type in memory with the layout that LLVM gives it. Kernels have no
 // explicit layout, so that must be OpenCL C's natural one (OpenCL SPIR-V Environment, "Alignment

@@ -1,6 +1,6 @@
 #include "analysis/liveness.h"
 
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 #include "utils/sorted.h"
 
 LiveRange live_range(const Liveness *liveness, Arena *arena, LLVMValueRef value) {

@@ -2,7 +2,7 @@
 // See the Itanium C++ ABI, section 5.1, and the SPIR 1.2 specification, appendix A.
 #pragma once
 
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 typedef enum NumberClass { CLASS_FLOAT, CLASS_SIGNED, CLASS_UNSIGNED, CLASS_OTHER } NumberClass;
 

@@ -3,7 +3,7 @@
 // class of its own.
 #pragma once
 
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 typedef struct MemoryClass {
   uint32_t parent;   // in a union-find forest

@@ -2,8 +2,8 @@
 // at run time reads as the strongest choice, which is right for every value that it may take.
 #pragma once
 
-#include "utils/grammar.h"
-#include "utils/unit.h"
+#include "spirv/grammar.h"
+#include "unit/unit.h"
 
 // A call's memory_order argument; sequential consistency when it has too few.
 LLVMAtomicOrdering order_argument(LLVMValueRef call, unsigned index);

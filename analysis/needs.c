@@ -94,7 +94,7 @@ static unsigned family_of(Intrinsic intrinsic) {
 // An intrinsic that has an instruction stays, if at most its number of lanes is illegal.
 static unsigned intrinsic_needs(Unit *unit, LLVMValueRef call, Intrinsic intrinsic,
                                 unsigned types) {
-  if (intrinsic == INTRINSIC_trap) // it waits for lowering/traps
+  if (intrinsic == INTRINSIC_trap) // it waits for lowering/legalize/traps
     return 0;
   SelectionKind kind = select_intrinsic(unit, call).kind;
   unsigned tolerated = kind == SELECT_DROP ? 0 : NEED_VECTORS;

@@ -1,7 +1,7 @@
 // What the IR says of how exact a floating-point operation has to be.
 #pragma once
 
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 // The flags that together let NaNs, infinities and the sign of zero go wrong.
 enum {

@@ -1,26 +1,27 @@
 #include "analysis/regions.h"
 
-static LLVMBasicBlockRef block_at(const Regions *regions, uint32_t header, LLVMValueRef distance) {
-  if (!distance || !LLVMIsAConstantInt(distance))
+static Regions *current_record(Unit *unit, LLVMValueRef function) {
+  Regions *regions = map_get(&unit->regions, function);
+  if (!regions)
     return NULL;
-  uint64_t blocks = LLVMConstIntGetZExtValue(distance);
-  return blocks < regions->count - header ? regions->items[header + blocks].block : NULL;
+  uint32_t count = 0;
+  each_block(block, function)
+    if (count == regions->count || regions->items[count++].block != block)
+      return NULL;
+  return count == regions->count ? regions : NULL;
+}
+
+bool has_regions(Unit *unit, LLVMValueRef function) {
+  return LLVMCountBasicBlocks(function) == 1 || current_record(unit, function);
 }
 
 static void *compute(Unit *unit, Arena *arena, LLVMValueRef function) {
-  Regions *regions = arena_new(arena, Regions);
+  Regions *regions = current_record(unit, function);
+  if (regions)
+    return regions;
+  regions = arena_new(arena, Regions);
   each_block(block, function)
     vec_push(arena, regions, (Region){.block = block});
-  unsigned kind = LLVMGetMDKindIDInContext(unit->llvm, MERGE_METADATA, strlen(MERGE_METADATA));
-  for (uint32_t i = 0; i < regions->count; i++) {
-    Region *region = &regions->items[i];
-    LLVMValueRef mark = LLVMGetMetadata(LLVMGetBasicBlockTerminator(region->block), kind);
-    LLVMValueRef distances[2] = {0};
-    if (mark && LLVMGetMDNodeNumOperands(mark) <= COUNT_OF(distances))
-      LLVMGetMDNodeOperands(mark, distances);
-    region->merge = block_at(regions, i, distances[0]);
-    region->continue_target = block_at(regions, i, distances[1]);
-  }
   return regions;
 }
 

@@ -1,7 +1,7 @@
 #include "analysis/signature.h"
 
 #include "analysis/handles.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 #include <spirv/unified1/spirv.h>
 

@@ -1,7 +1,7 @@
 #include "analysis/specialization.h"
 
 #include "analysis/callee.h"
-#include "utils/llvm_folding.h"
+#include "utils/llvm/folding.h"
 
 #include <ctype.h>
 #include <errno.h>

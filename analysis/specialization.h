@@ -1,7 +1,7 @@
 // What --specialize and --work-group-size fix, checked against the module.
 #pragma once
 
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 typedef struct Specialization {
   Unit *unit;

@@ -2,7 +2,7 @@
 
 #include "analysis/callee.h"
 
-static bool is_trap(Unit *unit, LLVMValueRef declaration) {
+bool is_trap(Unit *unit, LLVMValueRef declaration) {
   if (LLVMGetIntrinsicID(declaration))
     return strcmp(name_of(declaration), "llvm.trap") == 0 ||
            strcmp(name_of(declaration), "llvm.ubsantrap") == 0;

@@ -1,7 +1,9 @@
 // Where a work-item may stop for good: at a trap, or in an import that does not return.
 #pragma once
 
-#include "utils/unit.h"
+#include "unit/unit.h"
+
+bool is_trap(Unit *unit, LLVMValueRef declaration);
 
 // The declarations of those that the module uses, in its order.
 Values trap_declarations(Unit *unit);

@@ -1,4 +1,4 @@
-"""Turn SPIRV-Headers' JSON grammar into the C tables behind utils/grammar.h.
+"""Turn SPIRV-Headers' JSON grammar into the C tables behind spirv/grammar.h.
 
 usage: grammar.py FOLDER_WITH_THE_GRAMMAR OUTPUT
 """
@@ -10,23 +10,30 @@ from typing import Any
 
 Entry = dict[str, Any]
 
-# See GrammarEntry.operands. Any other kind is an enumerant.
-LETTERS = {
-    "IdResultType": "t",
-    "IdResult": "r",
-    "IdRef": "i",
-    "IdScope": "i",
-    "IdMemorySemantics": "i",
-    "LiteralString": "s",
-    "ImageOperands": "m",
-    "MemoryAccess": "a",
+# The OperandKind of each of the grammar's kinds that is no enumeration.
+OPERAND_KINDS = {
+    "IdRef": "ID",
+    "IdScope": "ID",
+    "IdMemorySemantics": "ID",
+    "IdType": "TYPE",
+    "LiteralString": "STRING",
+    "LiteralContextDependentNumber": "NUMBER",
+    "LiteralSpecConstantOpInteger": "OPCODE",
+    "LiteralExtInstInteger": "EXTENDED",
+    "PairLiteralIntegerIdRef": "CASE",
+    "PairIdRefLiteralInteger": "ID_AND_LITERAL",
+    "PairIdRefIdRef": "TWO_IDS",
 }
+ENUMERATION_KINDS = {"ValueEnum": "ENUMERANT", "BitEnum": "MASK"}
+OCCURRENCES = {"": "ONCE", "?": "MAYBE", "*": "REPEATEDLY"}
+# The enumerations that C code asks for by name.
 ENUMERATIONS = {
     "BuiltIn": "builtins",
     "Capability": "capabilities",
     "Decoration": "decorations",
     "ExecutionMode": "modes",
     "ImageOperands": "image_operands",
+    "MemoryAccess": "memory_operands",
 }
 
 
@@ -38,34 +45,73 @@ def value_of(entry: Entry) -> int:
     return int(str(entry.get("opcode", entry.get("value"))), 0)
 
 
-def operand_letters(entry: Entry) -> str:
-    if "letters" in entry:
-        return str(entry["letters"])
-    operands = entry.get("operands", entry.get("parameters", []))
-    return "".join(LETTERS.get(o["kind"], "l") + o.get("quantifier", "") for o in operands)
+def operands_of(entry: Entry) -> list[Entry]:
+    """grammar_additions.json writes an operand as its kind and then its quantifier."""
+    return [
+        {"kind": o.rstrip("?*"), "quantifier": o[len(o.rstrip("?*")) :]} if isinstance(o, str) else o
+        for o in entry.get("operands", entry.get("parameters", []))
+    ]
 
 
-def row(entry: Entry, capability_values: dict[str, int]) -> str:
-    extensions = entry.get("extensions", [])
-    extension = next((e for e in extensions if "_KHR_" in e), extensions[0] if extensions else "")
-    version = entry.get("version", "1.0")
-    minor = "NOT_CORE" if version == "None" else version.removeprefix("1.")
-    capabilities = [str(capability_values[c]) for c in entry.get("capabilities", [])[:3]]
-    return (
-        f'    {{{json.dumps(name_of(entry))}, "{operand_letters(entry)}", {json.dumps(extension)}, '
-        f"{value_of(entry)}, {minor}, {len(capabilities)}, {{{', '.join(capabilities) or 0}}}}},\n"
-    )
+def table_name(kind: str) -> str:
+    return ENUMERATIONS.get(kind, kind)
 
 
-def table(name: str, entries: list[Entry], capability_values: dict[str, int]) -> str:
-    # What became core has two names, and only the older one lists the extension.
-    extensions = {value_of(e): e["extensions"] for e in entries if "extensions" in e}
-    entries = [{"extensions": extensions.get(value_of(e), []), **e} for e in entries]
-    rows = "".join(row(entry, capability_values) for entry in sorted(entries, key=value_of))
-    return (
-        f"static const GrammarEntry {name}[] = {{\n{rows}}};\n"
-        f"const Grammar grammar_{name} = {{{name}, {len(entries)}}};\n"
-    )
+class Writer:
+    def __init__(self, categories: dict[str, str], capabilities: list[Entry]) -> None:
+        self.categories = categories
+        self.capabilities = {name_of(entry): value_of(entry) for entry in capabilities}
+        self.lists: dict[str, str] = {}  # the text of a list of operands -> its name
+
+    def operand(self, operand: Entry) -> str:
+        kind = operand["kind"]
+        enumeration = ENUMERATION_KINDS.get(self.categories.get(kind, ""))
+        return (
+            f"{{OPERAND_{enumeration or OPERAND_KINDS.get(kind, 'LITERAL')}, "
+            f"OCCURS_{OCCURRENCES[operand.get('quantifier', '')]}, "
+            f"{'&grammar_' + table_name(kind) if enumeration else 0}}}"
+        )
+
+    def operand_list(self, operands: list[Entry]) -> str:
+        text = ", ".join(map(self.operand, operands))
+        return self.lists.setdefault(text, f"operands{len(self.lists)}") if text else "0"
+
+    def row(self, entry: Entry) -> str:
+        extensions = entry.get("extensions", [])
+        extension = next((e for e in extensions if "_KHR_" in e), [*extensions, ""][0])
+        version = entry.get("version", "1.0")
+        kinds = [operand["kind"] for operand in operands_of(entry)]
+        operands = [o for o in operands_of(entry) if not o["kind"].startswith("IdResult")]
+        capabilities = [str(self.capabilities[c]) for c in entry.get("capabilities", [])[:3]]
+        fields = [
+            json.dumps(name_of(entry)),
+            self.operand_list(operands),
+            json.dumps(extension),
+            value_of(entry),
+            len(operands),
+            int("IdResultType" in kinds),
+            int("IdResult" in kinds),
+            "NOT_CORE" if version == "None" else version.removeprefix("1."),
+            len(capabilities),
+            f"{{{', '.join(capabilities) or 0}}}",
+        ]
+        return f"    {{{', '.join(map(str, fields))}}},\n"
+
+    def table(self, name: str, entries: list[Entry]) -> str:
+        # What became core has two names, and only the older one lists the extension.
+        extensions = {value_of(e): e["extensions"] for e in entries if "extensions" in e}
+        entries = [{"extensions": extensions.get(value_of(e), []), **e} for e in entries]
+        rows = "".join(map(self.row, sorted(entries, key=value_of)))
+        return (
+            f"static const GrammarEntry {name}_rows[] = {{\n{rows}}};\n"
+            f"const Grammar grammar_{name} = {{{name}_rows, {len(entries)}}};\n"
+        )
+
+    def source(self, tables: dict[str, list[Entry]]) -> str:
+        rows = "".join(self.table(name, entries) for name, entries in tables.items())
+        names = "".join(f"extern const Grammar grammar_{name};\n" for name in tables)
+        lists = (f"static const GrammarOperand {n}[] = {{{t}}};\n" for t, n in self.lists.items())
+        return f'#include "spirv/grammar.h"\n{names}{"".join(lists)}{rows}'
 
 
 def main(folder: Path, output: Path) -> None:
@@ -79,15 +125,13 @@ def main(folder: Path, output: Path) -> None:
         "opencl": load("extinst.opencl.std.100")["instructions"],
         "glsl": load("extinst.glsl.std.450")["instructions"],
     }
-    for kind in core["operand_kinds"]:
-        if kind["kind"] in ENUMERATIONS:
-            tables[ENUMERATIONS[kind["kind"]]] = kind["enumerants"]
+    kinds = [kind for kind in core["operand_kinds"] if kind.get("enumerants")]
+    tables |= {table_name(kind["kind"]): kind["enumerants"] for kind in kinds}
     additions = json.loads(Path(__file__).with_name("grammar_additions.json").read_bytes())
     for name in tables.keys() & additions.keys():
         tables[name] = list({name_of(e): e for e in tables[name] + additions[name]}.values())
-    capability_values = {name_of(e): value_of(e) for e in tables["capabilities"]}
-    text = "".join(table(name, entries, capability_values) for name, entries in tables.items())
-    output.write_text(f'#include "utils/grammar.h"\n{text}', encoding="utf-8")
+    writer = Writer({kind["kind"]: kind["category"] for kind in kinds}, tables["capabilities"])
+    output.write_text(writer.source(tables), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,15 +1,16 @@
-# Builds Vulkan's maths library from maths/ and libclc, and gives it to whatever links sprig-core.
+# Builds Vulkan's maths library from device/maths/ and libclc, and gives it to whatever links sprig-core.
 # Sprig itself translates it, so sprig-embed is linked first, from the same objects.
 find_file(SPRIG_LIBCLC nvptx64--.bc PATH_SUFFIXES lib/clc share/clc REQUIRED
           DOC "libclc's library for NVPTX, whose maths is the same for any target")
 
-file(GLOB maths_sources CONFIGURE_DEPENDS maths/*.cl)
+file(GLOB maths_sources CONFIGURE_DEPENDS device/maths/*.cl)
 add_custom_command(OUTPUT maths.ll VERBATIM
-                   DEPENDS maths/prepare.py maths/format.h ${maths_sources} ${SPRIG_LIBCLC}
-                   COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/maths/prepare.py
+                   DEPENDS device/maths/prepare.py device/maths/format.h ${maths_sources} ${SPRIG_LIBCLC}
+                   COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/device/maths/prepare.py
                            ${LLVM_TOOLS_BINARY_DIR} ${SPRIG_LIBCLC} maths.ll ${maths_sources})
 
-add_executable(sprig-embed maths/embed.c $<TARGET_OBJECTS:sprig-core>)
+add_executable(sprig-embed device/maths/embed.c $<TARGET_OBJECTS:sprig-core>
+                           $<TARGET_OBJECTS:sprig-grammar>)
 target_include_directories(sprig-embed PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(sprig-embed SYSTEM PRIVATE ${LLVM_INCLUDE_DIR} ${SPIRV_HEADERS_DIR})
 target_link_libraries(sprig-embed PRIVATE llvm-shared)

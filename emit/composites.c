@@ -1,6 +1,6 @@
 // Lanes of vectors, and members of structs and arrays.
 #include "emit/emitter.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 // A lane past the end gives poison in LLVM and an invalid module in SPIR-V. Any other lane will do.
 static uint32_t constant_lane(LLVMValueRef index, LLVMValueRef vector) {

@@ -1,7 +1,7 @@
 // Constants. undef and poison become zero: that is one of their values, and it lets freeze be a
 // copy.
 #include "emit/emitter.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 static Id number_id(Emitter *e, LLVMTypeRef type, uint64_t bits) {
   Id id = type_id(e, type);

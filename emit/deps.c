@@ -1,55 +1,60 @@
 // Reads the dependency graph back from the finished module, so that it shows what was written.
 #include "emit/emit.h"
-#include "emit/words.h"
+#include "spirv/reader.h"
 
 #include <stdlib.h>
 
-enum { HEADER_WORDS = 5 };
-
 static void *emit(Unit *unit, Arena *arena, LLVMValueRef no_function) {
   (void)no_function;
-  Operands *binary = arena_new(arena, Operands);
-  uint32_t *words = emit_module(unit, &binary->count, NULL);
-  binary->items = arena_copy(arena, words, binary->count * sizeof *words);
-  free(words);
-  return binary;
+  SpirvModule *module = arena_new(arena, SpirvModule);
+  size_t count = 0;
+  uint32_t *emitted = emit_module(unit, &count, NULL);
+  if (!emitted)
+    return module;
+  uint32_t *words = arena_copy(arena, emitted, count * sizeof *words);
+  free(emitted);
+  const char *problem = spirv_read(
+      module, words, count, arena_array(arena, uint32_t, spirv_definitions_needed(words, count)));
+  if (problem) {
+    unit_error(unit, NULL, "internal error: the module is malformed: %s", problem);
+    module->count = 0;
+  }
+  return module;
 }
 
-static void print_definition(const GrammarEntry *entry, Operands operands, FILE *out) {
-  const char *letter = entry->operands;
-  bool is_forward = entry->value == SpvOpTypeForwardPointer;
-  size_t result = *letter == 't';
-  if (letter[result] != 'r' && !is_forward)
+static void print_definition(Arena *arena, const SpirvModule *module, SpirvInstruction definition,
+                             FILE *out) {
+  if (definition.op == SpvOpTypeForwardPointer) {
+    fprintf(out, "  %%%u = OpTypeForwardPointer\n", definition.operands[0]);
     return;
-  fprintf(out, "  %%%u = Op%s", operands.items[result], entry->name);
-  const char *separator = " <- ";
-  for (size_t i = 0; i < operands.count && *letter && !is_forward; i++) {
-    if (*letter == 't' || *letter == 'i') {
-      fprintf(out, "%s%%%u", separator, operands.items[i]);
-      separator = " ";
-    }
-    // OpSpecConstantOp's operands are ids, but the grammar does not list them.
-    if (entry->value == SpvOpSpecConstantOp && *letter == 'l')
-      letter = "i*";
-    else if (letter[1] != '*')
-      letter += 1 + (letter[1] == '?');
   }
+  if (!definition.result)
+    return;
+  bool *is_id = arena_array(arena, bool, definition.count);
+  spirv_find_ids(module, definition, is_id);
+  Indices uses = {0};
+  if (definition.type)
+    vec_push(arena, &uses, definition.type);
+  for (uint32_t i = 0; i < definition.count; i++)
+    if (is_id[i])
+      vec_push(arena, &uses, definition.operands[i]);
+  fprintf(out, "  %%%u = Op%s%s", definition.result, definition.entry->name,
+          uses.count ? " <-" : "");
+  vec_each(use, &uses)
+    fprintf(out, " %%%u", *use);
   fputc('\n', out);
 }
 
 static void print(Unit *unit, const void *result, FILE *out) {
-  (void)unit;
-  const Operands *binary = result;
+  const SpirvModule *module = result;
   bool in_function = false;
-  for (size_t at = HEADER_WORDS; at < binary->count;) {
-    SpvOp op = binary->items[at] & SpvOpCodeMask;
-    size_t count = binary->items[at] >> SpvWordCountShift;
-    if (!in_function)
-      print_definition(grammar_by_value(&grammar_instructions, op),
-                       (Operands){binary->items + at + 1, count - 1}, out);
-    in_function = op == SpvOpFunction || (in_function && op != SpvOpFunctionEnd);
-    at += count;
-  }
+  if (module->count)
+    each_spirv_instruction(instruction, module) {
+      if (!in_function)
+        print_definition(&unit->scratch, module, instruction, out);
+      in_function =
+          instruction.op == SpvOpFunction || (in_function && instruction.op != SpvOpFunctionEnd);
+    }
 }
 
 const Analysis deps_analysis = {.name = "deps",

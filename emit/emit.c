@@ -3,7 +3,7 @@
 #include "analysis/call_tree.h"
 #include "emit/debug/debug.h"
 #include "emit/vulkan/vulkan.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 #include <stdlib.h>
 

@@ -26,22 +26,19 @@ static Tuples named_tuples(Emitter *e, const char *name) {
 static Operands enumerant_operands(Emitter *e, const GrammarEntry *entry, const Values *tuple,
                                    unsigned first) {
   Indices operands = {0};
-  const char *letter = entry->operands;
-  for (unsigned i = first; i < tuple->count; i++, letter += letter[1] != '*') {
-    LLVMValueRef operand = tuple->items[i];
-    bool fits =
-        operand && (*letter == 's' ? LLVMIsAMDString(operand) : LLVMIsAConstantInt(operand));
-    if (!*letter || !fits) {
-      letter = "!";
-      break;
-    }
-    if (*letter == 's')
-      push_string(&e->unit->scratch, &operands, metadata_text(&e->unit->scratch, operand));
-    else
+  bool fits = tuple->count - first >= required_operands(entry);
+  for (unsigned i = first; i < tuple->count && fits; i++) {
+    LLVMValueRef value = tuple->items[i];
+    const GrammarOperand *operand = operand_for_value(entry, i - first);
+    bool is_text = operand && operand->kind == OPERAND_STRING;
+    fits = operand && value && (is_text ? LLVMIsAMDString(value) : LLVMIsAConstantInt(value));
+    if (fits && is_text)
+      push_string(&e->unit->scratch, &operands, metadata_text(&e->unit->scratch, value));
+    else if (fits)
       vec_push(&e->unit->scratch, &operands,
-               *letter == 'i' ? constant_id(e, operand) : metadata_integer(operand));
+               is_id_operand(operand) ? constant_id(e, value) : metadata_integer(value));
   }
-  if (*letter && letter[1] != '*')
+  if (!fits)
     refuse(e, "the metadata does not give %s its operands", entry->name);
   return operands_in(&operands);
 }

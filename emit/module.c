@@ -1,8 +1,8 @@
 #include "emit/module.h"
 
-#include <stdlib.h>
+#include "spirv/reader.h"
 
-enum { LARGEST_BOUND = 4194303 }; // SPIR-V, "Universal Limits"
+#include <stdlib.h>
 
 typedef struct Interned {
   struct Interned *next; // with the same hash
@@ -136,7 +136,7 @@ static void write_header(Module *module, Words *binary) {
 
 uint32_t *module_finish(Module *module, size_t *count) {
   module->where = NULL;
-  if (module->last_id >= LARGEST_BOUND)
+  if (module->last_id >= SPIRV_LARGEST_BOUND)
     module_refuse(module, "the module needs more than SPIR-V's limit of 4,194,303 ids");
   if (module->unit->error)
     return NULL;

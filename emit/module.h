@@ -4,7 +4,7 @@
 #pragma once
 
 #include "emit/words.h"
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 // SPIR-V, "Logical Layout of a Module". Capabilities and extensions come before these.
 typedef enum Section {

@@ -1,7 +1,7 @@
 // Capabilities, extensions and the version: what a module asks of its consumer.
 #include "emit/module.h"
 
-#include "utils/vulkan_environment.h"
+#include "spirv/vulkan_environment.h"
 
 bool module_has_capability(const Module *module, SpvCapability capability) {
   vec_each(declared, &module->capabilities)

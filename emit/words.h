@@ -1,7 +1,7 @@
 // The lowest layer of emission, and the only one that counts words.
 #pragma once
 
-#include "utils/grammar.h"
+#include "spirv/grammar.h"
 #include "utils/vec.h"
 
 #include <stdbool.h>

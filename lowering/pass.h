@@ -19,5 +19,3 @@ typedef struct Pass {
 static inline PassStatus changed_if(bool changed) {
   return changed ? PASS_CHANGED : PASS_UNCHANGED;
 }
-
-extern const Pass prune_pass;

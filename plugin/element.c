@@ -1,15 +1,41 @@
 #include "plugin/element.h"
 
+#include "plugin/analyses.h"
 #include "plugin/options.h"
 #include "plugin/output.h"
 #include "plugin/pipeline.h"
 #include "plugin/result.h"
 #include "plugin/runner.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
+
+#include <stdlib.h>
+
+struct Records {
+  Arena arena;
+  Interface interface;
+  Map shader_variables, regions;
+};
+
+Records *records_create(void) {
+  Records *records = checked_realloc(NULL, sizeof *records);
+  *records = (Records){0};
+  return records;
+}
+
+static void forget(Records *records) {
+  arena_free(&records->arena);
+  *records = (Records){0};
+}
+
+void records_destroy(Records *records) {
+  forget(records);
+  free(records);
+}
 
 typedef struct Element {
   const Pass *pass;         // at most one of
   const Analysis *analysis; // these two; neither means a whole translation
+  Records *records;         // for either of those
   const char *options;
   size_t options_length;
   Writer *write; // for a host that has opened the output itself
@@ -32,7 +58,7 @@ static bool parse(const char *text, Element *element) {
   if (!starts_with(name, "sprig-"))
     return !prints && strcmp(name, "sprig") == 0;
   if (prints)
-    element->analysis = pipeline_find_analysis(name + strlen("sprig-"));
+    element->analysis = find_analysis(name + strlen("sprig-"));
   else
     element->pass = pipeline_find_pass(name + strlen("sprig-"));
   return element->pass || element->analysis;
@@ -43,10 +69,17 @@ bool element_is_ours(const char *text) { return parse(text, &(Element){0}); }
 static void run_alone(Unit *unit, SprigResult *result, const void *detail) {
   (void)result;
   const Element *element = detail;
+  Records *records = element->records;
+  unit->arena = records->arena; // an open unit has not used its own yet
+  unit->interface = records->interface;
+  unit->shader_variables = records->shader_variables;
+  unit->regions = records->regions;
   if (element->pass)
     run_pass(unit, element->pass);
   else if (!element->analysis->needs_lowering || pipeline_lower(unit))
     print_analysis(unit, element->analysis);
+  *records = (Records){unit->arena, unit->interface, unit->shader_variables, unit->regions};
+  unit->arena = (Arena){0};
 }
 
 static const char *deliver(const Element *element, SprigOptions *options, const SprigResult *result,
@@ -88,9 +121,14 @@ static char *run(const Element *element, LLVMModuleRef module) {
   return copy;
 }
 
-char *element_run(const char *text, LLVMModuleRef module) {
+char *element_run(const char *text, LLVMModuleRef module, Records *records) {
   Element element;
-  return parse(text, &element) ? run(&element, module) : heap_printf("there is no pass '%s'", text);
+  if (!parse(text, &element))
+    return heap_printf("there is no pass '%s'", text);
+  if (!element.pass && (!element.analysis || element.analysis->needs_lowering))
+    forget(records); // the whole pipeline makes its own
+  element.records = records;
+  return run(&element, module);
 }
 
 bool element_generates_for(const char *triple) {

@@ -1,7 +1,7 @@
 #include "plugin/options.h"
 
-#include "utils/features.h"
-#include "utils/llvm_extras.h"
+#include "spirv/features.h"
+#include "utils/llvm/extras.h"
 
 #include <ctype.h>
 #include <limits.h>

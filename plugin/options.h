@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plugin/sprig.h"
-#include "utils/options.h"
+#include "unit/options.h"
 
 typedef enum OptionKind {
   OPTION_SWITCH,     // bool

@@ -1,4 +1,4 @@
-// The order of the passes, and their names.
+// The phases of lowering, and the passes of each in order.
 #pragma once
 
 #include "lowering/pass.h"
@@ -8,4 +8,3 @@ bool pipeline_lower(Unit *unit);
 
 // NULL when there is none of that name.
 const Pass *pipeline_find_pass(const char *name);
-const Analysis *pipeline_find_analysis(const char *name);

@@ -1,9 +1,9 @@
 #include "plugin/reader.h"
 
-#include "utils/llvm_extras.h"
-#include "utils/llvm_reader.h"
+#include "spirv/target.h"
+#include "utils/llvm/extras.h"
+#include "utils/llvm/reader.h"
 #include "utils/map.h"
-#include "utils/target.h"
 
 #include <llvm/Config/llvm-config.h>
 

@@ -1,7 +1,7 @@
 // Turns the bytes of a file into a verified module, or into a message that names the cause.
 #pragma once
 
-#include "utils/ir.h"
+#include "utils/llvm/ir.h"
 #include "utils/position.h"
 
 typedef struct Reading {

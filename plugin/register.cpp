@@ -17,14 +17,29 @@ void report(Module &module, char *error) {
   free(error);
 }
 
+// As an analysis that only Sprig's elements preserve, the records go when another pass edits the
+// IR.
+struct RecordsAnalysis : AnalysisInfoMixin<RecordsAnalysis> {
+  static inline AnalysisKey Key; // NOLINT(readability-identifier-naming): LLVM's name for it
+  struct Result {
+    std::unique_ptr<Records, decltype(&records_destroy)> records;
+  };
+
+  static Result run(Module & /*module*/, ModuleAnalysisManager & /*analyses*/) {
+    return {{records_create(), records_destroy}};
+  }
+};
+
 struct SprigPass : PassInfoMixin<SprigPass> {
   std::string element;
 
   explicit SprigPass(StringRef element) : element(element) {}
 
-  PreservedAnalyses run(Module &module, ModuleAnalysisManager & /*analyses*/) const {
-    report(module, element_run(element.c_str(), wrap(&module)));
-    return PreservedAnalyses::none();
+  PreservedAnalyses run(Module &module, ModuleAnalysisManager &analyses) const {
+    analyses.registerPass([] { return RecordsAnalysis(); });
+    Records *records = analyses.getResult<RecordsAnalysis>(module).records.get();
+    report(module, element_run(element.c_str(), wrap(&module), records));
+    return PreservedAnalyses::none().preserve<RecordsAnalysis>();
   }
 
   static bool isRequired() { return true; }

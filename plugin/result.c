@@ -2,7 +2,7 @@
 
 #include "analysis/cache.h"
 #include "plugin/options.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 #include <stdlib.h>
 

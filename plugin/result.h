@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plugin/sprig.h"
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 struct SprigResult {
   uint32_t *words;

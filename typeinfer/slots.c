@@ -1,6 +1,6 @@
 #include "typeinfer/slots.h"
 
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 static Slot *slot_in(PointerTypes *types, Map *map, LLVMValueRef key) {
   MapValue *entry = map_entry(types->arena, map, (uintptr_t)key);

@@ -1,6 +1,6 @@
 #include "utils/arena.h"
 
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 
 #include "analysis/call_tree.h"
 #include "analysis/uniformity/dependences.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 static Variance resolve(const FunctionUniformity *uniformity, Causes causes) {
   Variance variance = causes & VARIES;

@@ -82,12 +82,12 @@ Id emit_required(Emitter *e, LLVMValueRef call, const Callee *callee, SpvOp op, 
   const GrammarEntry *entry = grammar_by_value(&grammar_instructions, op);
   LLVMTypeRef type = LLVMTypeOf(call);
   require_instruction(e, entry, call, callee);
-  if (*entry->operands == 'r' || (*entry->operands != 't' && !is_void(type)))
+  if (!entry->has_type && (entry->has_result || !is_void(type)))
     return refuse(e, "Op%s has no result of type %s", entry->name,
                   type_text(&e->unit->scratch, type));
   if (op == SpvOpSampledImage && !is_handle(e, call))
     return refuse(e, "OpSampledImage must give a target(\"spirv.SampledImage\")");
-  if (*entry->operands != 't') {
+  if (!entry->has_type) {
     emit_statement(e, op, operands);
     return 0;
   }

@@ -1,4 +1,4 @@
-// Calls of builtins: a function for each Form of analysis/builtins.h.
+// Calls of builtins: a function for each Form of spirv/builtins.h.
 #pragma once
 
 #include "emit/emitter.h"

@@ -2,31 +2,41 @@
 // says which operands are ids and which are literals.
 #include "emit/builtins/builtins.h"
 
-static uint32_t operand_for(Emitter *e, LLVMValueRef call, const Callee *callee, unsigned index,
-                            char letter) {
-  if (letter == 'T')
+static uint32_t word_for(Emitter *e, LLVMValueRef call, const Callee *callee, unsigned index,
+                         const GrammarOperand *operand) {
+  if (operand->kind == OPERAND_TYPE)
     return type_id(e, argument_type(call, index));
-  if (letter == 'i')
+  if (operand->kind == OPERAND_ID)
     return callee->op == SpvOpAny || callee->op == SpvOpAll ? bool_argument(e, call, index)
                                                             : argument_id(e, call, callee, index);
   uint32_t literal = literal_argument(e, call, index);
-  if (letter == 'm')
+  if (operand->values == &grammar_image_operands)
     require_image_operands(e, literal);
   return literal;
 }
 
+// What the bits of a mask call for: ids after image operands, and literals after memory operands.
+static const GrammarOperand *operand_after(const GrammarOperand *mask) {
+  static const GrammarOperand id = {.kind = OPERAND_ID}, literal = {.kind = OPERAND_LITERAL};
+  if (mask->values == &grammar_image_operands)
+    return &id;
+  return mask->values == &grammar_memory_operands ? &literal : NULL;
+}
+
 static void push_arguments(Emitter *e, LLVMValueRef call, const Callee *callee, Indices *operands) {
   const GrammarEntry *entry = grammar_by_value(&grammar_instructions, callee->op);
-  const char *letter = entry->operands + strspn(entry->operands, "tr");
-  unsigned count = LLVMGetNumArgOperands(call), next = 0;
-  for (; next < count && *letter && *letter != 's'; next++) {
-    vec_push(&e->unit->scratch, operands, operand_for(e, call, callee, next, *letter));
-    if (*letter == 'm' || *letter == 'a') // a mask, whose bits call for more operands
-      letter = *letter == 'm' ? "i*" : "l*";
-    else if (letter[1] != '*')
-      letter += 1 + (letter[1] == '?');
+  unsigned count = LLVMGetNumArgOperands(call);
+  bool fits = count >= required_operands(entry);
+  const GrammarOperand *rest = NULL;
+  for (unsigned i = 0; i < count && fits; i++) {
+    const GrammarOperand *operand = rest ? rest : operand_for_value(entry, i);
+    fits = operand && operand->kind != OPERAND_STRING;
+    if (fits) {
+      vec_push(&e->unit->scratch, operands, word_for(e, call, callee, i, operand));
+      rest = rest ? rest : operand_after(operand);
+    }
   }
-  if (next < count || (*letter && letter[1] != '?' && letter[1] != '*'))
+  if (!fits)
     refuse(e, "the arguments are not the operands of Op%s", entry->name);
 }
 

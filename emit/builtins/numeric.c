@@ -37,7 +37,7 @@ Id emit_vector_memory(Emitter *e, LLVMValueRef call, const Callee *callee) {
   Indices *operands = start_operands(e, NO_OPERANDS);
   for (unsigned i = 0; i < count; i++)
     vec_push(&e->unit->scratch, operands, argument_id(e, call, callee, i));
-  if (grammar_by_value(&grammar_opencl, callee->op)->operands[count]) {
+  if (grammar_by_value(&grammar_opencl, callee->op)->operand_count > count) {
     uint32_t literal = is_void(type) ? (uint32_t)callee->rounding : lanes_of(type);
     vec_push(&e->unit->scratch, operands,
              callee->parameter_count > count ? literal_argument(e, call, count) : literal);

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "emit/debug/debug.h"
-#include "utils/llvm_debug.h"
+#include "utils/llvm/debug.h"
 
 #include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
 

@@ -1,4 +1,5 @@
 // The memory model, the entry points and their execution modes.
+#include "emit/vulkan/resources.h"
 #include "emit/vulkan/vulkan.h"
 
 void emit_vulkan_preamble(Emitter *e) {
@@ -10,10 +11,6 @@ void emit_vulkan_preamble(Emitter *e) {
       &e->module, SECTION_MEMORY_MODEL, SpvOpMemoryModel,
       OPERANDS(physical ? SpvAddressingModelPhysicalStorageBuffer64 : SpvAddressingModelLogical,
                SpvMemoryModelGLSL450));
-}
-
-const char *entry_name(const Unit *unit, const KernelInterface *kernel) {
-  return unit->options->entry_name ? unit->options->entry_name : kernel->name;
 }
 
 // This constant sets the size for every entry point of the module.
@@ -28,23 +25,24 @@ static void specialize_group_size(Emitter *e) {
   module_decorate(&e->module, size, SpvDecorationBuiltIn, OPERANDS(SpvBuiltInWorkgroupSize));
 }
 
-LLVMValueRef start_kernel(Emitter *e, const KernelInterface *kernel) {
+static LLVMValueRef start_kernel(Emitter *e, const KernelInterface *kernel) {
   arena_reset(&e->unit->scratch);
   return e->module.where = LLVMGetNamedFunction(e->unit->module, kernel->name);
 }
 
 void emit_vulkan_entry_points(Emitter *e) {
-  const Interface *interface = &e->unit->interface;
+  Interface *interface = &e->unit->interface;
   if (!interface->fixed_group_size)
     specialize_group_size(e);
+  Map callers = sub_group_callers(e);
   vec_each(kernel, &interface->kernels) { // first, since a mode may raise the version
     LLVMValueRef function = start_kernel(e, kernel);
     if (interface->fixed_group_size)
       add_execution_mode(e, function, SpvExecutionModeLocalSize,
                          (Operands){kernel->required_size, DIMENSIONS});
     add_float_controls(e, function);
+    add_launch_needs(e, kernel, function, &callers);
   }
-  add_launch_needs(e);
   if (!e->unit->options->no_reflection)
     emit_reflection(e);
   vec_each(kernel, &interface->kernels)

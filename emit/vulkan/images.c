@@ -45,10 +45,8 @@ Id shader_handle_type(Emitter *e, LLVMTypeRef type) {
                         : module_intern(&e->module, SpvOpTypeSampledImage, 0, OPERANDS(image));
 }
 
-static void decorate_descriptor(Emitter *e, Id id, unsigned access, uint32_t set,
-                                uint32_t binding) {
-  module_decorate(&e->module, id, SpvDecorationDescriptorSet, OPERANDS(set));
-  module_decorate(&e->module, id, SpvDecorationBinding, OPERANDS(binding));
+static void decorate_handle(Emitter *e, Id id, unsigned access, Descriptor descriptor) {
+  decorate_descriptor(e, id, descriptor);
   if (access == SpvAccessQualifierWriteOnly)
     module_decorate(&e->module, id, SpvDecorationNonReadable, NO_OPERANDS);
   // A barrier makes only Coherent memory visible, and two arguments may be one image.
@@ -71,7 +69,7 @@ static Id emit_descriptor(Emitter *e, LLVMValueRef call) {
                                 OPERANDS(SpvStorageClassUniformConstant),
                                 (uint64_t)binding << 32 | set << 2 | access, &is_new);
   if (is_new)
-    decorate_descriptor(e, id, access, set, binding);
+    decorate_handle(e, id, access, (Descriptor){set, binding});
   vec_push(&e->module.arena, &e->body.summary->descriptors, id);
   return emit_value(e, SpvOpLoad, type_id(e, type), OPERANDS(id));
 }

@@ -1,7 +1,7 @@
 // The interface as JSON, for hosts that are written by hand. docs/vulkan.md describes the format.
 #include "emit/vulkan/resources.h"
 #include "emit/vulkan/vulkan.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 static void print_text(FILE *out, const char *key, const char *text) {
   char *quoted = llvm_json_string(text);
@@ -9,7 +9,7 @@ static void print_text(FILE *out, const char *key, const char *text) {
   LLVMDisposeMessage(quoted);
 }
 
-static void print_field(FILE *out, ResourceField field) {
+static void print_field(FILE *out, FieldValue field) {
   fprintf(out, ", \"%s\": %s", field.name, field.is_list ? "[" : "");
   if (field.text)
     print_text(out, "", field.text);
@@ -18,41 +18,41 @@ static void print_field(FILE *out, ResourceField field) {
   fputs(field.is_list ? "]" : "", out);
 }
 
-static void print_resources(FILE *out, Arena *arena, const Resources *resources, int indent) {
+static void print_resources(FILE *out, Unit *unit, const Resources *resources, int indent) {
   vec_each(resource, resources) {
     const ResourceFormat *format = resource_format(resource->kind);
     fprintf(out, "%s\n%*s{\"kind\": \"%s\"", resource == resources->items ? "" : ",", indent, "",
             format->name);
     if (resource->name)
       print_text(out, ", \"name\": ", resource->name);
-    for (const char *letter = format->fields; *letter; letter++)
-      print_field(out, resource_field(arena, resource, *letter));
+    for (const ResourceField *field = format->fields; *field; field++)
+      print_field(out, field_value(unit, resource, *field));
     fputc('}', out);
   }
 }
 
 // Closes the list before it and leaves its own open, unless it is empty.
-static void print_further_list(FILE *out, Arena *arena, const char *key, const Resources *resources,
+static void print_further_list(FILE *out, Unit *unit, const char *key, const Resources *resources,
                                int indent) {
   if (resources->count)
     fprintf(out, "], \"%s\": [", key);
-  print_resources(out, arena, resources, indent);
+  print_resources(out, unit, resources, indent);
 }
 
 static void print_kernel(FILE *out, Unit *unit, const KernelInterface *kernel) {
   print_text(out, "\n    {\"name\": ", kernel->name);
   print_text(out, ", \"entry_point\": ", entry_name(unit, kernel));
-  print_field(out, (ResourceField){"push_constant_size", &kernel->push_constant_size, .count = 1});
+  print_field(out, (FieldValue){"push_constant_size", &kernel->push_constant_size, .count = 1});
   if (*kernel->required_size)
-    print_field(out, (ResourceField){"required_work_group_size", kernel->required_size, DIMENSIONS,
-                                     .is_list = true});
+    print_field(out, (FieldValue){"required_work_group_size", kernel->required_size, DIMENSIONS,
+                                  .is_list = true});
   if (kernel->required_sub_group_size)
-    print_field(out, (ResourceField){"required_sub_group_size", &kernel->required_sub_group_size,
-                                     .count = 1});
+    print_field(
+        out, (FieldValue){"required_sub_group_size", &kernel->required_sub_group_size, .count = 1});
   fputs(", \"arguments\": [", out);
-  print_resources(out, &unit->scratch, &kernel->arguments, 6);
-  print_further_list(out, &unit->scratch, "facts", &kernel->facts, 6);
-  print_further_list(out, &unit->scratch, "launch", &kernel->launch, 6);
+  print_resources(out, unit, &kernel->arguments, 6);
+  print_further_list(out, unit, "facts", &kernel->facts, 6);
+  print_further_list(out, unit, "launch", &kernel->launch, 6);
   fputs("]}", out);
 }
 
@@ -89,8 +89,8 @@ char *reflection_json(const Module *module) {
   print_needs(out, module);
   print_assumptions(out, unit->interface.assumptions);
   fputs("  \"shared\": [", out);
-  print_resources(out, &unit->scratch, &unit->interface.shared, 4);
-  print_further_list(out, &unit->scratch, "variables", &unit->interface.variables, 4);
+  print_resources(out, unit, &unit->interface.shared, 4);
+  print_further_list(out, unit, "variables", &unit->interface.variables, 4);
   fputs("],\n  \"kernels\": [", out);
   vec_each(kernel, &unit->interface.kernels) {
     fputs(kernel == unit->interface.kernels.items ? "" : ",", out);

@@ -26,9 +26,11 @@ static uint32_t sub_group_operations(const Module *module) {
   return operations;
 }
 
-// The functions that call an operation of a sub-group themselves.
-static Map sub_group_callers(Unit *unit, Arena *arena) {
+Map sub_group_callers(Emitter *e) {
+  Unit *unit = e->unit;
   Map callers = {0};
+  if (!sub_group_operations(&e->module))
+    return callers;
   each_function(function, unit->module) {
     const Callee *callee = callee_of(unit, function);
     bool is_operation =
@@ -36,7 +38,7 @@ static Map sub_group_callers(Unit *unit, Arena *arena) {
         starts_with(grammar_by_value(&grammar_instructions, callee->op)->name, "Group");
     if (is_operation)
       each_use(use, function)
-        map_put_number(arena, &callers, function_of(LLVMGetUser(use)), true);
+        map_put_number(&e->module.arena, &callers, function_of(LLVMGetUser(use)), true);
   }
   return callers;
 }
@@ -71,22 +73,17 @@ static bool uses_sub_groups(Values reached, const Map *callers) {
   return false;
 }
 
-void add_launch_needs(Emitter *e) {
+void add_launch_needs(Emitter *e, KernelInterface *kernel, LLVMValueRef function,
+                      const Map *callers) {
   Unit *unit = e->unit;
-  uint32_t operations = sub_group_operations(&e->module);
-  Map callers = operations ? sub_group_callers(unit, &e->module.arena) : (Map){0};
-  vec_each(kernel, &unit->interface.kernels) {
-    LLVMValueRef function = start_kernel(e, kernel);
-    Values reached = call_tree_from(call_tree_of(unit), &unit->scratch, function);
-    uint32_t local_size = static_local_size(unit, reached);
-    if (local_size)
-      vec_push(&unit->arena, &kernel->launch,
-               (Resource){RESOURCE_LOCAL_MEMORY, .size = local_size});
-    if (!uses_sub_groups(reached, &callers))
-      continue;
-    vec_push(&unit->arena, &kernel->launch,
-             (Resource){RESOURCE_SUB_GROUPS, .size = kernel->required_sub_group_size,
-                        .number = operations});
-    ask_to_reconverge(e, function);
-  }
+  Values reached = call_tree_from(call_tree_of(unit), &unit->scratch, function);
+  uint32_t local_size = static_local_size(unit, reached);
+  if (local_size)
+    add_launch_need(unit, kernel, (Resource){RESOURCE_LOCAL_MEMORY, .size = local_size});
+  if (!uses_sub_groups(reached, callers))
+    return;
+  add_launch_need(unit, kernel,
+                  (Resource){RESOURCE_SUB_GROUPS, .size = kernel->required_sub_group_size,
+                             .number = sub_group_operations(&e->module)});
+  ask_to_reconverge(e, function);
 }

@@ -15,43 +15,18 @@ typedef struct Linker {
   Indices operands;
 } Linker;
 
-// One of the library's instructions.
-typedef struct Instruction {
-  SpvOp op;
-  Id type, result; // 0 if it has none
-  Operands operands;
-  const char *letters; // of the operands; see GrammarEntry
-} Instruction;
+static SpirvInstruction definition_of(Id id) { return spirv_definition(&maths_library.module, id); }
 
-static Instruction instruction_at(const uint32_t *word) {
-  const uint32_t *end = word + (*word >> SpvWordCountShift);
-  Instruction found = {.op = (SpvOp)(*word++ & SpvOpCodeMask)};
-  const char *letter = grammar_by_value(&grammar_instructions, found.op)->operands;
-  for (; *letter == 't' || *letter == 'r'; letter++)
-    *(*letter == 't' ? &found.type : &found.result) = *word++;
-  found.operands = (Operands){word, (size_t)(end - word)};
-  found.letters = letter;
-  return found;
+// Which operands are ids. The answer lasts as long as the linker.
+static const bool *ids_in(Linker *linker, const SpirvInstruction *instruction) {
+  bool *is_id = arena_array(linker->arena, bool, instruction->count);
+  spirv_find_ids(&maths_library.module, *instruction, is_id);
+  return is_id;
 }
 
-static Instruction definition_of(Id id) {
-  return instruction_at(maths_library.words + maths_library.definitions[id]);
-}
-
-static bool is_id(const Instruction *instruction, size_t index) {
-  if (instruction->op == SpvOpPhi)
-    return true;
-  if (instruction->op == SpvOpSwitch) // on 32 bits: a selector and a default, then pairs
-    return index == 0 || index % 2;
-  const char *letter = instruction->letters;
-  for (; index && letter[1] && letter[1] != '*'; index--)
-    letter += letter[1] == '?' && !letter[2] ? 0 : 1;
-  return *letter == 'i';
-}
-
-static bool is_table(const Instruction *instruction) {
+static bool is_table(const SpirvInstruction *instruction) {
   return instruction->op == SpvOpConstantComposite &&
-         definition_of(instruction->operands.items[0]).op == SpvOpConstant;
+         definition_of(instruction->operands[0]).op == SpvOpConstant;
 }
 
 static Id known(const Linker *linker, Id id) { return (Id)map_find(&linker->ids, id).number; }
@@ -60,18 +35,18 @@ static void bind(Linker *linker, Id id, Id to) {
   map_entry(linker->arena, &linker->ids, id)->number = to;
 }
 
-static Operands renumbered(Linker *linker, const Instruction *instruction) {
+static Operands renumbered(Linker *linker, const SpirvInstruction *instruction, const bool *is_id) {
   linker->operands.count = 0;
-  for (size_t i = 0; i < instruction->operands.count; i++) {
-    uint32_t word = instruction->operands.items[i];
-    vec_push(linker->arena, &linker->operands, is_id(instruction, i) ? known(linker, word) : word);
+  for (size_t i = 0; i < instruction->count; i++) {
+    uint32_t word = instruction->operands[i];
+    vec_push(linker->arena, &linker->operands, is_id[i] ? known(linker, word) : word);
   }
   return operands_in(&linker->operands);
 }
 
-static Id define_number_type(Emitter *e, const Instruction *type) {
+static Id define_number_type(Emitter *e, const SpirvInstruction *type) {
   LLVMContextRef llvm = e->unit->llvm;
-  unsigned width = type->operands.items[0];
+  unsigned width = type->operands[0];
   return type_id(e, type->op == SpvOpTypeInt ? LLVMIntTypeInContext(llvm, width)
                     : width == 16            ? LLVMHalfTypeInContext(llvm)
                     : width == 32            ? LLVMFloatTypeInContext(llvm)
@@ -80,27 +55,25 @@ static Id define_number_type(Emitter *e, const Instruction *type) {
 
 // A table's numbers are most of what a module copies, and are seldom shared: interning them would
 // double the time. Its type has brought theirs.
-static Id define_table(Linker *linker, const Instruction *table) {
+static Id define_table(Linker *linker, const SpirvInstruction *table) {
   Module *module = &linker->e->module;
-  Id *numbers = arena_array(linker->arena, Id, table->operands.count);
-  for (size_t i = 0; i < table->operands.count; i++) {
-    const uint32_t *word =
-        maths_library.words + maths_library.definitions[table->operands.items[i]];
-    Operands value = {word + 3, (*word >> SpvWordCountShift) - 3};
-    numbers[i] =
-        module_define(module, SECTION_GLOBALS, SpvOpConstant, known(linker, word[1]), value);
+  Id *numbers = arena_array(linker->arena, Id, table->count);
+  for (size_t i = 0; i < table->count; i++) {
+    SpirvInstruction number = definition_of(table->operands[i]);
+    numbers[i] = module_define(module, SECTION_GLOBALS, SpvOpConstant, known(linker, number.type),
+                               (Operands){number.operands, number.count});
   }
   return module_define(module, SECTION_GLOBALS, table->op, known(linker, table->type),
-                       (Operands){numbers, table->operands.count});
+                       (Operands){numbers, table->count});
 }
 
-static Id define_global(Linker *linker, const Instruction *global) {
+static Id define_global(Linker *linker, const SpirvInstruction *global) {
   Emitter *e = linker->e;
   if (global->op == SpvOpTypeInt || global->op == SpvOpTypeFloat) // these need capabilities
     return define_number_type(e, global);
   if (is_table(global))
     return define_table(linker, global);
-  Operands operands = renumbered(linker, global);
+  Operands operands = renumbered(linker, global, ids_in(linker, global));
   Id type = global->type ? known(linker, global->type) : 0;
   if (global->op != SpvOpVariable)
     return module_intern(&e->module, global->op, type, operands);
@@ -118,11 +91,12 @@ static void link_global(Linker *linker, Id id) {
   await(linker, id);
   while (linker->pending.count && !linker->e->unit->error) {
     uint32_t count = linker->pending.count;
-    Instruction global = definition_of(vec_last(&linker->pending));
-    size_t awaited = is_table(&global) ? 0 : global.operands.count;
+    SpirvInstruction global = definition_of(vec_last(&linker->pending));
+    size_t awaited = is_table(&global) ? 0 : global.count;
+    const bool *is_id = awaited ? ids_in(linker, &global) : NULL;
     for (size_t i = 0; i < awaited; i++)
-      if (is_id(&global, i))
-        await(linker, global.operands.items[i]);
+      if (is_id[i])
+        await(linker, global.operands[i]);
     await(linker, global.type);
     if (linker->pending.count > count)
       continue;
@@ -167,58 +141,59 @@ static void link_id(Linker *linker, Id id) {
   if (!id || known(linker, id))
     return;
   Module *module = &linker->e->module;
-  if (!maths_library.definitions[id]) {
-    bind(linker, id, module_new_id(module));
+  if (maths_library.module.definitions[id] < maths_library.first_function) {
+    link_global(linker, id);
   } else if (definition_of(id).op == SpvOpFunction) {
     link_function(linker, id, module_new_id(module));
     module_name(module, known(linker, id), name_of_entry(id));
   } else {
-    link_global(linker, id);
+    bind(linker, id, module_new_id(module));
   }
 }
 
 // As float_width_index has it.
 static int width_of_type(Id id) {
-  const uint32_t *word = maths_library.words + maths_library.definitions[id];
-  if ((*word & SpvOpCodeMask) == SpvOpTypeVector)
-    word = maths_library.words + maths_library.definitions[word[2]];
-  return (*word & SpvOpCodeMask) == SpvOpTypeFloat ? (int)word[2] / 32 : -1;
+  SpirvInstruction type = definition_of(id);
+  if (type.op == SpvOpTypeVector)
+    type = definition_of(type.operands[0]);
+  return type.op == SpvOpTypeFloat ? (int)type.operands[0] / 32 : -1;
 }
 
 // The algorithms depend on each operation rounding as written, so none has any liberty.
-static void control_copy(Linker *linker, const Instruction *instruction, Id result) {
+static void control_copy(Linker *linker, const SpirvInstruction *instruction, Id result) {
   int width = width_of_type(instruction->type);
   if (width >= 0)
     map_entry(linker->arena, &linker->widths, instruction->result)->number = (unsigned)width + 1;
-  if (!instruction->operands.count)
+  if (!instruction->count)
     return;
-  Id first = instruction->operands.items[0];
-  uint32_t extended = instruction->op == SpvOpExtInst ? instruction->operands.items[1] : 0;
+  Id first = instruction->operands[0];
+  uint32_t extended = instruction->op == SpvOpExtInst ? instruction->operands[1] : 0;
   int from = first ? (int)map_find(&linker->widths, first).number - 1 : -1;
   control_operation(linker->e, (FloatOperation){result, instruction->op, extended, from, width,
                                                 LLVMFastMathNone});
 }
 
-static void copy_instruction(Linker *linker, const Instruction *instruction) {
+static void copy_instruction(Linker *linker, const SpirvInstruction *instruction) {
   Module *module = &linker->e->module;
+  const bool *is_id = ids_in(linker, instruction);
   link_id(linker, instruction->type);
   link_id(linker, instruction->result);
-  for (size_t i = 0; i < instruction->operands.count; i++)
-    if (is_id(instruction, i))
-      link_id(linker, instruction->operands.items[i]);
+  for (size_t i = 0; i < instruction->count; i++)
+    if (is_id[i])
+      link_id(linker, instruction->operands[i]);
   Id result = instruction->result ? known(linker, instruction->result) : 0;
   module_write(module, &module->sections[SECTION_FUNCTIONS], instruction->op,
                instruction->type ? known(linker, instruction->type) : 0, result,
-               renumbered(linker, instruction));
+               renumbered(linker, instruction, is_id));
   if (instruction->type)
     control_copy(linker, instruction, result);
 }
 
 static void copy_function(Linker *linker, Id function) {
-  const uint32_t *word = maths_library.words + maths_library.definitions[function];
-  for (Instruction instruction = {0}; instruction.op != SpvOpFunctionEnd;
-       word += *word >> SpvWordCountShift) {
-    instruction = instruction_at(word);
+  SpirvInstruction instruction = definition_of(function);
+  copy_instruction(linker, &instruction);
+  while (instruction.op != SpvOpFunctionEnd) {
+    instruction = spirv_next(&maths_library.module, instruction);
     copy_instruction(linker, &instruction);
   }
 }
@@ -227,7 +202,7 @@ static void link_declaration(Linker *linker, LLVMValueRef declaration) {
   Emitter *e = linker->e;
   e->module.where = declaration;
   Id entry = entry_named(name_of(declaration));
-  Id signature = entry ? definition_of(entry).operands.items[1] : 0;
+  Id signature = entry ? definition_of(entry).operands[1] : 0;
   link_global(linker, signature);
   if (!entry || known(linker, signature) != signature_id(e, declaration)) {
     refuse(e, "it is not defined in this module, and Vulkan cannot link");

@@ -1,7 +1,7 @@
 // The maths library (maths/), which the build translates to SPIR-V and embeds.
 #pragma once
 
-#include <stdint.h>
+#include "spirv/reader.h"
 
 typedef struct LibraryEntry {
   const char *name;
@@ -9,8 +9,8 @@ typedef struct LibraryEntry {
 } LibraryEntry;
 
 typedef struct Library {
-  const uint32_t *words;       // a whole module
-  const uint32_t *definitions; // by id: where in `words` it is defined, or 0 inside a function
+  SpirvModule module;
+  uint32_t first_function; // where in its words the globals end
   const LibraryEntry *entries;
   uint32_t entry_count;
 } Library;

@@ -5,8 +5,8 @@
 
 static Id reflect(Emitter *e, ResourceKind instruction, Operands operands) {
   Indices list = {0};
-  bool is_ours = (unsigned)instruction > SPRIG_RESOURCES;
-  Id set = module_import(&e->module, is_ours ? SPRIG_REFLECTION : "NonSemantic.ClspvReflection.5");
+  bool is_ours = instruction > SPRIG_RESOURCES;
+  Id set = module_import(&e->module, is_ours ? SPRIG_REFLECTION : CLSPV_REFLECTION);
   push_operands(&e->unit->scratch, &list, OPERANDS(set, instruction % SPRIG_RESOURCES));
   push_operands(&e->unit->scratch, &list, operands);
   return module_define(&e->module, SECTION_TRAILER, SpvOpExtInst,
@@ -19,8 +19,8 @@ static void reflect_resource(Emitter *e, Id kernel, const Resource *resource) {
   Indices operands = {0};
   if (kernel)
     vec_push(scratch, &operands, kernel);
-  for (const char *letter = resource_format(resource->kind)->fields; *letter; letter++) {
-    ResourceField field = resource_field(scratch, resource, *letter);
+  for (const ResourceField *each = resource_format(resource->kind)->fields; *each; each++) {
+    FieldValue field = field_value(e->unit, resource, *each);
     if (field.text && strlen(field.text) / sizeof(uint32_t) + 3 > LONGEST_INSTRUCTION)
       refuse(e, "%u bytes of data do not fit in the reflection; use --no-reflection and --reflect",
              resource->size);

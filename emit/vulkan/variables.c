@@ -108,13 +108,13 @@ static Id contents_type(Emitter *e, LLVMValueRef variable) {
   LLVMTypeRef type = LLVMGlobalGetValueType(variable);
   if (space_of(variable) >= SPACE_STORAGE_BUFFER)
     return block_type(e, type);
-  Values length = metadata_of(&e->unit->scratch, variable, LENGTH_METADATA);
-  if (!length.count)
+  const ShaderVariable *record = shader_variable_of(e->unit, variable);
+  if (!record)
     return type_id(e, type);
   Id element = type_id(e, LLVMGetElementType(type));
-  return module_intern(&e->module, SpvOpTypeArray, 0,
-                       OPERANDS(element, length_id(e, metadata_integer(length.items[0]),
-                                                   metadata_integer(length.items[1]))));
+  return module_intern(
+      &e->module, SpvOpTypeArray, 0,
+      OPERANDS(element, length_id(e, record->argument->spec_ids[0], record->units_per_element)));
 }
 
 static Id initializer_id(Emitter *e, LLVMValueRef variable) {
@@ -137,6 +137,25 @@ static void decorate_builtin(Emitter *e, LLVMValueRef variable, Id id) {
   module_decorate(&e->module, id, SpvDecorationBuiltIn, OPERANDS(builtin));
 }
 
+void decorate_descriptor(Emitter *e, Id id, Descriptor descriptor) {
+  module_decorate(&e->module, id, SpvDecorationDescriptorSet,
+                  OPERANDS(set_number(&e->unit->interface, descriptor.set)));
+  module_decorate(&e->module, id, SpvDecorationBinding, OPERANDS(descriptor.binding));
+}
+
+static void decorate_variable(Emitter *e, Id id, const ShaderVariable *record) {
+  if (record->is_bound)
+    decorate_descriptor(e, id, record->descriptor);
+  if (record->is_read_only || record->is_coherent)
+    module_decorate(&e->module, id,
+                    record->is_read_only ? SpvDecorationNonWritable : SpvDecorationCoherent,
+                    NO_OPERANDS);
+  if (record->is_restricted || record->is_aliased)
+    module_decorate(&e->module, id,
+                    record->is_restricted ? SpvDecorationRestrict : SpvDecorationAliased,
+                    NO_OPERANDS);
+}
+
 void emit_shader_variable(Emitter *e, LLVMValueRef variable) {
   e->module.where = variable;
   AddressSpace space = space_of(variable);
@@ -149,8 +168,8 @@ void emit_shader_variable(Emitter *e, LLVMValueRef variable) {
     decorate_builtin(e, variable, id);
   } else {
     module_name(&e->module, id, name_of(variable));
-    if (space >= SPACE_STORAGE_BUFFER)
-      decorate_from_list(e, id, metadata_of(&e->unit->scratch, variable, "spirv.Decorations"));
+    if (shader_variable_of(e->unit, variable))
+      decorate_variable(e, id, shader_variable_of(e->unit, variable));
   }
   arena_reset(&e->unit->scratch);
 }

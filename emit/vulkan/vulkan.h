@@ -8,6 +8,7 @@
 
 // The pointer to a value of `type` in `space`.
 Id shader_pointer_type(Emitter *e, AddressSpace space, LLVMTypeRef type);
+void decorate_descriptor(Emitter *e, Id id, Descriptor descriptor);
 void emit_shader_variable(Emitter *e, LLVMValueRef variable);
 
 // instructions.c
@@ -27,14 +28,14 @@ bool emit_image_call(Emitter *e, LLVMValueRef call);
 
 void emit_vulkan_preamble(Emitter *e);
 void emit_vulkan_entry_points(Emitter *e);
-const char *entry_name(const Unit *unit, const KernelInterface *kernel);
-// Empties the scratch arena, and returns the kernel's function, which messages now name.
-LLVMValueRef start_kernel(Emitter *e, const KernelInterface *kernel);
 
 // launch_needs.c
 
-// Completes each KernelInterface.launch, and adds the execution modes that go with it.
-void add_launch_needs(Emitter *e);
+// The functions that call an operation of a sub-group themselves.
+Map sub_group_callers(Emitter *e);
+// Completes the kernel's `launch`, and adds the execution modes that go with it.
+void add_launch_needs(Emitter *e, KernelInterface *kernel, LLVMValueRef function,
+                      const Map *callers);
 
 // float_controls.c
 

@@ -2,7 +2,7 @@
 // cannot hold as they are. OpSelect takes no aggregate before SPIR-V 1.4.
 #include "lowering/legalize/expand.h"
 
-#include "lowering/legalize/members.h"
+#include "lowering/build/members.h"
 
 static LLVMValueRef build_member(Unit *unit, LLVMValueRef aggregate, unsigned index) {
   return LLVMBuildExtractValue(unit->builder, aggregate, index, "");

@@ -3,7 +3,7 @@
 // aggregates or no aggregates. Its loads and stores are gone by now (aggregate_accesses.c).
 #include "lowering/legalize/split.h"
 
-#include "lowering/legalize/members.h"
+#include "lowering/build/members.h"
 
 static bool is_flattened(Unit *unit, LLVMTypeRef type) {
   return type_needs(unit, type) & NEED_AGGREGATES;

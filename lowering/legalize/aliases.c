@@ -2,7 +2,7 @@
 // other modules or the host can see becomes a copy of its function.
 #include "analysis/call_tree.h"
 #include "lowering/legalize/passes.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 static LLVMValueRef resolved(LLVMValueRef value) {
   while (LLVMIsAGlobalAlias(value))

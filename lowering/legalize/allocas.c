@@ -3,7 +3,7 @@
 #include "lowering/legalize/expand.h"
 
 #include "analysis/cfg.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 enum { MOST_BOUNDED_BYTES = 1 << 16 };
 

@@ -13,8 +13,8 @@
 #include "lowering/legalize/atomics.h"
 
 #include "analysis/memory_model.h"
+#include "lowering/build/flow.h"
 #include "lowering/legalize/expand.h"
-#include "lowering/legalize/flow.h"
 
 typedef struct Atomic {
   Unit *unit;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 // Builds an atomic access to a part of the integer that `word` points to, which starts `shift` bits
 // up and has the type of `shift`. Returns what stands for the result of `atomic`.

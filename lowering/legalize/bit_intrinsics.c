@@ -2,7 +2,7 @@
 // is widened to one that it has, or halved until it gets there.
 #include "lowering/legalize/expand.h"
 
-#include "lowering/legalize/flow.h"
+#include "lowering/build/flow.h"
 
 // The same intrinsic as `call`, on another value.
 static LLVMValueRef build_again(Unit *unit, LLVMValueRef call, LLVMValueRef value) {

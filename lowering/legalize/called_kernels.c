@@ -1,8 +1,8 @@
 // Gives the callers of a kernel an ordinary copy of it. SPIR-V, "Universal Validation Rules": no
 // function may be both an entry point and the target of an OpFunctionCall.
-#include "lowering/legalize/calls.h"
+#include "lowering/build/calls.h"
 #include "lowering/legalize/passes.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 static PassStatus copy_called_kernels(Unit *unit) {
   bool changed = false;

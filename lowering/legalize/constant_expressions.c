@@ -5,7 +5,8 @@
 // dominates every use, those of phis included.
 #include "lowering/legalize/expand.h"
 
-#include "utils/llvm_extras.h"
+#include "lowering/legalize/constant_expressions.h"
+#include "utils/llvm/extras.h"
 
 typedef struct Computed {
   Unit *unit;
@@ -77,7 +78,7 @@ static LLVMValueRef compute(Computed *computed, LLVMValueRef constant) {
   return value_for(computed, constant);
 }
 
-static PassStatus expand_constant_expressions(Unit *unit, LLVMValueRef function) {
+PassStatus expand_constant_expressions(Unit *unit, LLVMValueRef function) {
   const Needs *needs = needs_of(unit, function);
   if (!(needs->all & NEED_CONSTANT_EXPRESSIONS))
     return PASS_UNCHANGED;

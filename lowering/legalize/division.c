@@ -2,7 +2,7 @@
 // round. The loop has no branch of its own, so it serves vectors too.
 #include "lowering/legalize/expand.h"
 
-#include "lowering/legalize/flow.h"
+#include "lowering/build/flow.h"
 
 static LLVMValueRef build_unsigned(Unit *unit, LLVMValueRef rest, LLVMValueRef dividend,
                                    LLVMValueRef divisor, bool wants_remainder) {

@@ -1,6 +1,6 @@
 #include "lowering/legalize/expand.h"
 
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 LLVMValueRef refuse_intrinsic(Unit *unit, LLVMValueRef call, const char *reason) {
   unit_error(unit, call, "%s is not supported: %s", intrinsic_name(call), reason);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/needs.h"
-#include "lowering/legalize/build.h"
+#include "lowering/build/values.h"
 #include "lowering/legalize/passes.h"
 
 // Builds what `instruction` does; the builder stands before it. Returns the value that replaces

@@ -3,7 +3,7 @@
 // liberties with zeros, NaNs and subnormal numbers cannot reach it.
 #include "lowering/legalize/expand.h"
 
-#include "lowering/legalize/flow.h"
+#include "lowering/build/flow.h"
 #include "lowering/legalize/rounding.h"
 
 #include <math.h>

@@ -5,9 +5,9 @@
 #include "analysis/call_tree.h"
 #include "analysis/callee.h"
 #include "analysis/traps.h"
-#include "lowering/legalize/calls.h"
-#include "lowering/legalize/flow.h"
-#include "utils/llvm_extras.h"
+#include "lowering/build/calls.h"
+#include "lowering/build/flow.h"
+#include "utils/llvm/extras.h"
 
 // Numbers are this far apart, so that they look aligned: C++ keeps a flag in a method's address.
 enum { SPACING = 16 };

@@ -1,9 +1,9 @@
 // A host can give a kernel only a global, local or constant pointer (OpenCL SPIR-V Environment,
 // "Kernel Arguments"). A parameter of the generic space, or a plain one of space 0, becomes global.
-#include "lowering/legalize/build.h"
-#include "lowering/legalize/calls.h"
+#include "lowering/build/calls.h"
+#include "lowering/build/values.h"
 #include "lowering/legalize/passes.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 // In old OpenCL C modules, which have this metadata, a pointer of space 0 is a queue or an event.
 static bool must_be_global(LLVMValueRef kernel, unsigned index) {

@@ -2,8 +2,8 @@
 // starts by filling it.
 #include "lowering/legalize/expand.h"
 
-#include "lowering/legalize/calls.h"
-#include "lowering/legalize/flow.h"
+#include "lowering/build/calls.h"
+#include "lowering/build/flow.h"
 
 static LLVMValueRef build_builtin(Unit *unit, const char *name, int dimension) {
   return build_named_call(unit, name, unit->size_type,

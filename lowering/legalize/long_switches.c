@@ -1,8 +1,8 @@
 // A switch with more cases than OpSwitch may have becomes a chain, each the default of the last.
 #include "analysis/needs.h"
-#include "lowering/edit.h"
+#include "lowering/build/edit.h"
 #include "lowering/legalize/passes.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 // The new edges into one block, which its phis still take to come from the old switch.
 typedef struct Arrivals {

@@ -2,7 +2,7 @@
 // lanes. Memory that a masked-off lane points at is never touched.
 #include "lowering/legalize/expand.h"
 
-#include "lowering/legalize/flow.h"
+#include "lowering/build/flow.h"
 
 typedef struct Form {
   uint8_t pointer, mask, value; // which arguments; the value is stored, or fills inactive lanes

@@ -3,8 +3,8 @@
 // units that alignment allows.
 #include "lowering/legalize/expand.h"
 
-#include "lowering/legalize/flow.h"
-#include "utils/llvm_extras.h"
+#include "lowering/build/flow.h"
+#include "utils/llvm/extras.h"
 
 enum { WIDEST_UNIT = 16, MOST_UNROLLED = 8 };
 

@@ -3,7 +3,7 @@
 // are dropped.
 #include "lowering/legalize/expand.h"
 
-#include "lowering/legalize/calls.h"
+#include "lowering/build/calls.h"
 
 static bool has_bits(LLVMTypeRef type) {
   return is_integer(type) || is_pointer(type) || is_float(type);

@@ -3,7 +3,7 @@
 // ptrtoaddr, and a constant index outside its vector, which LLVM allows and SPIR-V does not.
 #include "lowering/legalize/expand.h"
 
-#include "lowering/legalize/calls.h"
+#include "lowering/build/calls.h"
 
 static const struct {
   const char *name;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 // Fails with a message that names the part of `type` which cannot be legalised, if there is one.
 bool check_type(Unit *unit, LLVMValueRef where, LLVMTypeRef type);

@@ -1,6 +1,6 @@
 #include "lowering/legalize/rounding.h"
 
-#include "lowering/legalize/build.h"
+#include "lowering/build/values.h"
 
 static LLVMValueRef build_bounded(Unit *unit, LLVMIntPredicate beyond, LLVMValueRef value,
                                   int64_t bound) {

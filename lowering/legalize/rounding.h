@@ -2,7 +2,7 @@
 // trusted to tell what was lost: drivers fold the pair away.
 #pragma once
 
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 // The first four have the values of SpvFPRoundingMode.
 typedef enum Rounding {

@@ -10,8 +10,8 @@
 #include "lowering/legalize/expand.h"
 
 #include "analysis/callee.h"
-#include "lowering/legalize/calls.h"
-#include "lowering/legalize/members.h"
+#include "lowering/build/calls.h"
+#include "lowering/build/members.h"
 #include "lowering/legalize/refusals.h"
 #include "lowering/legalize/storage.h"
 

@@ -1,8 +1,9 @@
 #include "lowering/legalize/split.h"
 
 #include "analysis/cfg.h"
-#include "lowering/dead_code.h"
-#include "utils/llvm_extras.h"
+#include "lowering/build/dead_code.h"
+#include "lowering/legalize/constant_expressions.h"
+#include "utils/llvm/extras.h"
 
 Values one_part(Unit *unit, LLVMValueRef value) {
   Values parts = new_values(unit, 1);
@@ -162,8 +163,8 @@ PassStatus split_values(Unit *unit, LLVMValueRef function, const Splitter *split
   if (!has_legal_parameters(&split, function))
     return PASS_FAILED;
   // Earlier expansions may have been folded into constant expressions.
-  if (constant_expressions_pass.on_function(unit, function) == PASS_CHANGED)
-    analysis_invalidate(unit, function, constant_expressions_pass.keeps);
+  if (expand_constant_expressions(unit, function) == PASS_CHANGED)
+    analysis_invalidate(unit, function, ASPECT_BLOCKS);
   delete_unreachable_blocks(unit, function);
 
   const Cfg *cfg = cfg_of(unit, function);

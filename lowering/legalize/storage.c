@@ -5,10 +5,10 @@
 #include "lowering/legalize/storage.h"
 
 #include "analysis/call_tree.h"
+#include "lowering/build/members.h"
 #include "lowering/legalize/expand.h"
-#include "lowering/legalize/members.h"
 #include "lowering/legalize/refusals.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 bool check_storable(Unit *unit, LLVMValueRef where, LLVMTypeRef type) {
   return check_type(unit, where, type) && check_type(unit, where, storage_type(unit, type));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 // Fails if `type` has no storage type.
 bool check_storable(Unit *unit, LLVMValueRef where, LLVMTypeRef type);

@@ -2,7 +2,7 @@
 // struct of the extra arguments. A va_list is a pointer into that struct.
 #include "lowering/legalize/expand.h"
 
-#include "lowering/legalize/calls.h"
+#include "lowering/build/calls.h"
 
 static void pack_arguments(Unit *unit, LLVMValueRef old, LLVMValueRef function) {
   build_before(unit, old);

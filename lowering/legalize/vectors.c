@@ -4,7 +4,7 @@
 #include "lowering/legalize/split.h"
 
 #include "analysis/callee.h"
-#include "lowering/legalize/members.h"
+#include "lowering/build/members.h"
 
 static Types part_types(Unit *unit, LLVMTypeRef type) {
   Types types = {0};

@@ -2,8 +2,9 @@
 // half and bfloat are computed in float.
 #include "lowering/vulkan/library.h"
 
-#include "lowering/builtins/passes.h"
-#include "lowering/legalize/build.h"
+#include "lowering/build/builtin_calls.h"
+#include "lowering/build/values.h"
+#include "lowering/vulkan/passes.h"
 
 #include <math.h>
 #include <spirv/unified1/OpenCL.std.h>

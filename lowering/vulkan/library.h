@@ -3,12 +3,6 @@
 #pragma once
 
 #include "analysis/precision.h"
-#include "lowering/pass.h"
-
-// OpenCL's maths functions, after direct_builtins_pass has taken its share.
-extern const Pass library_builtins_pass;
-// LLVM's maths intrinsics, frem and fdiv.
-extern const Pass library_operations_pass;
 
 // Makes may_be_inexact hold of a float's fdiv or llvm.sqrt, and leaves other types alone.
 LLVMValueRef allow_inexact(Unit *unit, LLVMValueRef value);

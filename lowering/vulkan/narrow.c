@@ -4,7 +4,7 @@
 // One walk builds the low word of each i64 that comes from narrower values, and a second deletes
 // what is then unused, along with the leftovers of the pointers pass.
 #include "analysis/cfg.h"
-#include "lowering/edit.h"
+#include "lowering/build/edit.h"
 #include "lowering/vulkan/passes.h"
 
 enum { WORD_BITS = 32 };

@@ -1,12 +1,33 @@
-// The passes that give kernels Vulkan's interface and its logical addressing.
+// The passes that give a module Vulkan's form, in the order of plugin/pipeline.c.
 #pragma once
 
 #include "lowering/pass.h"
 
+// Makes handles of the pointers that stand for images and samplers in older IR.
+extern const Pass pointer_handles_pass;
+// What work-items do together. kernel-abi then answers their questions about the group.
+extern const Pass collectives_pass, async_copies_pass;
+// Turns a kernel's parameters and its work-item functions into the resources of its interface.
 extern const Pass kernel_abi_pass;
-extern const Pass promote_pass;
+// These two follow promote, which takes handles and strings out of memory.
+extern const Pass promote_pass, images_pass, printf_pass;
+
+// Writes the builtins that Vulkan can compute within OpenCL's limits, without a library, as plain
+// IR, intrinsics and __spirv_ calls. Vectors keep their width. On OpenCL it does so only for
+// those whose instruction is in an extension that the target lacks.
+extern const Pass direct_builtins_pass;
+// Hand the rest of OpenCL's maths functions, and then LLVM's maths intrinsics, frem and fdiv, to
+// the maths library.
+extern const Pass library_builtins_pass, library_operations_pass;
+// Refuses, by name, the builtins that are still called and that emission has no instruction for.
+extern const Pass missing_builtins_pass;
+extern const Pass sequential_fences_pass;
+
 // Needs legal IR, and kernels without parameters.
 extern const Pass pointers_pass;
-extern const Pass narrow_pass;
-extern const Pass small_integers_pass;
-extern const Pass idle_lanes_pass;
+extern const Pass narrow_pass, small_integers_pass;
+// Keeps NaNs, infinities and signed zeros on a device that does not promise to.
+extern const Pass special_values_pass;
+// Gives a function structured control flow, and records its Regions. docs/structurizer.md
+// describes the method.
+extern const Pass structurize_pass;

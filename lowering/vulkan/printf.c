@@ -5,15 +5,15 @@
 // A string that is not known to be one of a few literals has no id. The format is then cut at its
 // %s, and between the parts comes a record "%c" for each character. A call asks for the room of all
 // its records at once, so no other's come between them.
-#include "lowering/vulkan/printf.h"
+#include "lowering/vulkan/passes.h"
 
 #include "analysis/memory_model.h"
-#include "lowering/builtins/passes.h"
-#include "lowering/legalize/build.h"
-#include "lowering/legalize/flow.h"
+#include "lowering/build/builtin_calls.h"
+#include "lowering/build/flow.h"
+#include "lowering/build/values.h"
 #include "lowering/vulkan/strings.h"
 #include "lowering/vulkan/variables.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 #include <spirv/unified1/OpenCL.std.h>
 #include <stdlib.h>
@@ -42,33 +42,19 @@ static bool is_printf(const Unit *unit, const Callee *callee) {
   return callee->form == FORM_EXTENDED && callee->op == OpenCLstd_Printf;
 }
 
-LLVMValueRef find_printf_buffer(const Unit *unit) {
-  return LLVMGetNamedGlobal(unit->module, BUFFER);
-}
-
 static LLVMValueRef buffer_of(Unit *unit) {
-  LLVMValueRef buffer = find_printf_buffer(unit);
+  LLVMValueRef buffer = LLVMGetNamedGlobal(unit->module, BUFFER);
   if (buffer)
     return buffer;
   buffer = add_external_variable(unit, LLVMArrayType2(unit->i8, 0), SPACE_GLOBAL, BUFFER);
-  LLVMSetUnnamedAddress(buffer, LLVMLocalUnnamedAddr); // no argument is this buffer
-  decorate_with(unit, buffer, SpvDecorationBinding, 0);
+  record_variable(
+      unit, buffer,
+      (ShaderVariable){.is_bound = true, .descriptor = PRINTF_DESCRIPTOR, .is_unaliased = true});
   return buffer;
 }
 
-void place_printf_buffer(Unit *unit, LLVMValueRef buffer) {
-  uint32_t set = unit->interface.next_set++;
-  decorate_with(unit, buffer, SpvDecorationDescriptorSet, set);
-  vec_push(&unit->arena, &unit->interface.shared,
-           (Resource){RESOURCE(PrintfBufferStorageBuffer), .set = set,
-                      .size = unit->options->printf_buffer_size});
-}
-
 static LLVMValueRef add_text(Unit *unit, const char *text, Indices sizes) {
-  uint32_t id = unit->interface.next_printf_id++;
-  vec_push(&unit->arena, &unit->interface.shared,
-           (Resource){RESOURCE(PrintfInfo), .number = id, .text = text, .sizes = sizes});
-  return const_integer(unit->i32, id);
+  return const_integer(unit->i32, share_printf_text(unit, text, sizes));
 }
 
 static LLVMValueRef build_is(Unit *unit, LLVMValueRef pointer, const Literal *literal) {

@@ -1,10 +1,10 @@
 // Takes out of memory what need not be there, since a pointer that is kept in memory is the most
 // costly kind on Vulkan, and unoptimised code keeps them all there. Also makes the copy that byval
 // implies.
-#include "lowering/edit.h"
-#include "lowering/legalize/calls.h"
+#include "lowering/build/calls.h"
+#include "lowering/build/edit.h"
 #include "lowering/vulkan/passes.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 // Promoting `int *p = &x` frees x in its turn. The limit keeps long chains of this linear.
 enum { PROMOTION_ROUNDS = 4 };

@@ -1,9 +1,9 @@
 // A fence on Vulkan acquires and releases, and so lets a store before it pass a load after it. In a
 // kernel with a seq_cst fence every atomic becomes seq_cst instead, which leaves the fence no more
 // to do. lowering/legalize/atomics.c gives those their order.
-#include "lowering/vulkan/sequential_fences.h"
 #include "analysis/call_tree.h"
 #include "analysis/needs.h"
+#include "lowering/vulkan/passes.h"
 
 static bool weaken_fences(Unit *unit, LLVMValueRef function) {
   const Needs *needs = needs_of(unit, function);

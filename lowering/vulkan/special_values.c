@@ -5,13 +5,13 @@
 //   select(NumWorkgroups.x != 0, value, some other number)
 //
 // and comparisons look for NaNs in the bits. Sums and products of other values stay as they are.
-#include "lowering/vulkan/special_values.h"
+#include "lowering/vulkan/passes.h"
 
 #include "analysis/call_tree.h"
 #include "analysis/callee.h"
 #include "analysis/precision.h"
-#include "lowering/legalize/build.h"
-#include "lowering/vulkan/abi/abi.h"
+#include "lowering/build/values.h"
+#include "lowering/vulkan/variables.h"
 
 #include <math.h>
 
@@ -37,8 +37,8 @@ static bool is_strict(LLVMValueRef instruction) {
 static LLVMValueRef truth_of(Hider *hider) {
   if (!hider->truth) {
     build_after_allocas(hider->unit, hider->function);
-    hider->truth =
-        build_icmp_to(hider->unit, LLVMIntNE, build_builtin(hider->unit, "NumWorkgroups", 0), 0);
+    hider->truth = build_icmp_to(hider->unit, LLVMIntNE,
+                                 read_builtin_dimension(hider->unit, "NumWorkgroups", 0), 0);
   }
   return hider->truth;
 }

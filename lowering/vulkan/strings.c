@@ -1,8 +1,8 @@
 #include "lowering/vulkan/strings.h"
 
 #include "analysis/cache.h"
-#include "lowering/legalize/build.h"
-#include "utils/llvm_extras.h"
+#include "lowering/build/values.h"
+#include "utils/llvm/extras.h"
 
 enum { SHORT_SEARCH = 64 };
 

@@ -1,7 +1,7 @@
 // The string literals that a pointer may be, through choices, calls and memory.
 #pragma once
 
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 typedef struct Literal {
   LLVMValueRef address; // a constant, or else the very pointer that was asked about

@@ -1,10 +1,7 @@
-// Shader variables as LLVM globals. The address space gives the storage class, and the metadata
-// spirv.Decorations gives the descriptor and the other decorations.
+// Shader variables as LLVM globals, whose address space gives the storage class.
 #pragma once
 
-#include "utils/unit.h"
-
-#include <spirv/unified1/spirv.h>
+#include "unit/unit.h"
 
 // A variable whose contents come from outside the kernel.
 LLVMValueRef add_external_variable(Unit *unit, LLVMTypeRef type, AddressSpace space,
@@ -13,17 +10,12 @@ LLVMValueRef add_external_variable(Unit *unit, LLVMTypeRef type, AddressSpace sp
 LLVMValueRef add_internal_variable(Unit *unit, LLVMTypeRef type, AddressSpace space,
                                    const char *name, LLVMValueRef initializer);
 
-void decorate(Unit *unit, LLVMValueRef variable, SpvDecoration decoration);
-void decorate_with(Unit *unit, LLVMValueRef variable, SpvDecoration decoration, uint32_t number);
-void bind_variable(Unit *unit, LLVMValueRef variable, uint32_t set, uint32_t binding);
-bool has_decoration(Unit *unit, LLVMValueRef variable, SpvDecoration decoration);
+// Returns the copy of `record` that now belongs to `variable`.
+ShaderVariable *record_variable(Unit *unit, LLVMValueRef variable, ShaderVariable record);
 
-// Hands out `count` specialization ids in a row, and returns the first.
-uint32_t take_spec_ids(Unit *unit, uint32_t count);
+// These build at the builder's position.
+LLVMValueRef load_from_block(Unit *unit, LLVMValueRef block, uint32_t offset, LLVMTypeRef type);
+// One of Vulkan's own builtin variables, and one dimension of one.
+LLVMValueRef read_builtin(Unit *unit, const char *name, LLVMTypeRef type);
+LLVMValueRef read_builtin_dimension(Unit *unit, const char *name, unsigned dimension);
 LLVMValueRef build_spec_constant(Unit *unit, uint32_t id, int initial);
-
-// Sizes a Workgroup array by the specialization constant `spec_id`; see LENGTH_METADATA.
-void specialize_length(Unit *unit, LLVMValueRef variable, uint32_t spec_id, uint32_t units);
-
-// Gives `variable` the decorations of `model`.
-void decorate_like(Unit *unit, LLVMValueRef variable, LLVMValueRef model);

@@ -1,6 +1,6 @@
 // The report for people, and for tools.
 #include "plugin/report/report.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 #include <inttypes.h>
 

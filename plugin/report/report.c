@@ -3,7 +3,7 @@
 
 #include "analysis/call_tree.h"
 #include "analysis/live_lanes.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 #include <stdlib.h>
 

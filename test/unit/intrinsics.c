@@ -1,7 +1,7 @@
 // Walks LLVM's generic intrinsics. Each must be in docs/supported-ir.md, and in the column that
 // says what Sprig does with it.
 #include "analysis/intrinsics.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 #include <assert.h>
 #include <fnmatch.h>

@@ -4,7 +4,7 @@
 
 #include "analysis/loops.h"
 #include "plugin/options.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 #include <assert.h>
 

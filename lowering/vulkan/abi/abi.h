@@ -1,7 +1,7 @@
 // The parts of the kernel-abi pass, which gives kernels the interface that clspv's hosts expect.
 #pragma once
 
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 // What the host tells a kernel about its range. The first six are clspv's push constants, in order.
 typedef enum LaunchValue {
@@ -23,19 +23,11 @@ typedef struct Abi {
   LLVMValueRef launch_values[LAUNCH_COUNT];
   uint32_t launch_offsets[LAUNCH_PUSHED_COUNT];
   uint32_t work_dim_id, global_offset_id; // specialization ids, or 0 while unused
-  uint32_t argument_set;
-  bool has_bindings;           // in that set
-  uint32_t facts_per_image;    // that some kernel asks the host for
-  LLVMValueRef sub_group_size; // a Private variable, or NULL while unused
+  uint32_t facts_per_image;               // that some kernel asks the host for
+  LLVMValueRef sub_group_size;            // a Private variable, or NULL while unused
 } Abi;
 
-// Loads a value from a block of scalars, at the builder's position.
-LLVMValueRef load_from_block(Unit *unit, LLVMValueRef block, uint32_t offset, LLVMTypeRef type);
-
 // work_items.c
-
-// One dimension of one of Vulkan's own builtins.
-LLVMValueRef build_builtin(Unit *unit, const char *name, unsigned dimension);
 
 // Replaces the calls of get_global_id and its kin, and lays out the push constants that they need.
 void lower_work_item_functions(Abi *abi);
@@ -44,14 +36,10 @@ void copy_launch_values(Abi *abi, const KernelInterface *kernel, LLVMValueRef pu
 
 // handles.c
 
-// Comes before any descriptor set is handed out.
 void survey_image_builtins(Abi *abi);
 ResourceKind kind_of_handle(Unit *unit, LLVMValueRef kernel, LLVMTypeRef type);
 // Sets aside push constants for KernelInterface.facts, and returns their end.
 uint32_t reserve_handle_facts(const Abi *abi, KernelInterface *kernel, LLVMValueRef function);
-// The offset of one fact about an argument, which is added to the interface on first use.
-uint32_t place_handle_fact(Unit *unit, KernelInterface *kernel, ResourceKind kind,
-                           uint32_t ordinal);
 LLVMValueRef build_handle(Unit *unit, const Resource *argument, LLVMTypeRef type,
                           LLVMValueRef push_constants);
 

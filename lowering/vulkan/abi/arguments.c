@@ -1,11 +1,11 @@
 // Where a kernel's arguments come from. Buffers, images and samplers take the bindings from 0 in
 // order, local arrays take specialization constants, and the rest share one block of scalars.
 #include "analysis/needs.h"
-#include "lowering/edit.h"
-#include "lowering/legalize/calls.h"
+#include "lowering/build/calls.h"
+#include "lowering/build/edit.h"
 #include "lowering/vulkan/abi/abi.h"
 #include "lowering/vulkan/variables.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 enum { WORD = 4 };
 
@@ -14,18 +14,11 @@ typedef struct Entry {
   Unit *unit;
   KernelInterface *kernel;
   LLVMValueRef function;
-  uint32_t next_binding;
   LLVMValueRef pushed, scalars; // the blocks, which may be one
 } Entry;
 
 static uint64_t round_up(uint64_t size, uint64_t multiple) {
   return (size + multiple - 1) / multiple * multiple;
-}
-
-LLVMValueRef load_from_block(Unit *unit, LLVMValueRef block, uint32_t offset, LLVMTypeRef type) {
-  LLVMValueRef address =
-      llvm_build_gep(unit->builder, unit->i8, block, ARGUMENTS(const_integer(unit->i32, offset)));
-  return LLVMBuildLoad2(unit->builder, type, address, "");
 }
 
 static ResourceKind kind_of(const Entry *entry, uint32_t ordinal) {
@@ -44,33 +37,18 @@ static ResourceKind kind_of(const Entry *entry, uint32_t ordinal) {
                                                  : RESOURCE(ArgumentStorageBuffer);
 }
 
-static bool is_scalar(const Resource *argument) {
-  return argument->kind == RESOURCE(ArgumentPodPushConstant) ||
-         argument->kind == RESOURCE(ArgumentPointerPushConstant);
-}
-
 static void list_arguments(Entry *entry) {
   Unit *unit = entry->unit;
   Texts names = parameter_names(&unit->scratch, entry->function);
-  for (uint32_t i = 0; i < names.count; i++) {
-    const char *name = names.items[i];
-    Resource argument = {kind_of(entry, i), arena_text(&unit->arena, name, strlen(name)),
-                         .ordinal = i, .set = entry->abi->argument_set};
-    if (argument.kind == RESOURCE(ArgumentWorkgroup)) {
-      argument.spec_ids[0] = take_spec_ids(unit, 1);
-      argument.size = 1; // until the pointers pass chooses an element
-    } else if (!is_scalar(&argument)) {
-      argument.binding = entry->next_binding++;
-    }
-    vec_push(&unit->arena, &entry->kernel->arguments, argument);
-  }
+  for (uint32_t i = 0; i < names.count; i++)
+    add_argument(unit, entry->kernel, kind_of(entry, i), names.items[i]);
 }
 
 // Lays the scalars out like the members of a C struct that starts at `end`, and returns its end.
 static uint64_t lay_out_scalars(Entry *entry, uint64_t end) {
   Unit *unit = entry->unit;
   vec_each(argument, &entry->kernel->arguments) {
-    if (!is_scalar(argument))
+    if (!is_pushed_argument(argument))
       continue;
     LLVMTypeRef type = byval_type(entry->function, argument->ordinal);
     // A struct is read a word at a time.
@@ -100,19 +78,11 @@ static void spill_scalars(Entry *entry) {
       unit->options->scalars == SCALARS_UNIFORM || unit->options->physical_storage_buffers;
   entry->scalars =
       add_block(entry, lay_out_scalars(entry, 0), uniform ? SPACE_UNIFORM : SPACE_STORAGE_BUFFER);
-  uint32_t binding = entry->next_binding++;
-  bind_variable(unit, entry->scalars, entry->abi->argument_set, binding);
-  if (!uniform)
-    decorate(unit, entry->scalars, SpvDecorationNonWritable);
-  vec_each(argument, &entry->kernel->arguments) {
-    if (!is_scalar(argument))
-      continue;
-    argument->binding = binding;
-    if (argument->kind == RESOURCE(ArgumentPointerPushConstant))
-      argument->kind = RESOURCE(ArgumentPointerUniform);
-    else
-      argument->kind = uniform ? RESOURCE(ArgumentPodUniform) : RESOURCE(ArgumentPodStorageBuffer);
-  }
+  record_variable(
+      unit, entry->scalars,
+      (ShaderVariable){.is_bound = true,
+                       .descriptor = spill_scalar_arguments(unit, entry->kernel, uniform),
+                       .is_read_only = !uniform});
 }
 
 static void place_scalars(Entry *entry) {
@@ -139,17 +109,18 @@ static LLVMValueRef add_memory(Entry *entry, Resource *argument, AddressSpace sp
       *argument->name ? argument->name : arena_printf(&unit->scratch, "arg%u", argument->ordinal);
   name = arena_printf(&unit->scratch, "%s.%s", entry->kernel->name, name);
   LLVMValueRef variable = add_external_variable(unit, LLVMArrayType2(unit->i8, 0), space, name);
-  argument->symbol = arena_printf(&unit->arena, "%s", name_of(variable));
+  record_variable(unit, variable, (ShaderVariable){.argument = argument});
   return variable;
 }
 
 static LLVMValueRef build_buffer(Entry *entry, Resource *argument, LLVMValueRef parameter) {
   bool constant = space_of(parameter) == SPACE_CONSTANT;
   LLVMValueRef buffer = add_memory(entry, argument, constant ? SPACE_CONSTANT : SPACE_GLOBAL);
-  bind_variable(entry->unit, buffer, argument->set, argument->binding);
-  // The pointers pass decides between Restrict and Aliased; this says that it has the choice.
-  if (constant || attribute_of(entry->function, argument->ordinal + 1, "noalias"))
-    LLVMSetUnnamedAddress(buffer, LLVMLocalUnnamedAddr);
+  ShaderVariable *record = shader_variable_of(entry->unit, buffer);
+  record->is_bound = true;
+  record->descriptor = argument->descriptor;
+  record->is_unaliased =
+      constant || attribute_of(entry->function, argument->ordinal + 1, "noalias");
   return LLVMConstPointerCast(buffer, LLVMTypeOf(parameter));
 }
 
@@ -199,7 +170,6 @@ Values build_arguments(Abi *abi, KernelInterface *kernel, LLVMValueRef function)
     return arguments;
   place_scalars(&entry);
   copy_launch_values(abi, kernel, entry.pushed);
-  abi->has_bindings |= entry.next_binding > 0;
   for (uint32_t i = 0; i < kernel->arguments.count && !unit->error; i++)
     vec_push(&unit->scratch, &arguments, build_argument(&entry, &kernel->arguments.items[i]));
   return arguments;

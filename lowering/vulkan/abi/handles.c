@@ -1,10 +1,10 @@
 // Images and samplers as arguments. Each takes a binding. What Vulkan cannot tell about one comes
 // in a push constant, for which room is set aside before the images pass knows whether it is
 // needed.
+#include "analysis/handles.h"
 #include "analysis/callee.h"
-#include "lowering/edit.h"
+#include "lowering/build/edit.h"
 #include "lowering/vulkan/abi/abi.h"
-#include "lowering/vulkan/images/images.h"
 
 enum { WORD = 4 };
 
@@ -46,7 +46,7 @@ void survey_image_builtins(Abi *abi) {
   }
   abi->facts_per_image = asks_order + asks_type;
   if (has_literals)
-    unit->interface.next_set = LITERAL_SAMPLER_SET + 1;
+    reserve_sampler_set(unit);
 }
 
 uint32_t reserve_handle_facts(const Abi *abi, KernelInterface *kernel, LLVMValueRef function) {
@@ -66,20 +66,6 @@ uint32_t reserve_handle_facts(const Abi *abi, KernelInterface *kernel, LLVMValue
   uint32_t limit = unit->options->max_push_constants / WORD * WORD;
   kernel->facts_end = end > limit && start <= limit ? limit : end;
   return kernel->facts_end;
-}
-
-uint32_t place_handle_fact(Unit *unit, KernelInterface *kernel, ResourceKind kind,
-                           uint32_t ordinal) {
-  vec_each(fact, &kernel->facts)
-    if (fact->kind == kind && fact->ordinal == ordinal)
-      return fact->offset;
-  uint32_t offset = unit->interface.push_constant_size + (WORD * kernel->facts.count);
-  if (offset >= kernel->facts_end)
-    unit_error(unit, NULL, "the formats of the images of '%s' need more than --max-push-constants",
-               kernel->name);
-  vec_push(&unit->arena, &kernel->facts,
-           (Resource){kind, .ordinal = ordinal, .offset = offset, .size = WORD});
-  return offset;
 }
 
 LLVMValueRef build_handle(Unit *unit, const Resource *argument, LLVMTypeRef type,

@@ -4,12 +4,11 @@
 // Buffers are left as external globals of no particular type, for the pointers pass to refine.
 #include "analysis/call_tree.h"
 #include "analysis/callee.h"
-#include "lowering/edit.h"
-#include "lowering/legalize/calls.h"
+#include "lowering/build/calls.h"
+#include "lowering/build/edit.h"
 #include "lowering/vulkan/abi/abi.h"
 #include "lowering/vulkan/passes.h"
-#include "lowering/vulkan/variables.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 // Leaves `sizes` alone if the kernel has no such metadata. Those that it leaves out are 1.
 static void read_sizes(Unit *unit, LLVMValueRef kernel, const char *kind, uint32_t *sizes,
@@ -32,6 +31,16 @@ static KernelInterface describe_kernel(Unit *unit, LLVMValueRef function) {
   read_sizes(unit, function, "reqd_work_group_size", kernel.required_size, DIMENSIONS);
   read_sizes(unit, function, "intel_reqd_sub_group_size", &kernel.required_sub_group_size, 1);
   return kernel;
+}
+
+static bool has_decoration(Unit *unit, LLVMValueRef variable, SpvDecoration decoration) {
+  Values nodes = metadata_of(&unit->scratch, variable, "spirv.Decorations");
+  vec_each(node, &nodes) {
+    Values words = metadata_operands(&unit->scratch, *node);
+    if (words.count && words.items[0] == LLVMConstInt(unit->i32, decoration, false))
+      return true;
+  }
+  return false;
 }
 
 // Sprig gives out every descriptor and block itself, so the input may not bring its own.
@@ -129,32 +138,17 @@ static uint32_t first_free_spec_id(Unit *unit) {
   return first;
 }
 
-static void choose_group_size(Unit *unit) {
-  Interface *interface = &unit->interface;
-  // The last groups of a non-uniform range are smaller than the required size.
-  interface->fixed_group_size = !unit->options->non_uniform;
-  vec_each(kernel, &interface->kernels)
-    interface->fixed_group_size &= kernel->required_size[0] != 0;
-  interface->next_spec_id = first_free_spec_id(unit);
-  uint32_t first = interface->first_spec_id = take_spec_ids(unit, DIMENSIONS);
-  if (!interface->fixed_group_size)
-    vec_push(
-        &unit->arena, &interface->shared,
-        (Resource){RESOURCE(SpecConstantWorkgroupSize), .spec_ids = {first, first + 1, first + 2}});
-}
-
 static PassStatus lower_kernel_abi(Unit *unit) {
   if (unit->options->physical_storage_buffers && unit->size_type != unit->i64)
     unit_error(unit, NULL, "--physical-storage-buffers needs a module with 64-bit pointers");
   refuse_shader_variables(unit);
   Values kernels = find_kernels(unit);
   vec_each(function, &kernels)
-    vec_push(&unit->arena, &unit->interface.kernels, describe_kernel(unit, *function));
-  choose_group_size(unit);
+    add_kernel(unit, describe_kernel(unit, *function));
+  choose_group_size(unit, first_free_spec_id(unit));
 
   Abi abi = {.unit = unit};
   survey_image_builtins(&abi);
-  abi.argument_set = unit->interface.next_set;
   lower_work_item_functions(&abi);
   for (uint32_t i = 0; i < kernels.count && !unit->error; i++) {
     LLVMValueRef function = kernels.items[i];
@@ -162,7 +156,6 @@ static PassStatus lower_kernel_abi(Unit *unit) {
         LLVMGetFirstUse(function) || !is_void(LLVMGetReturnType(LLVMGlobalGetValueType(function)));
     (wraps ? wrap_in_entry : move_to_entry)(&abi, &unit->interface.kernels.items[i], function);
   }
-  unit->interface.next_set += abi.has_bindings;
   return PASS_CHANGED;
 }
 

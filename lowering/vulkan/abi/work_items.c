@@ -1,10 +1,10 @@
 // OpenCL's work-item functions, and the SPIR-V builtin variables of the same meaning, from Vulkan's
 // builtins, specialization constants and push constants. Everything is computed in 32 bits.
 #include "analysis/callee.h"
-#include "lowering/edit.h"
+#include "lowering/build/edit.h"
 #include "lowering/vulkan/abi/abi.h"
 #include "lowering/vulkan/variables.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 typedef LLVMValueRef Compute(Abi *abi, unsigned dimension);
 
@@ -14,24 +14,6 @@ typedef struct Query {
   bool has_dimensions;
   int beyond; // the value for a dimension above 2 (OpenCL C, "Work-Item Functions")
 } Query;
-
-static LLVMValueRef read_builtin(Unit *unit, const char *name, LLVMTypeRef type) {
-  name = arena_printf(&unit->scratch, "__spirv_BuiltIn%s", name);
-  LLVMValueRef variable = LLVMGetNamedGlobal(unit->module, name);
-  LLVMValueRef function = LLVMGetNamedFunction(unit->module, name);
-  if (function) { // it makes way, and a numbered name means the same
-    const char *numbered = arena_printf(&unit->scratch, "%s.0", name);
-    LLVMSetValueName2(function, numbered, strlen(numbered));
-  }
-  if (!variable)
-    variable = add_external_variable(unit, type, SPACE_INPUT, name);
-  return LLVMBuildLoad2(unit->builder, type, variable, "");
-}
-
-LLVMValueRef build_builtin(Unit *unit, const char *name, unsigned dimension) {
-  LLVMValueRef vector = read_builtin(unit, name, LLVMVectorType(unit->i32, DIMENSIONS));
-  return LLVMBuildExtractElement(unit->builder, vector, const_integer(unit->i32, dimension), "");
-}
 
 static LLVMValueRef launch_slot(Abi *abi, LaunchValue which, unsigned dimension) {
   static const char *const names[] = {"global_offset", "enqueued_local_size", "global_size",
@@ -49,19 +31,12 @@ static LLVMValueRef launch_value(Abi *abi, LaunchValue which, unsigned dimension
   return LLVMBuildLoad2(abi->unit->builder, abi->unit->i32, launch_slot(abi, which, dimension), "");
 }
 
-static uint32_t add_spec_constants(Unit *unit, ResourceKind kind, uint32_t count) {
-  uint32_t first = take_spec_ids(unit, count);
-  vec_push(&unit->arena, &unit->interface.shared,
-           (Resource){kind, .spec_ids = {first, first + 1, first + 2}});
-  return first;
-}
-
 static bool is_non_uniform(const Abi *abi) { return abi->unit->options->non_uniform; }
 
 static LLVMValueRef work_dim(Abi *abi, unsigned no_dimension) {
   (void)no_dimension;
   if (!abi->work_dim_id)
-    abi->work_dim_id = add_spec_constants(abi->unit, RESOURCE(SpecConstantWorkDim), 1);
+    abi->work_dim_id = share_spec_constants(abi->unit, RESOURCE(SpecConstantWorkDim), 1);
   return build_spec_constant(abi->unit, abi->work_dim_id, DIMENSIONS);
 }
 
@@ -79,12 +54,12 @@ static LLVMValueRef global_offset(Abi *abi, unsigned dimension) {
     return launch_value(abi, LAUNCH_GLOBAL_OFFSET, dimension);
   if (!abi->global_offset_id)
     abi->global_offset_id =
-        add_spec_constants(unit, RESOURCE(SpecConstantGlobalOffset), DIMENSIONS);
+        share_spec_constants(unit, RESOURCE(SpecConstantGlobalOffset), DIMENSIONS);
   return build_spec_constant(unit, abi->global_offset_id + dimension, 0);
 }
 
 static LLVMValueRef global_id(Abi *abi, unsigned dimension) {
-  LLVMValueRef id = build_builtin(abi->unit, "GlobalInvocationId", dimension);
+  LLVMValueRef id = read_builtin_dimension(abi->unit, "GlobalInvocationId", dimension);
   if (!has_global_offset(abi))
     return id;
   // A region's offset includes the global offset.
@@ -94,11 +69,11 @@ static LLVMValueRef global_id(Abi *abi, unsigned dimension) {
 }
 
 static LLVMValueRef local_id(Abi *abi, unsigned dimension) {
-  return build_builtin(abi->unit, "LocalInvocationId", dimension);
+  return read_builtin_dimension(abi->unit, "LocalInvocationId", dimension);
 }
 
 static LLVMValueRef group_id(Abi *abi, unsigned dimension) {
-  LLVMValueRef id = build_builtin(abi->unit, "WorkgroupId", dimension);
+  LLVMValueRef id = read_builtin_dimension(abi->unit, "WorkgroupId", dimension);
   if (!is_non_uniform(abi))
     return id;
   return LLVMBuildAdd(abi->unit->builder, id,
@@ -121,7 +96,7 @@ static LLVMValueRef enqueued_local_size(Abi *abi, unsigned dimension) {
 
 static LLVMValueRef num_groups(Abi *abi, unsigned dimension) {
   return is_non_uniform(abi) ? launch_value(abi, LAUNCH_NUM_GROUPS, dimension)
-                             : build_builtin(abi->unit, "NumWorkgroups", dimension);
+                             : read_builtin_dimension(abi->unit, "NumWorkgroups", dimension);
 }
 
 static LLVMValueRef global_size(Abi *abi, unsigned dimension) {
@@ -296,18 +271,10 @@ static void lower_functions(Abi *abi) {
 }
 
 static void lay_out_push_constants(Abi *abi) {
-  enum { SIZE = DIMENSIONS * sizeof(uint32_t), ALIGN = 16 }; // of a uint3
-  Interface *interface = &abi->unit->interface;
-  for (uint32_t which = 0, offset = 0; which < LAUNCH_PUSHED_COUNT; which++) {
-    if (!abi->launch_values[which])
-      continue;
-    vec_push(
-        &abi->unit->arena, &interface->shared,
-        (Resource){RESOURCE(PushConstantGlobalOffset) + which, .offset = offset, .size = SIZE});
-    abi->launch_offsets[which] = offset;
-    interface->push_constant_size = offset + SIZE;
-    offset += ALIGN;
-  }
+  for (uint32_t which = 0; which < LAUNCH_PUSHED_COUNT; which++)
+    if (abi->launch_values[which])
+      abi->launch_offsets[which] =
+          share_push_constant(abi->unit, RESOURCE(PushConstantGlobalOffset) + which);
 }
 
 void lower_work_item_functions(Abi *abi) {

@@ -1,8 +1,8 @@
 // Hands each call of a builtin to its family's expander.
-#include "lowering/builtins/passes.h"
+#include "lowering/build/builtin_calls.h"
 #include "lowering/vulkan/builtins/families.h"
 #include "lowering/vulkan/builtins/operands.h"
-#include "lowering/vulkan/builtins/passes.h"
+#include "lowering/vulkan/passes.h"
 
 static Expander *expander_for(const Callee *callee) {
   static Expander *(*const families[])(const Callee *) = {

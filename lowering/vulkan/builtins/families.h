@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/callee.h"
-#include "lowering/legalize/build.h"
+#include "lowering/build/values.h"
 #include "lowering/vulkan/library.h"
 
 #include <spirv/unified1/OpenCL.std.h>

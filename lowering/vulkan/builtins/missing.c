@@ -1,6 +1,6 @@
 // A builtin that Vulkan has no faithful instruction for is refused, never given a coarser one.
-#include "lowering/builtins/passes.h"
-#include "lowering/vulkan/builtins/passes.h"
+#include "lowering/build/builtin_calls.h"
+#include "lowering/vulkan/passes.h"
 
 static bool is_for_kernels_only(SpvOp op) {
   static const SpvCapability kernel_capabilities[] = {

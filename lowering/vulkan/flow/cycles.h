@@ -1,6 +1,6 @@
 #pragma once
 
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 // Makes every cycle a natural loop, in which work-items that met at a barrier still meet when
 // they run the loop in step. Returns whether the function changed.

@@ -6,10 +6,10 @@
 //     header:  never = phi [0, entry], [never + never, latch]
 //              br (never != 0), merge, body
 //     merge:   result = phi [value, exit], [anything, header]
-#include "lowering/edit.h"
+#include "lowering/build/edit.h"
 #include "lowering/vulkan/flow/arrangement.h"
 #include "lowering/vulkan/flow/repair.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 enum { MAX_CONDITION_SIZE = 48 }; // a larger exit condition counts as divergent
 

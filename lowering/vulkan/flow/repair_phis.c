@@ -1,5 +1,5 @@
 // The routes to one destination form a tree of junctions. A phi's operands merge along that tree.
-#include "lowering/edit.h"
+#include "lowering/build/edit.h"
 #include "lowering/vulkan/flow/repair.h"
 #include "utils/sorted.h"
 

@@ -2,9 +2,9 @@
 // definition. The value gets a phi in each block of its definition's merge set that such a use
 // depends on. Where it was not live before, the path is one of those, and any value will do: so
 // nothing is carried round a loop, say, that was not before.
-#include "lowering/edit.h"
+#include "lowering/build/edit.h"
 #include "lowering/vulkan/flow/repair.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 // A larger merge set is not worth listing: its values go through slots.
 enum { MAX_MERGES = 64 };

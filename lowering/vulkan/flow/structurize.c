@@ -1,11 +1,10 @@
 // Tames a function's cycles, lays it out as constructs, and records those for emission.
-#include "analysis/regions.h"
-#include "lowering/edit.h"
+#include "lowering/build/edit.h"
 #include "lowering/vulkan/flow/arrangement.h"
 #include "lowering/vulkan/flow/cycles.h"
 #include "lowering/vulkan/flow/limits.h"
-#include "lowering/vulkan/flow/passes.h"
-#include "utils/llvm_extras.h"
+#include "lowering/vulkan/passes.h"
+#include "utils/llvm/extras.h"
 
 static bool join_many_returns(Unit *unit, LLVMValueRef function) {
   Blocks returning = {0};
@@ -61,39 +60,22 @@ static Arrangement arrange(const Routing *routing, Layout layout) {
   return arrangement;
 }
 
-static void mark(Unit *unit, LLVMBasicBlockRef block, unsigned kind, const uint32_t *distances,
-                 unsigned count) {
-  LLVMMetadataRef operands[2];
-  for (unsigned i = 0; i < count; i++)
-    operands[i] = LLVMValueAsMetadata(LLVMConstInt(unit->i32, distances[i], false));
-  LLVMSetMetadata(
-      LLVMGetBasicBlockTerminator(block), kind,
-      count ? LLVMMetadataAsValue(unit->llvm, LLVMMDNodeInContext2(unit->llvm, operands, count))
-            : NULL);
-}
-
-static void record_constructs(const Arrangement *arrangement) {
-  Unit *unit = arrangement->routing->unit;
-  uint32_t *tops = arena_array(&unit->scratch, uint32_t, arrangement->layout.count);
-  uint32_t *bottoms = arena_array(&unit->scratch, uint32_t, arrangement->layout.count);
-  uint32_t position = 0;
+static Regions *list_regions(const Arrangement *arrangement) {
+  Arena *arena = &arrangement->routing->unit->arena;
+  const LLVMBasicBlockRef *tops = arrangement->tops;
+  Regions *regions = arena_new(arena, Regions);
   vec_each(placed, &arrangement->layout) {
-    tops[placed->node] = position;
-    position += is_split(arrangement, placed->node);
-    bottoms[placed->node] = position++;
+    vec_push(arena, regions, (Region){.block = tops[placed->node]});
+    if (placed->loop_merge != NO_BLOCK) {
+      vec_last(regions).merge = tops[placed->loop_merge];
+      vec_last(regions).continue_target = bottom_of(arrangement, placed->continue_target);
+    }
+    if (is_split(arrangement, placed->node))
+      vec_push(arena, regions, (Region){.block = bottom_of(arrangement, placed->node)});
+    if (placed->selection_merge != NO_BLOCK)
+      vec_last(regions).merge = tops[placed->selection_merge];
   }
-  unsigned kind = LLVMGetMDKindIDInContext(unit->llvm, MERGE_METADATA, strlen(MERGE_METADATA));
-  vec_each(placed, &arrangement->layout) {
-    uint32_t node = placed->node;
-    bool selects = placed->selection_merge != NO_BLOCK;
-    uint32_t distance = selects ? tops[placed->selection_merge] - bottoms[node] : 0;
-    mark(unit, bottom_of(arrangement, node), kind, &distance, selects);
-    if (placed->loop_merge != NO_BLOCK)
-      mark(unit, arrangement->tops[node], kind,
-           (uint32_t[]){tops[placed->loop_merge] - tops[node],
-                        bottoms[placed->continue_target] - tops[node]},
-           2);
-  }
+  return regions;
 }
 
 static PassStatus structurize(Unit *unit, LLVMValueRef function) {
@@ -109,7 +91,7 @@ static PassStatus structurize(Unit *unit, LLVMValueRef function) {
   routing_apply(&routing);
   Arrangement arrangement = arrange(&routing, layout);
   latch_loop_results(&arrangement);
-  record_constructs(&arrangement);
+  map_put(&unit->arena, &unit->regions, function, list_regions(&arrangement));
   return PASS_CHANGED;
 }
 

@@ -1,11 +1,11 @@
 // An asynchronous copy is done on the spot, each work-item taking a share of the elements. Waiting
 // for it is then a barrier, and its event means nothing (OpenCL C, "Async Copies").
-#include "lowering/builtins/passes.h"
-#include "lowering/legalize/build.h"
-#include "lowering/legalize/flow.h"
-#include "lowering/vulkan/groups/passes.h"
+#include "lowering/build/builtin_calls.h"
+#include "lowering/build/flow.h"
+#include "lowering/build/values.h"
 #include "lowering/vulkan/groups/work_group.h"
-#include "utils/llvm_extras.h"
+#include "lowering/vulkan/passes.h"
+#include "utils/llvm/extras.h"
 
 enum { TARGET, SOURCE, COUNT, STRIDE };
 

@@ -1,11 +1,11 @@
 // Reductions, scans, votes and broadcasts, in OpenCL C's spelling or as __spirv_Group* calls. The
 // instructions of the Groups capability are OpenCL's alone: in a sub-group they become their
 // GroupNonUniform kin, and in a work-group calls of work_group.c's functions.
-#include "lowering/builtins/passes.h"
-#include "lowering/legalize/build.h"
-#include "lowering/vulkan/groups/passes.h"
+#include "lowering/build/builtin_calls.h"
+#include "lowering/build/values.h"
 #include "lowering/vulkan/groups/sub_group.h"
 #include "lowering/vulkan/groups/work_group.h"
+#include "lowering/vulkan/passes.h"
 
 #define COMBINER(op, sub_group, opcode, intrinsic, identity)                                       \
   {SpvOpGroup##op, "__spirv_GroupNonUniform" #sub_group, opcode, intrinsic, IDENTITY_##identity}

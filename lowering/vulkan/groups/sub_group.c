@@ -1,8 +1,8 @@
 #include "lowering/vulkan/groups/sub_group.h"
 
-#include "lowering/builtins/passes.h"
-#include "lowering/legalize/build.h"
-#include "lowering/legalize/calls.h"
+#include "lowering/build/builtin_calls.h"
+#include "lowering/build/calls.h"
+#include "lowering/build/values.h"
 
 LLVMValueRef build_sub_group_size(Unit *unit) {
   return build_named_call(unit, "__spirv_BuiltInSubgroupMaxSize", unit->i32, NULL, 0);

@@ -1,9 +1,9 @@
 #include "lowering/vulkan/groups/work_group.h"
 
-#include "lowering/legalize/build.h"
-#include "lowering/legalize/flow.h"
+#include "lowering/build/flow.h"
+#include "lowering/build/values.h"
 #include "lowering/vulkan/variables.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 #include <math.h>
 

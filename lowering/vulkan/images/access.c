@@ -1,8 +1,8 @@
 // One image builtin as Vulkan's instructions. An image that is only read is a sampled image there,
 // and any other a storage image.
-#include "lowering/legalize/build.h"
-#include "lowering/vulkan/abi/abi.h"
+#include "lowering/build/values.h"
 #include "lowering/vulkan/images/images.h"
+#include "lowering/vulkan/variables.h"
 
 typedef struct Access {
   Unit *unit;
@@ -12,25 +12,6 @@ typedef struct Access {
   unsigned dimensions, lanes; // of a coordinate, without and with the layer
   bool is_sampled, is_multisampled, has_levels;
 } Access;
-
-bool needs_normalized_coordinates(LLVMTypeRef image) {
-  // VkSamplerCreateInfo, on unnormalizedCoordinates.
-  return image_parameter(image, IMAGE_DIM) == SpvDim3D || image_parameter(image, IMAGE_IS_ARRAY);
-}
-
-uint32_t literal_sampler_binding(Unit *unit, uint32_t mask) {
-  uint32_t binding = 0;
-  vec_each(resource, &unit->interface.shared)
-    if (resource->kind == RESOURCE(LiteralSampler)) {
-      if (resource->number == mask)
-        return binding;
-      binding++;
-    }
-  vec_push(&unit->arena, &unit->interface.shared,
-           (Resource){RESOURCE(LiteralSampler), .set = LITERAL_SAMPLER_SET, .binding = binding,
-                      .number = mask});
-  return binding;
-}
 
 static LLVMValueRef word(const Access *a, int64_t value) {
   return const_integer(a->unit->i32, value);
@@ -64,13 +45,13 @@ static LLVMValueRef convert(Unit *unit, LLVMValueRef value, LLVMTypeRef type, bo
 static LLVMValueRef host_fact(const Access *a, const Handle *handle, ResourceKind kind) {
   Unit *unit = a->unit;
   const ImageKernel *kernel = a->use->kernel;
-  uint32_t offset = place_handle_fact(unit, kernel->interface, kind, handle->argument->ordinal);
+  uint32_t offset = ask_about_handle(unit, kernel->interface, kind, handle->argument->ordinal);
   return load_from_block(unit, kernel->push_constants, offset, unit->i32);
 }
 
-static LLVMValueRef descriptor(const Access *a, LLVMTypeRef type, uint32_t set, uint32_t binding) {
+static LLVMValueRef descriptor(const Access *a, LLVMTypeRef type, Descriptor where) {
   return build_named_call(a->unit, DESCRIPTOR_FUNCTION, type,
-                          ARGUMENTS(word(a, set), word(a, binding)));
+                          ARGUMENTS(word(a, where.set), word(a, where.binding)));
 }
 
 static LLVMTypeRef texel_type(const Access *a, Texel texel) {
@@ -87,7 +68,7 @@ static LLVMValueRef load_image(const Access *a, Texel texel) {
   LLVMTypeRef type = LLVMTargetExtTypeInContext(
       a->unit->llvm, texel == TEXEL_SIGNED ? "spirv.SignedImage" : "spirv.Image", &channel, 1,
       parameters, IMAGE_PARAMETER_COUNT);
-  return descriptor(a, type, a->image->argument->set, a->image->argument->binding);
+  return descriptor(a, type, a->image->argument->descriptor);
 }
 
 // A lane for each dimension, and one more for the layers of an array.
@@ -146,12 +127,10 @@ static LLVMValueRef normalize(const Access *a, LLVMValueRef point, LLVMValueRef 
 static LLVMValueRef load_sampled_image(const Access *a, const Handle *sampler, bool normalized) {
   Unit *unit = a->unit;
   LLVMValueRef image = load_image(a, a->use->texel);
-  LLVMValueRef loaded =
-      sampler->argument
-          ? descriptor(a, sampler->type, sampler->argument->set, sampler->argument->binding)
-          : descriptor(a, sampler->type, LITERAL_SAMPLER_SET,
-                       literal_sampler_binding(unit, (sampler->number - FIRST_LITERAL) |
-                                                         (normalized ? SAMPLER_NORMALIZED : 0)));
+  uint32_t mask = (sampler->number - FIRST_LITERAL) | (normalized ? SAMPLER_NORMALIZED : 0);
+  LLVMValueRef loaded = descriptor(a, sampler->type,
+                                   sampler->argument ? sampler->argument->descriptor
+                                                     : share_literal_sampler(unit, mask));
   LLVMTypeRef inner = LLVMTypeOf(image);
   return build_named_call(
       unit, "__spirv_SampledImage",

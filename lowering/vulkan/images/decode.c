@@ -1,6 +1,6 @@
 // The arguments are those of OpenCL C's "Image Read and Write Functions", with the extensions for
 // mipmaps, depth and multisampling, or else the operands of SPIR-V's instructions.
-#include "lowering/legalize/build.h"
+#include "lowering/build/values.h"
 #include "lowering/vulkan/images/images.h"
 
 static LLVMTypeRef declared_type(const ImageUse *use, unsigned index) {

@@ -1,9 +1,10 @@
 // Runs the stages that images.h describes.
-#include "lowering/legalize/build.h"
-#include "lowering/legalize/flow.h"
+#include "lowering/build/flow.h"
+#include "lowering/build/prune.h"
+#include "lowering/build/values.h"
 #include "lowering/vulkan/choices.h"
 #include "lowering/vulkan/images/images.h"
-#include "lowering/vulkan/images/passes.h"
+#include "lowering/vulkan/passes.h"
 
 static bool is_same_kind_of_image(LLVMTypeRef a, LLVMTypeRef b) {
   for (ImageParameter i = 0; i < IMAGE_PARAMETER_COUNT; i++)
@@ -102,7 +103,7 @@ static PassStatus lower_images(Unit *unit) {
     else
       LLVMInstructionEraseFromParent(use->call);
   analysis_invalidate(unit, NULL, ASPECT_NONE);
-  prune_pass.on_module(unit); // the functions that were copied
+  delete_unreached_globals(unit); // the functions that were copied
   return PASS_CHANGED;
 }
 

@@ -82,8 +82,6 @@ bool decode_image_use(Unit *unit, ImageUse *use);
 
 // Whether Vulkan can sample the image only with normalised coordinates.
 bool needs_normalized_coordinates(LLVMTypeRef image);
-// The binding of a literal sampler, which is added to the interface on first use.
-uint32_t literal_sampler_binding(Unit *unit, uint32_t mask);
 // Returns the result, or NULL if there is none.
 LLVMValueRef build_image_access(Unit *unit, const ImageUse *use, const Handle *image,
                                 const Handle *sampler);

@@ -2,19 +2,17 @@
 // for each kernel, since an entry point may not mention another's descriptors, and within a budget
 // for each list of handles that it is passed.
 #include "analysis/call_tree.h"
-#include "lowering/legalize/build.h"
-#include "lowering/legalize/calls.h"
+#include "lowering/build/calls.h"
+#include "lowering/build/copies.h"
+#include "lowering/build/values.h"
 #include "lowering/vulkan/choices.h"
 #include "lowering/vulkan/images/images.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
-enum { MOST_COPIES = 16 }; // of a function for one kernel; it keeps the growth linear
-
-typedef struct Copy {
-  Values known; // the constant for each parameter, or NULL
-  LLVMValueRef function;
-} Copy;
-typedef Vec(Copy) Copies;
+typedef struct Copies {
+  CallGroups groups;
+  Values functions; // for each group
+} Copies;
 
 typedef struct Numbering {
   Unit *unit;
@@ -90,7 +88,7 @@ static void list_literals(Images *images) {
       Handle literal = {FIRST_LITERAL + mask, .type = types[mask]};
       vec_push(&unit->scratch, &images->literals,
                arena_copy(&unit->scratch, &literal, sizeof literal));
-      literal_sampler_binding(unit, mask);
+      share_literal_sampler(unit, mask);
     }
 }
 
@@ -165,18 +163,22 @@ static LLVMValueRef copy_for(Numbering *n, LLVMValueRef call, LLVMValueRef funct
   if (!copies)
     map_put(scratch, &n->copies, function, copies = arena_new(scratch, Copies));
   Values known = new_values(n->unit, LLVMCountParams(function));
-  for (unsigned i = 0; i < known.count && copies->count < MOST_COPIES; i++)
-    if (is_numbered(LLVMTypeOf(LLVMGetParam(function, i))))
+  // A handle that is no constant costs a branch at each use, so the function's size does not count.
+  bool may_specialize = affords_copies(copies->groups.count, 0);
+  CallKey key = 0;
+  for (unsigned i = 0; i < known.count; i++) {
+    if (may_specialize && is_numbered(LLVMTypeOf(LLVMGetParam(function, i))))
       known.items[i] = LLVMIsAConstantInt(operand(call, i));
-  vec_each(copy, copies)
-    if (memcmp((void *)copy->known.items, (void *)known.items,
-               known.count * sizeof(LLVMValueRef)) == 0)
-      return copy->function;
-  bool is_last_use = !LLVMGetNextUse(LLVMGetFirstUse(function));
-  vec_push(scratch, copies,
-           (Copy){known,
-                  with_numbers(n, is_last_use ? function : llvm_clone_function(function), known)});
-  return vec_last(copies).function;
+    key = add_fact(scratch, &copies->groups, key,
+                   known.items[i] ? (uint32_t)constant_operand(call, i) + 1 : 0);
+  }
+  uint32_t group = group_of_call(scratch, &copies->groups, key);
+  if (group == copies->functions.count) {
+    bool is_last_use = !LLVMGetNextUse(LLVMGetFirstUse(function));
+    vec_push(scratch, &copies->functions,
+             with_numbers(n, is_last_use ? function : llvm_clone_function(function), known));
+  }
+  return copies->functions.items[group];
 }
 
 static void visit_call(Numbering *n, LLVMValueRef call) {

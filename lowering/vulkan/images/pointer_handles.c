@@ -3,11 +3,11 @@
 // followed.
 #include "analysis/callee.h"
 #include "analysis/handles.h"
-#include "lowering/legalize/build.h"
-#include "lowering/legalize/calls.h"
-#include "lowering/vulkan/images/passes.h"
+#include "lowering/build/calls.h"
+#include "lowering/build/values.h"
+#include "lowering/vulkan/passes.h"
 #include "typeinfer/types.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 #include <llvm-c/Analysis.h>
 

@@ -1,9 +1,9 @@
 // Turns an access into accesses of its root's elements. When the types agree, the instruction only
 // gets its GEP. Otherwise the value moves in equal pieces, each of which lies inside one element.
-#include "lowering/edit.h"
+#include "lowering/build/edit.h"
 #include "lowering/legalize/atomics.h"
 #include "lowering/vulkan/pointers/address.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 enum { WORD = 4 };
 
@@ -15,32 +15,6 @@ typedef struct Transfer {
   LLVMTypeRef bits; // an integer as wide as the element
   uint32_t lane_size, piece_size, element_size;
 } Transfer;
-
-bool is_atomic(LLVMValueRef access) {
-  return LLVMIsAAtomicCmpXchgInst(access) || LLVMGetOrdering(access) != LLVMAtomicOrderingNotAtomic;
-}
-
-void drop_ordering(LLVMValueRef access) {
-  if (!is_atomic(access))
-    return;
-  LLVMSetAtomicSingleThread(access, false);
-  LLVMSetOrdering(access, LLVMAtomicOrderingNotAtomic);
-}
-
-static LLVMTypeRef integer_like(const Unit *unit, LLVMTypeRef type) {
-  return LLVMIntTypeInContext(unit->llvm, 8 * (unsigned)size_of(unit, type));
-}
-
-static LLVMTypeRef value_type(LLVMValueRef access) {
-  if (LLVMIsALoadInst(access))
-    return LLVMTypeOf(access);
-  return LLVMTypeOf(LLVMGetOperand(access, 1 - pointer_operand(access)));
-}
-
-LLVMTypeRef accessed_type(const Unit *unit, LLVMValueRef access) {
-  LLVMTypeRef type = value_type(access);
-  return is_float(type) && is_atomic(access) ? integer_like(unit, type) : type;
-}
 
 static bool is_shared(const Root *root) {
   return root->space != SPACE_FUNCTION && root->space != SPACE_PRIVATE;
@@ -70,7 +44,7 @@ static LLVMValueRef device_pointer(const Transfer *transfer, LLVMValueRef addres
     address = LLVMBuildFreeze(unit->builder, address, "");
   LLVMValueRef pointer = LLVMBuildIntToPtr(unit->builder, address,
                                            LLVMPointerTypeInContext(unit->llvm, SPACE_GLOBAL), "");
-  if (!transfer->access->place.root->usage.coherent)
+  if (!transfer->access->location.root->usage.coherent)
     return pointer;
   // Emission makes this struct a block whose member is Coherent.
   LLVMTypeRef block =
@@ -79,19 +53,19 @@ static LLVMValueRef device_pointer(const Transfer *transfer, LLVMValueRef addres
   return llvm_build_gep(unit->builder, block, pointer, ARGUMENTS(zero, zero));
 }
 
-// Points to the element that holds the byte at `place`.
-static LLVMValueRef element_pointer(const Transfer *transfer, Place place) {
-  if (place.address)
-    return device_pointer(transfer, place.address);
-  return build_chain(transfer->pointers, transfer->access->instance, place, transfer->element);
+// Points to the element that holds the byte at `location`.
+static LLVMValueRef element_pointer(const Transfer *transfer, Location location) {
+  if (location.address)
+    return device_pointer(transfer, location.address);
+  return build_chain(transfer->pointers, transfer->access->instance, location, transfer->element);
 }
 
-// How far up its element the byte at `place` is, in bits.
-static LLVMValueRef bit_position(const Transfer *transfer, Place place) {
+// How far up its element the byte at `location` is, in bits.
+static LLVMValueRef bit_position(const Transfer *transfer, Location location) {
   Unit *unit = transfer->unit;
-  if (place.offset.scale % transfer->element_size == 0)
-    place.offset.index = NULL;
-  LLVMValueRef byte = place.address ? place.address : build_offset(unit, place.offset);
+  if (location.offset.scale % transfer->element_size == 0)
+    location.offset.index = NULL;
+  LLVMValueRef byte = location.address ? location.address : build_offset(unit, location.offset);
   byte = LLVMBuildIntCast2(unit->builder, byte, transfer->bits, false, "");
   byte = LLVMBuildAnd(unit->builder, byte,
                       const_integer(transfer->bits, transfer->element_size - 1), "");
@@ -124,25 +98,25 @@ static LLVMValueRef piece_mask(const Transfer *transfer, LLVMTypeRef type) {
 }
 
 static LLVMValueRef qualify(const Transfer *transfer, LLVMValueRef instruction) {
-  const Root *root = transfer->access->place.root;
+  const Root *root = transfer->access->location.root;
   LLVMSetVolatile(instruction, LLVMGetVolatile(transfer->access->instruction) && is_shared(root));
   LLVMSetAlignment(instruction, transfer->element_size);
   return instruction;
 }
 
-static Place piece_place(const Transfer *transfer, uint32_t at) {
-  return place_after_bytes(transfer->pointers, transfer->access->place, at);
+static Location piece_location(const Transfer *transfer, uint32_t at) {
+  return location_after_bytes(transfer->pointers, transfer->access->location, at);
 }
 
 // The piece `at` bytes in, as the low bits of the result.
 static LLVMValueRef load_piece(const Transfer *transfer, uint32_t at) {
-  Place place = piece_place(transfer, at);
+  Location location = piece_location(transfer, at);
   LLVMValueRef element =
       qualify(transfer, LLVMBuildLoad2(transfer->unit->builder, transfer->element,
-                                       element_pointer(transfer, place), ""));
+                                       element_pointer(transfer, location), ""));
   if (transfer->piece_size == transfer->element_size)
     return element;
-  return shift(transfer, LLVMLShr, element, bit_position(transfer, place));
+  return shift(transfer, LLVMLShr, element, bit_position(transfer, location));
 }
 
 // The lane `at` bytes in, when it takes several pieces.
@@ -191,14 +165,14 @@ static LLVMValueRef load_in_pieces(const Transfer *transfer) {
 // `piece` is an element, with zeros above the piece.
 static void store_piece(const Transfer *transfer, uint32_t at, LLVMValueRef piece) {
   LLVMBuilderRef builder = transfer->unit->builder;
-  Place place = piece_place(transfer, at);
-  LLVMValueRef pointer = element_pointer(transfer, place);
+  Location location = piece_location(transfer, at);
+  LLVMValueRef pointer = element_pointer(transfer, location);
   if (transfer->piece_size < transfer->element_size) {
-    LLVMValueRef position = bit_position(transfer, place);
+    LLVMValueRef position = bit_position(transfer, location);
     LLVMValueRef others = LLVMBuildNot(
         builder, shift(transfer, LLVMShl, piece_mask(transfer, transfer->bits), position), "");
     piece = shift(transfer, LLVMShl, piece, position);
-    if (is_shared(place.root)) { // another work-item may be storing to the rest of the element
+    if (is_shared(location.root)) { // another work-item may be storing to the rest of the element
       LLVMAtomicOrdering relaxed = LLVMAtomicOrderingMonotonic;
       LLVMBuildAtomicRMW(builder, LLVMAtomicRMWBinOpAnd, pointer, others, relaxed, false);
       LLVMBuildAtomicRMW(builder, LLVMAtomicRMWBinOpOr, pointer, piece, relaxed, false);
@@ -270,7 +244,7 @@ static void retype_atomic(const Transfer *transfer, LLVMValueRef atomic) {
 static void keep_whole(const Transfer *transfer) {
   LLVMValueRef instruction = transfer->access->instruction;
   LLVMSetOperand(instruction, pointer_operand(instruction),
-                 element_pointer(transfer, transfer->access->place));
+                 element_pointer(transfer, transfer->access->location));
   qualify(transfer, instruction);
   if (value_type(instruction) != transfer->type)
     retype_atomic(transfer, instruction);
@@ -280,14 +254,14 @@ static void keep_whole(const Transfer *transfer) {
 static void lower_atomic_part(const Transfer *transfer) {
   Unit *unit = transfer->unit;
   LLVMValueRef atomic = transfer->access->instruction;
-  Place place = transfer->access->place;
+  Location location = transfer->access->location;
   if (transfer->piece_size != size_of(unit, transfer->type) ||
       transfer->element != transfer->bits) {
     unit_error(unit, atomic, "Vulkan has no atomic of this size and alignment");
     return;
   }
-  LLVMValueRef word = element_pointer(transfer, place);
-  LLVMValueRef result = build_atomic_in_word(unit, atomic, word, bit_position(transfer, place));
+  LLVMValueRef word = element_pointer(transfer, location);
+  LLVMValueRef result = build_atomic_in_word(unit, atomic, word, bit_position(transfer, location));
   if (LLVMIsAStoreInst(atomic))
     LLVMInstructionEraseFromParent(atomic);
   else
@@ -297,7 +271,7 @@ static void lower_atomic_part(const Transfer *transfer) {
 void lower_access(Pointers *pointers, const Access *access) {
   Unit *unit = pointers->unit;
   LLVMValueRef instruction = access->instruction;
-  const Root *root = access->place.root;
+  const Root *root = access->location.root;
   if (!is_shared(root)) // as for a program-scope variable that nothing writes
     drop_ordering(instruction);
   Transfer transfer = {pointers, unit, access, .type = accessed_type(unit, instruction)};

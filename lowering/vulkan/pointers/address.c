@@ -1,6 +1,6 @@
 #include "lowering/vulkan/pointers/address.h"
 
-#include "lowering/edit.h"
+#include "lowering/build/edit.h"
 #include "lowering/vulkan/variables.h"
 
 static LLVMValueRef low_bits(LLVMTypeRef type, uint64_t bits) {
@@ -18,19 +18,19 @@ static LLVMValueRef times(Unit *unit, LLVMValueRef value, uint64_t constant) {
              : LLVMBuildMul(unit->builder, value, low_bits(LLVMTypeOf(value), constant), "");
 }
 
-LLVMValueRef build_offset(Unit *unit, Offset offset) {
+LLVMValueRef build_offset(Unit *unit, ScaledOffset offset) {
   if (!offset.index)
     return low_bits(unit->i32, (uint64_t)offset.constant);
   return plus(unit, times(unit, offset.index, (uint64_t)offset.scale), (uint64_t)offset.constant);
 }
 
-LLVMValueRef build_quotient(Unit *unit, Offset offset, uint32_t size) {
+LLVMValueRef build_quotient(Unit *unit, ScaledOffset offset, uint32_t size) {
   int shift = __builtin_ctz(size);
   if (offset.scale % size)
     return LLVMBuildLShr(unit->builder, build_offset(unit, offset), const_integer(unit->i32, shift),
                          "");
-  return build_offset(unit,
-                      (Offset){offset.index, offset.scale >> shift, offset.constant >> shift});
+  return build_offset(
+      unit, (ScaledOffset){offset.index, offset.scale >> shift, offset.constant >> shift});
 }
 
 // Moves a constant factor from a 64-bit index to its scale, to learn the alignment.
@@ -51,13 +51,13 @@ static LLVMValueRef narrow_index(Unit *unit, LLVMValueRef index) {
   return LLVMBuildIntCast2(unit->builder, index, unit->i32, true, "");
 }
 
-static Offset add_term(Unit *unit, Offset offset, LLVMValueRef index, uint64_t scale) {
+static ScaledOffset add_term(Unit *unit, ScaledOffset offset, LLVMValueRef index, uint64_t scale) {
   index = without_factor(index, &scale);
   if (!scale)
     return offset;
   index = narrow_index(unit, index);
   if (!offset.index)
-    return (Offset){index, (int64_t)scale, offset.constant};
+    return (ScaledOffset){index, (int64_t)scale, offset.constant};
   uint64_t common = scale;
   if (offset.scale != (int64_t)scale) {
     int shift = __builtin_ctzll((uint64_t)offset.scale | scale);
@@ -65,31 +65,32 @@ static Offset add_term(Unit *unit, Offset offset, LLVMValueRef index, uint64_t s
     index = times(unit, index, (uint64_t)((int64_t)scale >> shift));
     common = UINT64_C(1) << shift;
   }
-  return (Offset){LLVMBuildAdd(unit->builder, offset.index, index, ""), (int64_t)common,
-                  offset.constant};
+  return (ScaledOffset){LLVMBuildAdd(unit->builder, offset.index, index, ""), (int64_t)common,
+                        offset.constant};
 }
 
-static Place place_after_index(Unit *unit, Place place, LLVMValueRef index, uint64_t scale) {
-  if (place.root) {
-    place.offset = add_term(unit, place.offset, index, scale);
-    return place;
+static Location location_after_index(Unit *unit, Location location, LLVMValueRef index,
+                                     uint64_t scale) {
+  if (location.root) {
+    location.offset = add_term(unit, location.offset, index, scale);
+    return location;
   }
   index = LLVMBuildIntCast2(unit->builder, index, unit->size_type, true, "");
   LLVMValueRef bytes = LLVMBuildSExt(unit->builder, times(unit, index, scale), unit->i64, "");
-  return (Place){.address = LLVMBuildAdd(unit->builder, place.address, bytes, "")};
+  return (Location){.address = LLVMBuildAdd(unit->builder, location.address, bytes, "")};
 }
 
-Place place_after_bytes(Pointers *pointers, Place place, uint64_t bytes) {
+Location location_after_bytes(Pointers *pointers, Location location, uint64_t bytes) {
   if (pointers->unit->size_type == pointers->unit->i32)
     bytes = (uint64_t)(int64_t)(int32_t)bytes;
-  if (place.address)
-    place.address = plus(pointers->unit, place.address, bytes);
+  if (location.address)
+    location.address = plus(pointers->unit, location.address, bytes);
   else
-    place.offset.constant = (int64_t)((uint64_t)place.offset.constant + bytes);
-  return place;
+    location.offset.constant = (int64_t)((uint64_t)location.offset.constant + bytes);
+  return location;
 }
 
-Place place_after_gep(Pointers *pointers, Place place, LLVMValueRef gep) {
+Location location_after_gep(Pointers *pointers, Location location, LLVMValueRef gep) {
   Unit *unit = pointers->unit;
   LLVMTypeRef type = LLVMGetGEPSourceElementType(gep);
   uint64_t bytes = 0;
@@ -105,12 +106,12 @@ Place place_after_gep(Pointers *pointers, Place place, LLVMValueRef gep) {
     if (LLVMIsAConstantInt(index))
       bytes += (uint64_t)LLVMConstIntGetSExtValue(index) * size_of(unit, type);
     else
-      place = place_after_index(unit, place, index, size_of(unit, type));
+      location = location_after_index(unit, location, index, size_of(unit, type));
   }
   // A 32-bit product that may wrap cannot be divided by its factor later.
-  if (place.offset.index && unit->size_type == unit->i32 && !LLVMIsInBounds(gep))
-    place.offset = (Offset){build_offset(unit, place.offset), 1, 0};
-  return place_after_bytes(pointers, place, bytes);
+  if (location.offset.index && unit->size_type == unit->i32 && !LLVMIsInBounds(gep))
+    location.offset = (ScaledOffset){build_offset(unit, location.offset), 1, 0};
+  return location_after_bytes(pointers, location, bytes);
 }
 
 uint32_t id_of(Pointers *pointers, Root *root) {
@@ -123,22 +124,22 @@ uint32_t address_bias(const Pointers *pointers) {
   return UINT32_C(1) << (pointers->id_shift - 4); // a sixteenth of a root's addresses
 }
 
-static LLVMValueRef build_biased(Pointers *pointers, Offset offset) {
+static LLVMValueRef build_biased(Pointers *pointers, ScaledOffset offset) {
   offset.constant += address_bias(pointers);
   return build_offset(pointers->unit, offset);
 }
 
-Place place_within(Pointers *pointers, Place place, Root *root) {
+Location location_within(Pointers *pointers, Location location, Root *root) {
   Unit *unit = pointers->unit;
   if (root->kind == ROOT_DEVICE)
-    return (Place){root, .address = place.address};
-  if (place.root)
-    return place;
-  LLVMValueRef low = LLVMBuildTrunc(unit->builder, place.address, unit->i32, "");
+    return (Location){root, .address = location.address};
+  if (location.root)
+    return location;
+  LLVMValueRef low = LLVMBuildTrunc(unit->builder, location.address, unit->i32, "");
   int64_t constant = -(int64_t)address_bias(pointers);
   if (LLVMIsAConstantInt(low))
-    return (Place){root, .offset.constant = constant + (int64_t)LLVMConstIntGetZExtValue(low)};
-  return (Place){root, .offset = {low, 1, constant}};
+    return (Location){root, .offset.constant = constant + (int64_t)LLVMConstIntGetZExtValue(low)};
+  return (Location){root, .offset = {low, 1, constant}};
 }
 
 static LLVMValueRef shifted(Unit *unit, LLVMOpcode opcode, LLVMValueRef value, uint32_t bits) {
@@ -160,12 +161,13 @@ static LLVMValueRef build_told_id(Unit *unit, const Root *root) {
                          low_bits(unit->i32, root->id), id, "");
 }
 
-LLVMValueRef build_id(Pointers *pointers, Place place) {
+LLVMValueRef build_id(Pointers *pointers, Location location) {
   Unit *unit = pointers->unit;
-  if (place.address)
-    return LLVMBuildTrunc(unit->builder, shifted(unit, LLVMLShr, place.address, 32), unit->i32, "");
-  return place.root->is_identified ? build_told_id(unit, place.root)
-                                   : low_bits(unit->i32, id_of(pointers, place.root));
+  if (location.address)
+    return LLVMBuildTrunc(unit->builder, shifted(unit, LLVMLShr, location.address, 32), unit->i32,
+                          "");
+  return location.root->is_identified ? build_told_id(unit, location.root)
+                                      : low_bits(unit->i32, id_of(pointers, location.root));
 }
 
 // An address as two words, which need no 64-bit arithmetic.
@@ -173,29 +175,29 @@ typedef struct Halves {
   LLVMValueRef id, low;
 } Halves;
 
-static Halves build_halves(Pointers *pointers, Place place) {
+static Halves build_halves(Pointers *pointers, Location location) {
   Unit *unit = pointers->unit;
-  LLVMValueRef id = build_id(pointers, place);
-  if (place.address)
-    return (Halves){id, LLVMBuildTrunc(unit->builder, place.address, unit->i32, "")};
-  if (!place.root->is_identified)
-    return (Halves){id, build_biased(pointers, place.offset)};
+  LLVMValueRef id = build_id(pointers, location);
+  if (location.address)
+    return (Halves){id, LLVMBuildTrunc(unit->builder, location.address, unit->i32, "")};
+  if (!location.root->is_identified)
+    return (Halves){id, build_biased(pointers, location.offset)};
   LLVMValueRef bias = LLVMBuildSelect(unit->builder, equals(unit, id, 0), id,
                                       low_bits(unit->i32, address_bias(pointers)), "");
-  return (Halves){id, LLVMBuildAdd(unit->builder, build_offset(unit, place.offset), bias, "")};
+  return (Halves){id, LLVMBuildAdd(unit->builder, build_offset(unit, location.offset), bias, "")};
 }
 
 static bool may_share_ids(const Kernel *kernel) { return kernel && kernel->identified.count > 1; }
 
-static Halves build_order_halves(Pointers *pointers, const Kernel *kernel, Place place) {
+static Halves build_order_halves(Pointers *pointers, const Kernel *kernel, Location location) {
   Unit *unit = pointers->unit;
-  Halves halves = build_halves(pointers, place);
+  Halves halves = build_halves(pointers, location);
   if (!may_share_ids(kernel) || LLVMIsAConstant(halves.id))
     return halves;
   const Root *first = kernel->identified.items[0];
   LLVMValueRef shares =
       equals(unit, build_spec_constant(unit, first->identity_id, UNTOLD), (uint32_t)UNTOLD);
-  if (place.address) {
+  if (location.address) {
     LLVMValueRef position = plus(unit, halves.id, -(uint64_t)first->id);
     LLVMValueRef is_identified = LLVMBuildICmp(unit->builder, LLVMIntULT, position,
                                                low_bits(unit->i32, kernel->identified.count), "");
@@ -212,54 +214,55 @@ static LLVMValueRef join_halves(Unit *unit, Halves halves, LLVMTypeRef type, uin
   return LLVMBuildAdd(unit->builder, low, shifted(unit, LLVMShl, id, shift), "");
 }
 
-LLVMValueRef build_address(Pointers *pointers, Place place) {
-  if (place.address)
-    return place.address;
-  return join_halves(pointers->unit, build_halves(pointers, place), pointers->unit->i64, 32);
+LLVMValueRef build_address(Pointers *pointers, Location location) {
+  if (location.address)
+    return location.address;
+  return join_halves(pointers->unit, build_halves(pointers, location), pointers->unit->i64, 32);
 }
 
 LLVMTypeRef carrier_type(const Pointers *pointers, const Root *root) {
   return root ? pointers->unit->i32 : pointers->unit->i64;
 }
 
-LLVMValueRef build_carrier(Pointers *pointers, Place place, Root *root) {
-  return root ? build_offset(pointers->unit, place_within(pointers, place, root).offset)
-              : build_address(pointers, place);
+LLVMValueRef build_carrier(Pointers *pointers, Location location, Root *root) {
+  return root ? build_offset(pointers->unit, location_within(pointers, location, root).offset)
+              : build_address(pointers, location);
 }
 
-Place carried_place(LLVMValueRef carrier, Root *root) {
-  return root ? (Place){root, .offset = {carrier, 1, 0}} : (Place){.address = carrier};
+Location carried_location(LLVMValueRef carrier, Root *root) {
+  return root ? (Location){root, .offset = {carrier, 1, 0}} : (Location){.address = carrier};
 }
 
-LLVMValueRef build_integer(Pointers *pointers, Place place) {
+LLVMValueRef build_integer(Pointers *pointers, Location location) {
   Unit *unit = pointers->unit;
   if (unit->size_type == unit->i64)
-    return build_address(pointers, place);
-  if (place.root)
-    return join_halves(unit, build_halves(pointers, place), unit->i32, pointers->id_shift);
+    return build_address(pointers, location);
+  if (location.root)
+    return join_halves(unit, build_halves(pointers, location), unit->i32, pointers->id_shift);
   // Rounding the id makes an offset that went below zero borrow from it, as in a flat memory.
-  LLVMValueRef id = build_id(pointers, (Place){.address = plus(unit, place.address, INT32_MAX)});
+  LLVMValueRef id =
+      build_id(pointers, (Location){.address = plus(unit, location.address, INT32_MAX)});
   return LLVMBuildAdd(unit->builder, shifted(unit, LLVMShl, id, pointers->id_shift),
-                      LLVMBuildTrunc(unit->builder, place.address, unit->i32, ""), "");
+                      LLVMBuildTrunc(unit->builder, location.address, unit->i32, ""), "");
 }
 
-LLVMValueRef build_order_integer(Pointers *pointers, const Kernel *kernel, Place place) {
+LLVMValueRef build_order_integer(Pointers *pointers, const Kernel *kernel, Location location) {
   Unit *unit = pointers->unit;
-  return join_halves(unit, build_order_halves(pointers, kernel, place), unit->size_type,
+  return join_halves(unit, build_order_halves(pointers, kernel, location), unit->size_type,
                      pointers->id_shift);
 }
 
-Place place_of_integer(Pointers *pointers, LLVMValueRef integer) {
+Location location_of_integer(Pointers *pointers, LLVMValueRef integer) {
   Unit *unit = pointers->unit;
   LLVMBuilderRef builder = unit->builder;
   integer = LLVMBuildIntCast2(builder, integer, unit->size_type, false, "");
   if (unit->size_type == unit->i64)
-    return (Place){.address = integer};
+    return (Location){.address = integer};
   integer = LLVMBuildZExt(builder, integer, unit->i64, "");
   LLVMValueRef id = shifted(unit, LLVMLShr, integer, pointers->id_shift);
   LLVMValueRef mask = low_bits(unit->i64, (UINT64_C(1) << pointers->id_shift) - 1);
   LLVMValueRef low = LLVMBuildAnd(builder, integer, mask, "");
-  return (Place){.address = LLVMBuildOr(builder, shifted(unit, LLVMShl, id, 32), low, "")};
+  return (Location){.address = LLVMBuildOr(builder, shifted(unit, LLVMShl, id, 32), low, "")};
 }
 
 static LLVMIntPredicate unsigned_form(LLVMIntPredicate predicate) {
@@ -275,12 +278,12 @@ static LLVMValueRef compare_halves(Unit *unit, LLVMIntPredicate predicate, Halve
   return LLVMBuildSelect(unit->builder, same_id, by_low, by_id, "");
 }
 
-static bool is_computed_address(Place place) {
-  return place.address && !LLVMIsAConstant(place.address);
+static bool is_computed_address(Location location) {
+  return location.address && !LLVMIsAConstant(location.address);
 }
 
 LLVMValueRef build_comparison(Pointers *pointers, const Kernel *kernel, LLVMIntPredicate predicate,
-                              Place a, Place b) {
+                              Location a, Location b) {
   Unit *unit = pointers->unit;
   if (a.root && a.root == b.root) {
     LLVMValueRef left = build_biased(pointers, a.offset);

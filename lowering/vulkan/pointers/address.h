@@ -1,4 +1,4 @@
-// Arithmetic on places, built at the builder's position.
+// Arithmetic on locations, built at the builder's position.
 //
 // A pointer that may be null, or lead to several roots, is a 64-bit address:
 //
@@ -17,33 +17,33 @@
 
 enum { FIRST_ID_64 = 0x40000001 };
 
-LLVMValueRef build_offset(Unit *unit, Offset offset);
+LLVMValueRef build_offset(Unit *unit, ScaledOffset offset);
 // The index of the element of `size` bytes, a power of two, that holds the byte at `offset`.
-LLVMValueRef build_quotient(Unit *unit, Offset offset, uint32_t size);
+LLVMValueRef build_quotient(Unit *unit, ScaledOffset offset, uint32_t size);
 
-Place place_after_gep(Pointers *pointers, Place place, LLVMValueRef gep);
-Place place_after_bytes(Pointers *pointers, Place place, uint64_t bytes);
-// `place` as an offset in `root`, which it must lead to.
-Place place_within(Pointers *pointers, Place place, Root *root);
+Location location_after_gep(Pointers *pointers, Location location, LLVMValueRef gep);
+Location location_after_bytes(Pointers *pointers, Location location, uint64_t bytes);
+// `location` as an offset in `root`, which it must lead to.
+Location location_within(Pointers *pointers, Location location, Root *root);
 
 // A root's own id, whatever the host says.
 uint32_t id_of(Pointers *pointers, Root *root);
 uint32_t address_bias(const Pointers *pointers);
-LLVMValueRef build_address(Pointers *pointers, Place place);
-LLVMValueRef build_id(Pointers *pointers, Place place);
+LLVMValueRef build_address(Pointers *pointers, Location location);
+LLVMValueRef build_id(Pointers *pointers, Location location);
 
-// The value that carries a place through a phi or a call: an offset in `root`, or an address.
+// The value that carries a location through a phi or a call: an offset in `root`, or an address.
 LLVMTypeRef carrier_type(const Pointers *pointers, const Root *root);
-LLVMValueRef build_carrier(Pointers *pointers, Place place, Root *root);
-Place carried_place(LLVMValueRef carrier, Root *root);
+LLVMValueRef build_carrier(Pointers *pointers, Location location, Root *root);
+Location carried_location(LLVMValueRef carrier, Root *root);
 
 // To and from an integer as wide as the module's pointers.
-LLVMValueRef build_integer(Pointers *pointers, Place place);
-Place place_of_integer(Pointers *pointers, LLVMValueRef integer);
+LLVMValueRef build_integer(Pointers *pointers, Location location);
+Location location_of_integer(Pointers *pointers, LLVMValueRef integer);
 
 // The same integer for a test of order in `kernel`.
-LLVMValueRef build_order_integer(Pointers *pointers, const Kernel *kernel, Place place);
+LLVMValueRef build_order_integer(Pointers *pointers, const Kernel *kernel, Location location);
 
 // `kernel` is NULL in a function that kernels share.
 LLVMValueRef build_comparison(Pointers *pointers, const Kernel *kernel, LLVMIntPredicate predicate,
-                              Place a, Place b);
+                              Location a, Location b);

@@ -1,6 +1,6 @@
 #include "lowering/vulkan/pointers/aggregates.h"
 
-#include "lowering/legalize/members.h"
+#include "lowering/build/members.h"
 
 static LLVMTypeRef known_lowering(const Pointers *pointers, LLVMTypeRef type) {
   if (is_aggregate(type))

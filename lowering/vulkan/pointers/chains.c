@@ -1,30 +1,32 @@
 // The GEP that points to an element of a root. One that is the same all through a function is built
 // once, at its top: unrolled code has thousands of accesses to the same few elements.
-#include "lowering/edit.h"
+#include "lowering/build/edit.h"
 #include "lowering/vulkan/pointers/address.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 typedef struct Chain {
   struct Chain *next; // with the same key
   LLVMValueRef variable, gep;
-  Offset offset;
+  ScaledOffset offset;
 } Chain;
 
-static LLVMValueRef build_gep(Unit *unit, Place place, LLVMValueRef variable, LLVMTypeRef element) {
+static LLVMValueRef build_gep(Unit *unit, Location location, LLVMValueRef variable,
+                              LLVMTypeRef element) {
   LLVMTypeRef type = LLVMIsAAllocaInst(variable) ? LLVMGetAllocatedType(variable)
                                                  : LLVMGlobalGetValueType(variable);
   LLVMValueRef zero = LLVMConstNull(unit->i32);
-  LLVMValueRef index = build_quotient(unit, place.offset, (uint32_t)size_of(unit, element));
+  LLVMValueRef index = build_quotient(unit, location.offset, (uint32_t)size_of(unit, element));
+  bool is_buffer = !location.root->element;
   // Code that never runs may be out of bounds, but validators refuse that of a constant.
-  uint64_t length = place.root->model || !member_count(type) ? INT32_MAX : member_count(type);
+  uint64_t length = is_buffer || !member_count(type) ? INT32_MAX : member_count(type);
   if (LLVMIsAConstantInt(index) && LLVMConstIntGetZExtValue(index) >= length)
     index = zero;
-  if (place.root->model)
+  if (is_buffer)
     return llvm_build_gep(unit->builder, type, variable, ARGUMENTS(zero, zero, index));
   return llvm_build_gep(unit->builder, type, variable, ARGUMENTS(zero, index));
 }
 
-static LLVMValueRef build_at_top(Pointers *pointers, Instance *instance, Place place,
+static LLVMValueRef build_at_top(Pointers *pointers, Instance *instance, Location location,
                                  LLVMValueRef variable, LLVMTypeRef element) {
   Unit *unit = pointers->unit;
   LLVMBuilderRef own = unit->builder;
@@ -35,16 +37,17 @@ static LLVMValueRef build_at_top(Pointers *pointers, Instance *instance, Place p
   while (LLVMIsAAllocaInst(next))
     next = LLVMGetNextInstruction(next);
   LLVMPositionBuilderBefore(unit->builder, next);
-  instance->last_chain = build_gep(unit, place, variable, element);
+  instance->last_chain = build_gep(unit, location, variable, element);
   unit->builder = own;
   return instance->last_chain;
 }
 
-LLVMValueRef build_chain(Pointers *pointers, Instance *instance, Place place, LLVMTypeRef element) {
-  LLVMValueRef variable = view_of(pointers, place.root, element);
-  Offset offset = place.offset;
+LLVMValueRef build_chain(Pointers *pointers, Instance *instance, Location location,
+                         LLVMTypeRef element) {
+  LLVMValueRef variable = view_of(pointers, location.root, element);
+  ScaledOffset offset = location.offset;
   if (offset.index && !LLVMIsAArgument(offset.index))
-    return build_gep(pointers->unit, place, variable, element);
+    return build_gep(pointers->unit, location, variable, element);
   uint64_t key = ((uintptr_t)variable + 31 * (uintptr_t)offset.index) ^ (uint64_t)offset.constant
                                                                             << 40;
   MapValue *first = map_entry(pointers->arena, &instance->chains, key | 1);
@@ -53,7 +56,7 @@ LLVMValueRef build_chain(Pointers *pointers, Instance *instance, Place place, LL
         chain->offset.scale == offset.scale && chain->offset.constant == offset.constant)
       return chain->gep;
   Chain added = {first->pointer, variable,
-                 build_at_top(pointers, instance, place, variable, element), offset};
+                 build_at_top(pointers, instance, location, variable, element), offset};
   first->pointer = arena_copy(pointers->arena, &added, sizeof added);
   return added.gep;
 }

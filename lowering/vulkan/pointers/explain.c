@@ -21,7 +21,7 @@ static const char *root_text(const Pointers *pointers, const Root *root) {
 void explain_storage(Pointers *pointers, const Access *access, const Usage *before) {
   Unit *unit = pointers->unit;
   Arena *arena = pointers->arena;
-  const Root *root = access->place.root;
+  const Root *root = access->location.root;
   if (is_pool(pointers, root) && !before->count)
     add_note(unit, NOTE_POINTER, NULL, access->instruction, root_text(pointers, root),
              root->kind == ROOT_VARIABLE ? "they share one buffer"

@@ -1,5 +1,5 @@
-// Tells --report where memory or a pointer could not keep its plain form, and why. Call these only
-// when that was asked for.
+// Tells --report where memory or a pointer could not keep its plain form, and why. CallSite these
+// only when that was asked for.
 #pragma once
 
 #include "lowering/vulkan/pointers/pointers.h"

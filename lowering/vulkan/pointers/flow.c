@@ -31,8 +31,8 @@ void let_escape(Pointers *pointers, Kernel *kernel, const Origins *origins) {
   }
 }
 
-static const Body *callee_of(const Pointers *pointers, const Item *item) {
-  return item->opcode == LLVMCall ? map_get(&pointers->body_of, LLVMGetCalledValue(item->value))
+static const InputFunction *callee_of(const Pointers *pointers, const Item *item) {
+  return item->opcode == LLVMCall ? map_get(&pointers->input_of, LLVMGetCalledValue(item->value))
                                   : NULL;
 }
 
@@ -49,7 +49,7 @@ static bool passes_on(const Pointers *pointers, const Item *item, unsigned index
   case LLVMPHI:
     return true;
   case LLVMCall: {
-    const Body *callee = callee_of(pointers, item);
+    const InputFunction *callee = callee_of(pointers, item);
     if (!callee)
       return index == 0 && is_space_test(pointers->unit, item->value);
     return !callee->returns_unknown && index < 64 && callee->returned_parameters >> index & 1;
@@ -62,7 +62,7 @@ static bool passes_on(const Pointers *pointers, const Item *item, unsigned index
 // Where the item's result may lead, whatever its operands do.
 static const Origins *own_origins(Pointers *pointers, Instance *instance, const Item *item) {
   Roots *roots = &pointers->roots;
-  const Body *callee = callee_of(pointers, item);
+  const InputFunction *callee = callee_of(pointers, item);
   switch (item->opcode) {
   case LLVMAlloca:
     return root_of_alloca(roots, item->value, instance)->alone;
@@ -138,16 +138,16 @@ static void note_effects(Pointers *pointers, Instance *instance, Item *item) {
     escape_operand(pointers, instance, item, 1);
     break;
   case LLVMRet:
-    if (instance->body->returns_unknown)
+    if (instance->input->returns_unknown)
       escape_operand(pointers, instance, item, 0);
     break;
   case LLVMAddrSpaceCast:
     note_space_cast(&pointers->roots, item->value);
     break;
   case LLVMCall: {
-    Body *callee = map_get(&pointers->body_of, LLVMGetCalledValue(item->value));
+    InputFunction *callee = map_get(&pointers->input_of, LLVMGetCalledValue(item->value));
     if (callee)
-      vec_push(pointers->arena, &callee->calls, (Call){instance, item});
+      vec_push(pointers->arena, &callee->calls, (CallSite){instance, item});
     break;
   }
   default:

@@ -5,7 +5,7 @@
 // A graph has a node for each value and each piece of memory, and an edge wherever data flows. Sets
 // of sources spread along it, whatever the order of the code.
 #include "lowering/vulkan/pointers/address.h"
-#include "lowering/vulkan/pointers/image.h"
+#include "lowering/vulkan/pointers/contents.h"
 
 enum {
   PLAIN = 1,  // a number that the kernel made up
@@ -218,7 +218,8 @@ static uint64_t offset_after(FlowGraph *graph, LLVMValueRef gep) {
   for (int i = 1; i < LLVMGetNumOperands(gep); i++)
     if (!LLVMIsAConstantInt(LLVMGetOperand(gep, (unsigned)i)))
       return VARIES;
-  Place moved = place_after_gep(graph->pointers, (Place){.root = graph->pointers->roots.null}, gep);
+  Location moved =
+      location_after_gep(graph->pointers, (Location){.root = graph->pointers->roots.null}, gep);
   uint64_t start = offset - FIRST_OFFSET + (uint64_t)moved.offset.constant;
   return offset == VARIES || start > UINT32_MAX ? VARIES : FIRST_OFFSET + start;
 }
@@ -265,8 +266,8 @@ static unsigned initial_sources(const Root *root) {
     return HOST;
   bool is_set =
       root->kind == ROOT_VARIABLE && root->value && LLVMIsExternallyInitialized(root->value);
-  return (is_set ? HOST : 0) | (root->image ? PLAIN : 0) |
-         (root->image && root->image->relocations.count ? OWN : 0);
+  return (is_set ? HOST : 0) | (root->contents ? PLAIN : 0) |
+         (root->contents && root->contents->relocations.count ? OWN : 0);
 }
 
 static unsigned sources_of_arithmetic(const Node *node) {

@@ -2,15 +2,15 @@
 // where the code could tell, the buffer's id comes from a specialization constant (address.h). This
 // file finds those buffers.
 #include "analysis/intrinsics.h"
-#include "lowering/edit.h"
+#include "lowering/build/edit.h"
 #include "lowering/vulkan/pointers/pointers.h"
-#include "lowering/vulkan/variables.h"
 
 static void identify(const Instance *instance, const Origins *origins) {
-  each_origin(origin, origins) origin->root->is_identified |= origin->root->owner != NULL;
+  each_origin(origin, origins)
+    origin->root->is_identified |= origin->root->owner != NULL;
   if (has_origin(origins, ROOT_UNKNOWN))
-    each_origin(origin, instance->kernel->escaped) origin->root->is_identified |=
-        origin->root->owner != NULL;
+    each_origin(origin, instance->kernel->escaped)
+      origin->root->is_identified |= origin->root->owner != NULL;
 }
 
 static bool share_one_root(Pointers *pointers, const Instance *instance, LLVMValueRef a,
@@ -62,15 +62,6 @@ void find_identified_buffers(Pointers *pointers) {
     if ((*instance)->kernel)
       vec_each(item, &(*instance)->items)
         identify_operands(pointers, *instance, item);
-}
-
-void ask_for_identity(Pointers *pointers, Root *buffer) {
-  Unit *unit = pointers->unit;
-  buffer->identity_id = take_spec_ids(unit, 1);
-  vec_push(pointers->arena, &buffer->owner->identified, buffer);
-  vec_push(&unit->arena, &buffer->owner->interface->launch,
-           (Resource){RESOURCE_BUFFER_IDENTITY, .ordinal = buffer->argument->ordinal,
-                      .spec_ids = {buffer->identity_id}});
 }
 
 // An overlap test may compare addresses as integers. When the host says nothing, such a test must

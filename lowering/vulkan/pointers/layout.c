@@ -1,7 +1,7 @@
 // Once every origin is known: pools the roots that escape, places the pooled ones, and numbers the
 // escaped ones, whose ids must fit beside an offset in a pointer.
 #include "lowering/vulkan/pointers/address.h"
-#include "lowering/vulkan/pointers/image.h"
+#include "lowering/vulkan/pointers/contents.h"
 
 #include <sys/param.h>
 
@@ -56,8 +56,11 @@ static uint32_t number_buffers(Pointers *pointers, Kernel *kernel, uint32_t next
     if (root->escapes != escapes || root->is_identified != is_identified)
       continue;
     root->id = next++;
-    if (is_identified)
-      ask_for_identity(pointers, root);
+    if (!is_identified)
+      continue;
+    root->identity_id =
+        ask_for_identity(pointers->unit, kernel->interface, root->record->argument->ordinal);
+    vec_push(pointers->arena, &kernel->identified, root);
   }
   return next;
 }
@@ -104,6 +107,6 @@ void lay_out_roots(Pointers *pointers) {
   for (uint32_t i = 0; i < roots->all.count && !pointers->unit->error; i++)
     check_size(pointers, roots->all.items[i]);
   for (uint32_t i = POOL_COUNT; i < roots->all.count && !pointers->unit->error; i++)
-    if (roots->all.items[i]->image)
-      finish_image(pointers, roots->all.items[i]);
+    if (roots->all.items[i]->contents)
+      finish_contents(pointers, roots->all.items[i]);
 }

@@ -16,18 +16,18 @@ static uint32_t size_limit(const Pointers *pointers, const Root *root, uint64_t 
 
 void check_reach(Pointers *pointers, const Access *access, uint32_t element_size) {
   Unit *unit = pointers->unit;
-  Place place = access->place;
-  if (place.root->kind != ROOT_BUFFER || place.offset.index)
+  Location location = access->location;
+  if (location.root->kind != ROOT_BUFFER || location.offset.index)
     return;
   // A little before the start is out of bounds whatever the size, so that code can never run.
-  uint64_t offset = (uint64_t)place.offset.constant + address_bias(pointers);
+  uint64_t offset = (uint64_t)location.offset.constant + address_bias(pointers);
   offset = unit->size_type == unit->i32 ? (uint32_t)offset : offset;
-  uint64_t limit = size_limit(pointers, place.root, element_size);
+  uint64_t limit = size_limit(pointers, location.root, element_size);
   if (offset >= limit + address_bias(pointers))
     unit_error(unit, access->instruction,
                "byte %llu of '%s' is past the %llu that Vulkan can index; use "
                "--physical-storage-buffers",
-               (unsigned long long)(offset - address_bias(pointers)), place.root->name,
+               (unsigned long long)(offset - address_bias(pointers)), location.root->name,
                (unsigned long long)limit);
 }
 
@@ -40,7 +40,8 @@ void report_limits(Pointers *pointers) {
     uint32_t limit = addressable_size(pointers, root);
     vec_each(view, &root->views)
       limit = MIN(limit, size_limit(pointers, root, size_of(unit, view->element)));
-    vec_push(&unit->arena, &root->owner->interface->launch,
-             (Resource){RESOURCE_BUFFER_LIMIT, .ordinal = root->argument->ordinal, .size = limit});
+    add_launch_need(unit, root->owner->interface,
+                    (Resource){RESOURCE_BUFFER_LIMIT, .ordinal = root->record->argument->ordinal,
+                               .size = limit});
   }
 }

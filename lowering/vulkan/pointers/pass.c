@@ -1,16 +1,16 @@
 // Runs the stages that pointers.h describes.
 #include "analysis/call_tree.h"
-#include "lowering/edit.h"
+#include "lowering/build/edit.h"
+#include "lowering/build/prune.h"
 #include "lowering/vulkan/passes.h"
-#include "lowering/vulkan/pointers/image.h"
+#include "lowering/vulkan/pointers/contents.h"
 
 // The stages rely on meeting every definition before its uses.
 static void delete_unreached(Unit *unit) {
   each_function(function, unit->module)
     if (!LLVMIsDeclaration(function) && delete_unreachable_blocks(unit, function))
       analysis_invalidate(unit, function, ASPECT_NONE);
-  if (prune_pass.on_module(unit) == PASS_CHANGED)
-    analysis_invalidate(unit, NULL, ASPECT_NONE);
+  delete_unreached_globals(unit);
 }
 
 static bool analyze(Pointers *pointers) {
@@ -21,18 +21,18 @@ static bool analyze(Pointers *pointers) {
   roots_open(&pointers->roots, unit);
   vec_each(root, &pointers->roots.all)
     if ((*root)->value)
-      read_image(pointers, *root);
+      read_contents(pointers, *root);
 
   vec_each(kernel, &unit->interface.kernels)
     map_put(pointers->arena, &pointers->interface_of,
             LLVMGetNamedFunction(unit->module, kernel->name), kernel);
-  Vec(Body *) bodies = {0};
+  Vec(InputFunction *) inputs = {0};
   vec_each(function, &tree->functions) {
-    vec_push(pointers->arena, &bodies, survey_body(pointers, *function));
-    pointers->everywhere.orders_memory |= vec_last(&bodies)->orders_memory;
+    vec_push(pointers->arena, &inputs, survey_function(pointers, *function));
+    pointers->everywhere.orders_memory |= vec_last(&inputs)->orders_memory;
   }
-  while (bodies.count && !unit->error)
-    instantiate(pointers, vec_pop(&bodies));
+  while (inputs.count && !unit->error)
+    instantiate(pointers, vec_pop(&inputs));
   if (unit->error)
     return false;
   pool_escapes(pointers);
@@ -52,11 +52,11 @@ static bool rewrite(Pointers *pointers) {
   if (!unit->error)
     allocate_storage(pointers);
   pointers->top_builder = LLVMCreateBuilderInContext(unit->llvm);
-  // Backwards, since a place may mention a load that is about to be replaced.
+  // Backwards, since a location may mention a load that is about to be replaced.
   for (uint32_t i = pointers->accesses.count; i-- && !unit->error;)
     lower_access(pointers, &pointers->accesses.items[i]);
   LLVMDisposeBuilder(pointers->top_builder);
-  decorate_buffers(pointers);
+  record_buffers(pointers);
   report_limits(pointers);
   return !unit->error;
 }
@@ -70,7 +70,7 @@ static PassStatus lower_pointers(Unit *unit) {
   vec_each(instance, &pointers.instances)
     if ((*instance)->function != (*instance)->original)
       LLVMDeleteFunction((*instance)->original);
-  prune_pass.on_module(unit); // the old globals
+  delete_unreached_globals(unit); // the old globals
   return PASS_CHANGED;
 }
 

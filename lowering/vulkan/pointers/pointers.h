@@ -16,21 +16,22 @@
 // an inttoptr of a device address.
 #pragma once
 
+#include "lowering/vulkan/pointers/operations.h"
 #include "lowering/vulkan/pointers/roots.h"
 
 // index * scale + constant bytes, where index is an i32 or NULL. Keeping the parts apart shows
 // alignment, and lets an element's index be the very value that the source used.
-typedef struct Offset {
+typedef struct ScaledOffset {
   LLVMValueRef index;
   int64_t scale, constant;
-} Offset;
+} ScaledOffset;
 
 // What a pointer becomes: an offset in `root`, or else an i64 address (see address.h).
-typedef struct Place {
+typedef struct Location {
   Root *root;
-  Offset offset;
+  ScaledOffset offset;
   LLVMValueRef address;
-} Place;
+} Location;
 
 // An instruction or a parameter that deals in pointers.
 typedef struct Item {
@@ -40,7 +41,7 @@ typedef struct Item {
   LLVMTypeRef type;  // of its result, or of what a store writes, before the rewrite
   const Origins *origins;
   struct Instance *callee;
-  Place place;
+  Location location;
 } Item;
 typedef Vec(Item) Items;
 
@@ -57,13 +58,13 @@ typedef struct Kernel {
   RootList identified;
 } Kernel;
 
-typedef struct Call {
+typedef struct CallSite {
   struct Instance *caller;
   Item *item;
-} Call;
+} CallSite;
 
 // A function of the input.
-typedef struct Body {
+typedef struct InputFunction {
   LLVMValueRef function;
   Items items;
   uint32_t size; // in instructions
@@ -73,12 +74,12 @@ typedef struct Body {
   // Where the pointer that it returns comes from.
   uint64_t returned_parameters; // a bit for each
   bool returns_null, returns_unknown;
-  Vec(Call) calls;
-} Body;
+  Vec(CallSite) calls;
+} InputFunction;
 
-// A function of the output: a body, for certain origins of its parameters.
+// A function of the output: an input function, for certain origins of its parameters.
 typedef struct Instance {
-  const Body *body;
+  const InputFunction *input;
   LLVMValueRef original; // owns the parameters that `items` describes
   LLVMValueRef function; // with pointers gone from its signature
   Kernel *kernel;        // NULL if kernels share it
@@ -96,7 +97,7 @@ typedef struct Instance {
 typedef struct Access {
   LLVMValueRef instruction;
   Instance *instance;
-  Place place; // an address only if the root is the device
+  Location location; // an address only if the root is the device
   uint32_t align;
 } Access;
 
@@ -105,22 +106,20 @@ typedef struct Pointers {
   Arena *arena;
   LLVMBuilderRef top_builder; // for chains.c
   Roots roots;
-  Map body_of, interface_of; // by function
-  Vec(Instance *) instances; // callers first
+  Map input_of, interface_of; // by function
+  Vec(Instance *) instances;  // callers first
   Vec(Kernel *) kernels;
   Kernel everywhere; // has the tables and variables that escape, which any kernel may meet
   Map lowered_types; // aggregate -> the same with integers for pointers
   uint32_t next_id, id_shift;
-  uint32_t data_set, data_bindings; // for the buffers that hold the module's own data
-  Vec(Access) accesses;             // each after those that compute its place
+  Vec(Access) accesses; // each after those that compute its location
 } Pointers;
 
 // survey.c
-Body *survey_body(Pointers *pointers, LLVMValueRef function);
-Items list_items(Pointers *pointers, LLVMValueRef function, Body *summary);
+InputFunction *survey_function(Pointers *pointers, LLVMValueRef function);
+Items list_items(Pointers *pointers, LLVMValueRef function, InputFunction *summary);
 // Whether a call is to_global, to_local or to_private.
 bool is_space_test(Unit *unit, LLVMValueRef call);
-unsigned pointer_operand(LLVMValueRef access);
 
 // flow.c
 void trace_origins(Pointers *pointers, Instance *instance);
@@ -129,7 +128,6 @@ void let_escape(Pointers *pointers, Kernel *kernel, const Origins *origins);
 
 // identity.c
 void find_identified_buffers(Pointers *pointers);
-void ask_for_identity(Pointers *pointers, Root *buffer);
 // Gives comparisons of the order of addresses as integers their own copy of the arithmetic.
 void add_order_twins(Pointers *pointers, Instance *instance);
 
@@ -137,7 +135,7 @@ void add_order_twins(Pointers *pointers, Instance *instance);
 void find_foreign_pointers(Pointers *pointers);
 
 // specialize.c
-void instantiate(Pointers *pointers, Body *body);
+void instantiate(Pointers *pointers, InputFunction *input);
 
 // layout.c
 // Settles what a pointer of unknown origin may lead to.
@@ -154,14 +152,14 @@ RootList targets_of(Pointers *pointers, const Instance *instance, const Origins 
                     unsigned spaces);
 // Records an access that `pointer` leads to, and returns the value that stands for its result.
 LLVMValueRef route_access(Pointers *pointers, Instance *instance, LLVMValueRef access,
-                          LLVMValueRef pointer, Place place);
+                          LLVMValueRef pointer, Location location);
 
 // storage.c
 void note_usage(Pointers *pointers, const Access *access);
 void allocate_storage(Pointers *pointers);
 // The variable through which `root` is an array of `element`.
 LLVMValueRef view_of(Pointers *pointers, Root *root, LLVMTypeRef element);
-void decorate_buffers(Pointers *pointers);
+void record_buffers(Pointers *pointers);
 
 // limits.c
 // The most bytes that `root` can have, with the address after its last one still its own.
@@ -171,15 +169,11 @@ void check_reach(Pointers *pointers, const Access *access, uint32_t element_size
 void report_limits(Pointers *pointers);
 
 // chains.c
-LLVMValueRef build_chain(Pointers *pointers, Instance *instance, Place place, LLVMTypeRef element);
+LLVMValueRef build_chain(Pointers *pointers, Instance *instance, Location location,
+                         LLVMTypeRef element);
 
 // access.c
 void lower_access(Pointers *pointers, const Access *access);
-// The type of what an access moves; an atomic moves an integer.
-LLVMTypeRef accessed_type(const Unit *unit, LLVMValueRef access);
-bool is_atomic(LLVMValueRef access);
-// Makes an atomic load or store a plain one.
-void drop_ordering(LLVMValueRef access);
 
 static inline uint64_t lowest_bit(uint64_t number) { return number & -number; }
 

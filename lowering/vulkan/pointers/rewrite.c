@@ -1,10 +1,10 @@
-// Rewrites a function's pointers as places, in reverse postorder, and hands its accesses on.
+// Rewrites a function's pointers as locations, in reverse postorder, and hands its accesses on.
 #include "analysis/callee.h"
 #include "analysis/intrinsics.h"
-#include "lowering/edit.h"
+#include "lowering/build/edit.h"
 #include "lowering/vulkan/pointers/address.h"
 #include "lowering/vulkan/pointers/aggregates.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 typedef struct Rewriter {
   Pointers *pointers;
@@ -17,37 +17,37 @@ static Root *root_of(Pointers *pointers, const Item *item) {
   return only_root(&pointers->roots, item->origins);
 }
 
-static Place start_of(Pointers *pointers, Root *root) {
-  return (Place){holder_of(&pointers->roots, root), .offset.constant = (int64_t)root->start};
+static Location start_of(Pointers *pointers, Root *root) {
+  return (Location){holder_of(&pointers->roots, root), .offset.constant = (int64_t)root->start};
 }
 
-static Place place_of(const Rewriter *rewriter, LLVMValueRef pointer) {
+static Location location_of(const Rewriter *rewriter, LLVMValueRef pointer) {
   const Item *item = map_get(&rewriter->instance->item_of, pointer);
   if (item)
-    return item->place;
+    return item->location;
   Root *root = map_get(&rewriter->pointers->roots.of_value, pointer);
   if (root)
     return start_of(rewriter->pointers, root);
   origins_of(rewriter->pointers, rewriter->instance, pointer); // refuses all but null and undef
-  return (Place){.address = LLVMConstNull(rewriter->unit->i64)};
+  return (Location){.address = LLVMConstNull(rewriter->unit->i64)};
 }
 
-static Place operand_place(const Rewriter *rewriter, unsigned index) {
-  return place_of(rewriter, LLVMGetOperand(rewriter->item->value, index));
+static Location operand_location(const Rewriter *rewriter, unsigned index) {
+  return location_of(rewriter, LLVMGetOperand(rewriter->item->value, index));
 }
 
 // Any operand as it is passed on: a pointer as its carrier for `root`.
 static LLVMValueRef carry(const Rewriter *rewriter, LLVMValueRef value, Root *root) {
   if (!is_pointer(LLVMTypeOf(value)))
     return lowered_aggregate(rewriter->pointers, value);
-  return build_carrier(rewriter->pointers, place_of(rewriter, value), root);
+  return build_carrier(rewriter->pointers, location_of(rewriter, value), root);
 }
 
 // Any operand as it is stored: a pointer as an integer.
 static LLVMValueRef stored_form(const Rewriter *rewriter, LLVMValueRef value) {
   if (!is_pointer(LLVMTypeOf(value)))
     return lowered_aggregate(rewriter->pointers, value);
-  return build_integer(rewriter->pointers, place_of(rewriter, value));
+  return build_integer(rewriter->pointers, location_of(rewriter, value));
 }
 
 static void replace_with_new_type(LLVMValueRef old, LLVMValueRef replacement) {
@@ -70,7 +70,7 @@ static void finish(Rewriter *rewriter, LLVMValueRef result) {
 // For a result in the form that stored_form gives.
 static void finish_loaded(Rewriter *rewriter, LLVMValueRef result) {
   if (is_pointer(rewriter->item->type))
-    rewriter->item->place = place_of_integer(rewriter->pointers, result);
+    rewriter->item->location = location_of_integer(rewriter->pointers, result);
   else
     finish(rewriter, result);
 }
@@ -80,7 +80,8 @@ static LLVMValueRef access_leaf(void *context, Leaf leaf) {
   Unit *unit = rewriter->unit;
   LLVMValueRef whole = rewriter->item->value;
   LLVMValueRef pointer = LLVMGetOperand(whole, pointer_operand(whole));
-  Place place = place_after_bytes(rewriter->pointers, place_of(rewriter, pointer), leaf.offset);
+  Location location =
+      location_after_bytes(rewriter->pointers, location_of(rewriter, pointer), leaf.offset);
   LLVMValueRef access =
       leaf.value
           ? LLVMBuildStore(unit->builder, leaf.value, pointer)
@@ -88,7 +89,7 @@ static LLVMValueRef access_leaf(void *context, Leaf leaf) {
   LLVMSetAlignment(access, (unsigned)lowest_bit(LLVMGetAlignment(whole) | leaf.offset));
   LLVMSetVolatile(access, LLVMGetVolatile(whole));
   LLVMValueRef result =
-      route_access(rewriter->pointers, rewriter->instance, access, pointer, place);
+      route_access(rewriter->pointers, rewriter->instance, access, pointer, location);
   build_before(unit, whole);
   return leaf.value ? NULL : result;
 }
@@ -103,7 +104,7 @@ static void rewrite_access(Rewriter *rewriter) {
   } else if (!plain || (!is_aggregate(item->type) && !is_pointer(item->type))) {
     item->value = NULL;
     route_access(rewriter->pointers, rewriter->instance, access, pointer,
-                 place_of(rewriter, pointer));
+                 location_of(rewriter, pointer));
   } else if (item->opcode == LLVMStore) {
     Leaf whole = {item->type, 0, stored_form(rewriter, LLVMGetOperand(access, 0))};
     finish(rewriter, visit_leaves(rewriter->pointers, whole, access_leaf, rewriter));
@@ -119,13 +120,13 @@ static void rewrite_space_test(Rewriter *rewriter) {
   LLVMBuilderRef builder = rewriter->unit->builder;
   Item *item = rewriter->item;
   unsigned wanted = space_bits(space_of(item->value));
-  Place place = operand_place(rewriter, 0);
-  if (place.root && place.root->spaces & wanted) {
-    item->place = place; // which needs no 64-bit address
+  Location location = operand_location(rewriter, 0);
+  if (location.root && location.root->spaces & wanted) {
+    item->location = location; // which needs no 64-bit address
     return;
   }
-  LLVMValueRef id = build_id(pointers, place);
-  LLVMValueRef address = build_address(pointers, place);
+  LLVMValueRef id = build_id(pointers, location);
+  LLVMValueRef address = build_address(pointers, location);
   RootList targets = targets_of(pointers, rewriter->instance, item->origins, ~0U);
   // The last target is the one without a test, so go backwards.
   LLVMValueRef result = LLVMConstNull(rewriter->unit->i64);
@@ -134,12 +135,12 @@ static void rewrite_space_test(Rewriter *rewriter) {
     LLVMValueRef answer = root->spaces & wanted ? address : LLVMConstNull(rewriter->unit->i64);
     if (i + 1 < targets.count) {
       LLVMValueRef is_this =
-          LLVMBuildICmp(builder, LLVMIntEQ, id, build_id(pointers, (Place){.root = root}), "");
+          LLVMBuildICmp(builder, LLVMIntEQ, id, build_id(pointers, (Location){.root = root}), "");
       answer = LLVMBuildSelect(builder, is_this, answer, result, "");
     }
     result = answer;
   }
-  item->place = (Place){.address = result};
+  item->location = (Location){.address = result};
 }
 
 static void rewrite_builtin_call(Rewriter *rewriter) {
@@ -165,11 +166,13 @@ static LLVMValueRef pass_argument(Rewriter *rewriter, Instance *callee, unsigned
   LLVMValueRef argument = LLVMGetOperand(rewriter->item->value, index);
   if (!root)
     return carry(rewriter, argument, NULL);
-  Place place = place_within(rewriter->pointers, place_of(rewriter, argument), root);
-  Offset known = callee->called ? parameter->place.offset : place.offset;
-  bool agrees = !known.index && !place.offset.index && known.constant == place.offset.constant;
-  parameter->place = agrees ? place : carried_place(LLVMGetParam(callee->function, index), root);
-  return build_offset(rewriter->unit, place.offset);
+  Location location = location_within(rewriter->pointers, location_of(rewriter, argument), root);
+  ScaledOffset known = callee->called ? parameter->location.offset : location.offset;
+  bool agrees =
+      !known.index && !location.offset.index && known.constant == location.offset.constant;
+  parameter->location =
+      agrees ? location : carried_location(LLVMGetParam(callee->function, index), root);
+  return build_offset(rewriter->unit, location.offset);
 }
 
 static void rewrite_call(Rewriter *rewriter) {
@@ -194,9 +197,9 @@ static void rewrite_call(Rewriter *rewriter) {
     finish(rewriter, call);
     return;
   }
-  item->place = (Place){.address = call};
+  item->location = (Location){.address = call};
   if (root_of(pointers, item))
-    item->place = place_within(pointers, item->place, root_of(pointers, item));
+    item->location = location_within(pointers, item->location, root_of(pointers, item));
 }
 
 // An instruction on aggregates keeps its place and changes its types.
@@ -229,19 +232,19 @@ static void rewrite_merge(Rewriter *rewriter) {
   }
   if (LLVMIsAInstruction(carrier))
     llvm_take_name(carrier, item->value);
-  item->place = carried_place(carrier, root);
+  item->location = carried_location(carrier, root);
 }
 
 static void complete_phi(Rewriter *rewriter, const Item *item) {
-  Place place = item->place;
-  LLVMValueRef phi = place.root ? place.offset.index : place.address;
+  Location location = item->location;
+  LLVMValueRef phi = location.root ? location.offset.index : location.address;
   Map carrier_from = {0}; // a block that comes twice must bring the same value
   for (unsigned i = 0, count = LLVMCountIncoming(item->value); i < count; i++) {
     LLVMBasicBlockRef block = LLVMGetIncomingBlock(item->value, i);
     LLVMValueRef carrier = map_get(&carrier_from, block);
     if (!carrier) {
       build_before(rewriter->unit, LLVMGetBasicBlockTerminator(block));
-      carrier = carry(rewriter, LLVMGetIncomingValue(item->value, i), place.root);
+      carrier = carry(rewriter, LLVMGetIncomingValue(item->value, i), location.root);
       map_put(rewriter->pointers->arena, &carrier_from, block, carrier);
     }
     LLVMAddIncoming(phi, &carrier, &block, 1);
@@ -253,14 +256,14 @@ static void rewrite_address_of(Rewriter *rewriter) {
   LLVMBuilderRef builder = rewriter->unit->builder;
   const Instance *instance = rewriter->instance;
   Item *item = rewriter->item;
-  Place place = operand_place(rewriter, 0);
+  Location location = operand_location(rewriter, 0);
   LLVMValueRef twin = map_get(&instance->order_twins, item->value);
   if (twin) {
-    LLVMValueRef integer = build_order_integer(pointers, instance->kernel, place);
+    LLVMValueRef integer = build_order_integer(pointers, instance->kernel, location);
     replace_instruction(twin, LLVMBuildIntCast2(builder, integer, item->type, false, ""));
   }
   finish(rewriter,
-         LLVMBuildIntCast2(builder, build_integer(pointers, place), item->type, false, ""));
+         LLVMBuildIntCast2(builder, build_integer(pointers, location), item->type, false, ""));
 }
 
 static void rewrite_item(Rewriter *rewriter, Item *item) {
@@ -270,14 +273,14 @@ static void rewrite_item(Rewriter *rewriter, Item *item) {
   build_before(rewriter->unit, instruction);
   switch (item->opcode) {
   case LLVMAlloca:
-    item->place = start_of(pointers, item->origins->root);
+    item->location = start_of(pointers, item->origins->root);
     item->origins->root->value = NULL;
     break;
   case LLVMGetElementPtr:
-    item->place = place_after_gep(pointers, operand_place(rewriter, 0), instruction);
+    item->location = location_after_gep(pointers, operand_location(rewriter, 0), instruction);
     break;
   case LLVMIntToPtr:
-    item->place = place_of_integer(pointers, LLVMGetOperand(instruction, 0));
+    item->location = location_of_integer(pointers, LLVMGetOperand(instruction, 0));
     break;
   case LLVMPtrToInt:
   case LLVMPtrToAddr:
@@ -286,7 +289,7 @@ static void rewrite_item(Rewriter *rewriter, Item *item) {
   case LLVMICmp:
     finish(rewriter,
            build_comparison(pointers, rewriter->instance->kernel, LLVMGetICmpPredicate(instruction),
-                            operand_place(rewriter, 0), operand_place(rewriter, 1)));
+                            operand_location(rewriter, 0), operand_location(rewriter, 1)));
     break;
   case LLVMRet:
     LLVMSetOperand(instruction, 0, carry(rewriter, LLVMGetOperand(instruction, 0), NULL));
@@ -307,7 +310,7 @@ static void rewrite_item(Rewriter *rewriter, Item *item) {
     else if (item->opcode == LLVMPHI || item->opcode == LLVMSelect)
       rewrite_merge(rewriter);
     else
-      item->place = operand_place(rewriter, 0);
+      item->location = operand_location(rewriter, 0);
   }
 }
 
@@ -331,7 +334,7 @@ void rewrite_signature(Pointers *pointers, Instance *instance) {
     LLVMValueRef carrier = LLVMGetParam(instance->function, i);
     llvm_take_name(carrier, parameter->value);
     if (is_pointer(parameter->type))
-      parameter->place = carried_place(carrier, root_of(pointers, parameter));
+      parameter->location = carried_location(carrier, root_of(pointers, parameter));
     else
       replace_with_new_type(parameter->value, carrier);
   }

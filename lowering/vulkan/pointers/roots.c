@@ -1,8 +1,7 @@
 #include "lowering/vulkan/pointers/roots.h"
 
 #include "analysis/call_tree.h"
-#include "lowering/vulkan/variables.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 unsigned space_bits(AddressSpace space) {
   enum { PRIVATE = 1, GLOBAL = 2, CONSTANT = 4, LOCAL = 8 };
@@ -78,7 +77,7 @@ static RootKind kind_of_global(Unit *unit, LLVMValueRef global) {
   case SPACE_PUSH_CONSTANT:
     return ROOT_BLOCK;
   default:
-    if (has_decoration(unit, global, SpvDecorationBinding))
+    if (shader_variable_of(unit, global))
       return ROOT_BUFFER;
     if (LLVMIsDeclaration(global))
       unit_error(unit, global, "it is not defined in this module, and Vulkan cannot link");
@@ -105,6 +104,9 @@ void roots_open(Roots *roots, Unit *unit) {
       continue;
     Root *root =
         add_memory(roots, kind_of_global(unit, global), global, LLVMGlobalGetValueType(global));
+    root->record = shader_variable_of(unit, global);
+    if (root->record && root->record->argument)
+      map_put(&unit->scratch, &roots->of_argument, root->record->argument, root);
     root->pooled = root->kind == ROOT_VARIABLE ||
                    (root->kind == ROOT_TABLE && unit->options->constants_in_buffer);
     map_put(&unit->scratch, &roots->of_value, global, root);
@@ -146,8 +148,10 @@ static const Origins *take_merged(Roots *roots) {
 const Origins *join_origins(Roots *roots, const Origins *a, const Origins *b) {
   if (!a || !b || a == b)
     return a ? a : b;
-  each_origin(origin, a) merge(roots, origin->root);
-  each_origin(origin, b) merge(roots, origin->root);
+  each_origin(origin, a)
+    merge(roots, origin->root);
+  each_origin(origin, b)
+    merge(roots, origin->root);
   return take_merged(roots);
 }
 
@@ -160,7 +164,9 @@ const Origins *with_pools(Roots *roots, const Origins *origins, bool all) {
 }
 
 bool has_origin(const Origins *origins, RootKind kind) {
-  each_origin(origin, origins) if (origin->root->kind == kind) return true;
+  each_origin(origin, origins)
+    if (origin->root->kind == kind)
+      return true;
   return false;
 }
 

@@ -1,7 +1,7 @@
 // Roots are the pieces of memory that a pointer can lead to, and origins are sets of them.
 #pragma once
 
-#include "utils/unit.h"
+#include "unit/unit.h"
 
 typedef enum RootKind {
   // Roots of these kinds move to their kind's pool when one pointer may lead to several of them.
@@ -45,9 +45,9 @@ typedef struct Root {
   unsigned spaces; // see space_bits
   uint64_t size;
   uint32_t align;
-  struct Image *image; // the initial contents, unless they are undefined
+  struct Contents *contents; // the initial contents, unless they are undefined
 
-  Resource *argument; // if it is one
+  const ShaderVariable *record; // of a buffer, a block or a local argument; its views start from it
 
   // Of a buffer argument.
   struct Kernel *owner;
@@ -63,7 +63,6 @@ typedef struct Root {
   AddressSpace space;  // of its variables
   LLVMTypeRef element; // of its one variable; NULL if it has a view for each type
   Vec(View) views;
-  LLVMValueRef model; // has the decorations that its views start from
 } Root;
 typedef Vec(Root *) RootList;
 
@@ -78,7 +77,8 @@ typedef struct Origins {
 typedef struct Roots {
   Unit *unit;
   RootList all;
-  Map of_value; // global -> Root
+  Map of_argument; // Resource -> Root
+  Map of_value;    // global -> Root
   Root *pools[POOL_COUNT];
   Root *device, *null, *unknown;
   Map sets; // (first root, rest) -> Origins

@@ -3,10 +3,10 @@
 //   switch (id) { case a's: access a; case b's: access b; default: access the last }
 //
 // If the pointer may be foreign, the last has a case too and the default traps.
-#include "lowering/edit.h"
+#include "lowering/build/edit.h"
 #include "lowering/vulkan/pointers/address.h"
 #include "lowering/vulkan/pointers/explain.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 RootList targets_of(Pointers *pointers, const Instance *instance, const Origins *origins,
                     unsigned spaces) {
@@ -31,43 +31,44 @@ RootList targets_of(Pointers *pointers, const Instance *instance, const Origins 
   return targets;
 }
 
-static uint32_t alignment_at(LLVMValueRef access, Place place) {
+static uint32_t alignment_at(LLVMValueRef access, Location location) {
   enum { LARGEST = 32 }; // of a vector of four doubles
   uint32_t stated = (uint32_t)lowest_bit(LLVMGetAlignment(access) | LARGEST);
-  if (place.address)
+  if (location.address)
     return stated;
-  uint32_t of_scale = (uint32_t)lowest_bit((uint64_t)place.offset.scale | LARGEST);
-  uint32_t of_constant = (uint32_t)lowest_bit((uint64_t)place.offset.constant | LARGEST);
+  uint32_t of_scale = (uint32_t)lowest_bit((uint64_t)location.offset.scale | LARGEST);
+  uint32_t of_constant = (uint32_t)lowest_bit((uint64_t)location.offset.constant | LARGEST);
   if (of_constant < of_scale)
     return of_constant;
   return of_scale > stated ? of_scale : stated;
 }
 
-static void record(Pointers *pointers, Instance *instance, LLVMValueRef instruction, Place place) {
+static void record(Pointers *pointers, Instance *instance, LLVMValueRef instruction,
+                   Location location) {
   unsigned index = pointer_operand(instruction);
   LLVMSetOperand(instruction, index, LLVMGetPoison(LLVMTypeOf(LLVMGetOperand(instruction, index))));
-  Access access = {instruction, instance, place, alignment_at(instruction, place)};
+  Access access = {instruction, instance, location, alignment_at(instruction, location)};
   note_usage(pointers, &access);
   vec_push(pointers->arena, &pointers->accesses, access);
 }
 
 // Vulkan has no atomics on a work-item's own memory, which needs none.
 static LLVMValueRef record_at_root(Pointers *pointers, Instance *instance, LLVMValueRef access,
-                                   Place place) {
+                                   Location location) {
   bool updates = LLVMIsAAtomicRMWInst(access) || LLVMIsAAtomicCmpXchgInst(access);
-  RootKind kind = place.root->kind;
+  RootKind kind = location.root->kind;
   if (updates && kind == ROOT_TABLE) { // see may_write
     build_before(pointers->unit, access);
     LLVMValueRef load =
         LLVMBuildLoad2(pointers->unit->builder, LLVMTypeOf(access), LLVMGetOperand(access, 0), "");
     replace_instruction(access, load);
-    record(pointers, instance, load, place);
+    record(pointers, instance, load, location);
     return load;
   }
   if (!updates || (kind != ROOT_STACK && kind != ROOT_PRIVATE)) {
     if (kind == ROOT_STACK || kind == ROOT_PRIVATE)
       drop_ordering(access);
-    record(pointers, instance, access, place);
+    record(pointers, instance, access, location);
     return access;
   }
   // LLVM leaves a load, some arithmetic and a store between these two marks.
@@ -78,7 +79,7 @@ static LLVMValueRef record_at_root(Pointers *pointers, Instance *instance, LLVMV
   llvm_make_non_atomic(access);
   for (LLVMValueRef at = start; at != end; at = LLVMGetNextInstruction(at))
     if (LLVMIsALoadInst(at) || LLVMIsAStoreInst(at))
-      record(pointers, instance, at, place);
+      record(pointers, instance, at, location);
   LLVMValueRef result = LLVMGetOperand(end, 0);
   LLVMInstructionEraseFromParent(start);
   LLVMInstructionEraseFromParent(end);
@@ -93,11 +94,12 @@ static LLVMValueRef replace_access(LLVMValueRef access, LLVMValueRef result) {
   return result;
 }
 
-// The own id of the target that `place` is in. Arguments that are one buffer have one id, so an
+// The own id of the target that `location` is in. Arguments that are one buffer have one id, so an
 // access to either may go through the first.
-static LLVMValueRef build_target_id(Pointers *pointers, Place place, const RootList *targets) {
+static LLVMValueRef build_target_id(Pointers *pointers, Location location,
+                                    const RootList *targets) {
   Unit *unit = pointers->unit;
-  LLVMValueRef id = build_id(pointers, place), own = id;
+  LLVMValueRef id = build_id(pointers, location), own = id;
   uint32_t identified = 0;
   vec_each(root, targets)
     identified += (*root)->is_identified;
@@ -106,8 +108,8 @@ static LLVMValueRef build_target_id(Pointers *pointers, Place place, const RootL
     if (!root->is_identified)
       continue;
     root->stands_in |= identified > 1;
-    LLVMValueRef is_this =
-        LLVMBuildICmp(unit->builder, LLVMIntEQ, id, build_id(pointers, (Place){.root = root}), "");
+    LLVMValueRef is_this = LLVMBuildICmp(unit->builder, LLVMIntEQ, id,
+                                         build_id(pointers, (Location){.root = root}), "");
     own = LLVMBuildSelect(unit->builder, is_this, const_integer(unit->i32, root->id), own, "");
   }
   return own;
@@ -125,7 +127,7 @@ static void trap_by_default(Unit *unit, LLVMValueRef choice, LLVMValueRef phi) {
 }
 
 static LLVMValueRef branch_to_roots(Pointers *pointers, Instance *instance, LLVMValueRef access,
-                                    Place place, const RootList *targets, bool is_checked) {
+                                    Location location, const RootList *targets, bool is_checked) {
   Unit *unit = pointers->unit;
   LLVMBasicBlockRef tail = LLVMGetInstructionParent(access);
   LLVMValueRef jump = LLVMGetBasicBlockTerminator(llvm_split_block_before(access));
@@ -134,7 +136,7 @@ static LLVMValueRef branch_to_roots(Pointers *pointers, Instance *instance, LLVM
       LLVMIsAStoreInst(access) ? NULL : LLVMBuildPhi(unit->builder, LLVMTypeOf(access), "");
   LLVMPositionBuilderBefore(unit->builder, jump);
   LLVMValueRef choice =
-      LLVMBuildSwitch(unit->builder, build_target_id(pointers, place, targets), tail, 0);
+      LLVMBuildSwitch(unit->builder, build_target_id(pointers, location, targets), tail, 0);
   LLVMInstructionEraseFromParent(jump);
   vec_each(root, targets) {
     LLVMBasicBlockRef block = LLVMInsertBasicBlockInContext(unit->llvm, tail, "");
@@ -143,7 +145,7 @@ static LLVMValueRef branch_to_roots(Pointers *pointers, Instance *instance, LLVM
     else
       LLVMAddCase(choice, const_integer(unit->i32, id_of(pointers, *root)), block);
     LLVMPositionBuilderAtEnd(unit->builder, block);
-    Place within = place_within(pointers, place, *root);
+    Location within = location_within(pointers, location, *root);
     LLVMValueRef copy = LLVMInstructionClone(access);
     LLVMInsertIntoBuilder(unit->builder, copy);
     LLVMBuildBr(unit->builder, tail);
@@ -172,10 +174,10 @@ static bool may_write(LLVMValueRef access) {
 }
 
 LLVMValueRef route_access(Pointers *pointers, Instance *instance, LLVMValueRef access,
-                          LLVMValueRef pointer, Place place) {
+                          LLVMValueRef pointer, Location location) {
   bool writes = may_write(access);
-  if (place.root && !(writes && place.root->kind == ROOT_TABLE))
-    return record_at_root(pointers, instance, access, place);
+  if (location.root && !(writes && location.root->kind == ROOT_TABLE))
+    return record_at_root(pointers, instance, access, location);
 
   const Origins *origins = origins_of(pointers, instance, pointer);
   const Item *item = map_get(&instance->item_of, pointer);
@@ -186,11 +188,11 @@ LLVMValueRef route_access(Pointers *pointers, Instance *instance, LLVMValueRef a
   if (targets.count > 1 && pointers->unit->options->report)
     explain_branch(pointers, access, &targets);
   if (targets.count > 1 || is_checked)
-    return branch_to_roots(pointers, instance, access, place, &targets, is_checked);
+    return branch_to_roots(pointers, instance, access, location, &targets, is_checked);
   if (!targets.count) // it can only be null, so the access never happens
     return replace_access(access,
                           LLVMIsAStoreInst(access) ? NULL : LLVMGetPoison(LLVMTypeOf(access)));
   build_before(pointers->unit, access);
   return record_at_root(pointers, instance, access,
-                        place_within(pointers, place, targets.items[0]));
+                        location_within(pointers, location, targets.items[0]));
 }

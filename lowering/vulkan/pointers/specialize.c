@@ -1,11 +1,8 @@
 // Decides which calls of a function share one copy of it. A copy for each list of roots makes every
 // access exact; sharing a copy sends the roots that meet there to a pool, or through a branch.
+#include "lowering/build/copies.h"
 #include "lowering/vulkan/pointers/pointers.h"
-#include "utils/llvm_extras.h"
-
-// What exactness may add to one function. As neither limit depends on the callers, the module
-// grows linearly however deep its calls go.
-enum { MOST_COPIES = 16, MOST_ADDED_INSTRUCTIONS = 2000 };
+#include "utils/llvm/extras.h"
 
 typedef enum Precision {
   BY_ROOTS,
@@ -19,68 +16,57 @@ typedef struct Groups {
   uint32_t *of_call;
 } Groups;
 
-static const Origins *argument_origins(Pointers *pointers, const Call *call, unsigned index) {
+static const Origins *argument_origins(Pointers *pointers, const CallSite *call, unsigned index) {
   LLVMValueRef argument = LLVMGetOperand(call->item->value, index);
   if (!is_pointer(LLVMTypeOf(argument)))
     return NULL;
   return origins_of(pointers, call->caller, argument);
 }
 
-static Kernel *kernel_for(Pointers *pointers, const Body *body, const Call *call) {
-  bool per_kernel = body->per_kernel;
-  for (unsigned i = LLVMCountParams(body->function); !per_kernel && i--;)
-    each_origin(origin, argument_origins(pointers, call, i)) per_kernel |=
-        origin->root->kind > ROOT_PRIVATE && origin->root->kind != ROOT_NULL;
+static Kernel *kernel_for(Pointers *pointers, const InputFunction *input, const CallSite *call) {
+  bool per_kernel = input->per_kernel;
+  for (unsigned i = LLVMCountParams(input->function); !per_kernel && i--;)
+    each_origin(origin, argument_origins(pointers, call, i))
+      per_kernel |= origin->root->kind > ROOT_PRIVATE && origin->root->kind != ROOT_NULL;
   return per_kernel ? call->caller->kernel : NULL;
 }
 
-// Numbers the sequences of keys: equal sequences get equal numbers.
-static uint64_t extend(Arena *arena, Map *numbers, uint64_t sequence, uint32_t key) {
-  MapValue *number = map_entry(arena, numbers, sequence << 32 | key);
-  if (!number->number)
-    number->number = numbers->count + 1;
-  return number->number;
-}
-
-static Groups group_calls(Pointers *pointers, const Body *body, Precision precision) {
+static Groups group_calls(Pointers *pointers, const InputFunction *input, Precision precision) {
   Arena *arena = pointers->arena;
-  Groups groups = {.of_call = arena_array(arena, uint32_t, body->calls.count)};
-  Map sequences = {0};
-  Map group_of = {0};
-  for (uint32_t at = 0; at < body->calls.count; at++) {
-    const Call *call = &body->calls.items[at];
-    const Kernel *kernel = kernel_for(pointers, body, call);
-    uint64_t sequence = extend(arena, &sequences, 1, kernel ? kernel->number : 0);
-    for (unsigned i = LLVMCountParams(body->function); precision != BY_KERNEL && i--;) {
+  uint32_t *of_call = arena_array(arena, uint32_t, input->calls.count);
+  CallGroups groups = {0};
+  for (uint32_t at = 0; at < input->calls.count; at++) {
+    const CallSite *call = &input->calls.items[at];
+    const Kernel *kernel = kernel_for(pointers, input, call);
+    CallKey key = add_fact(arena, &groups, 0, kernel ? kernel->number : 0);
+    for (unsigned i = LLVMCountParams(input->function); precision != BY_KERNEL && i--;) {
       const Origins *origins =
           with_pools(&pointers->roots, argument_origins(pointers, call, i), precision != BY_ROOTS);
-      sequence = extend(arena, &sequences, sequence, origins ? origins->number : 0);
+      key = add_fact(arena, &groups, key, origins ? origins->number : 0);
     }
-    MapValue *group = map_entry(arena, &group_of, sequence);
-    if (!group->number)
-      group->number = ++groups.count;
-    groups.of_call[at] = (uint32_t)group->number - 1;
+    of_call[at] = group_of_call(arena, &groups, key);
   }
-  return groups;
+  return (Groups){groups.count, of_call};
 }
 
-static Groups choose_groups(Pointers *pointers, const Body *body) {
-  Groups least = group_calls(pointers, body, BY_KERNEL);
-  for (Precision precision = 0; precision < BY_KERNEL && least.count < body->calls.count;
+static Groups choose_groups(Pointers *pointers, const InputFunction *input) {
+  Groups least = group_calls(pointers, input, BY_KERNEL);
+  for (Precision precision = 0; precision < BY_KERNEL && least.count < input->calls.count;
        precision++) {
-    Groups groups = group_calls(pointers, body, precision);
-    uint64_t added = groups.count - least.count;
-    if (added < MOST_COPIES && added * body->size <= MOST_ADDED_INSTRUCTIONS)
+    Groups groups = group_calls(pointers, input, precision);
+    if (affords_copies(groups.count - least.count, input->size))
       return groups;
   }
   return least;
 }
 
-static Instance *add_instance(Pointers *pointers, const Body *body, bool first, Kernel *kernel) {
+static Instance *add_instance(Pointers *pointers, const InputFunction *input, bool first,
+                              Kernel *kernel) {
   Instance *instance = arena_new(pointers->arena, Instance);
-  LLVMValueRef function = first ? body->function : llvm_clone_function(body->function);
-  *instance = (Instance){body, function, function, kernel,
-                         .items = first ? body->items : list_items(pointers, function, &(Body){0})};
+  LLVMValueRef function = first ? input->function : llvm_clone_function(input->function);
+  *instance = (Instance){input, function, function, kernel,
+                         .items = first ? input->items
+                                        : list_items(pointers, function, &(InputFunction){0})};
   unsigned count = LLVMCountParams(function);
   instance->parameters = arena_array(pointers->arena, Item, count);
   for (unsigned i = 0; i < count; i++) {
@@ -93,46 +79,41 @@ static Instance *add_instance(Pointers *pointers, const Body *body, bool first, 
 
 static void claim_arguments(Pointers *pointers, Kernel *kernel) {
   vec_each(argument, &kernel->interface->arguments) {
-    LLVMValueRef global =
-        argument->symbol ? LLVMGetNamedGlobal(pointers->unit->module, argument->symbol) : NULL;
-    Root *root = global ? map_get(&pointers->roots.of_value, global) : NULL;
-    if (!root)
-      continue;
-    root->argument = argument;
-    if (root->kind == ROOT_BUFFER) {
+    Root *root = map_get(&pointers->roots.of_argument, argument);
+    if (root && root->kind == ROOT_BUFFER) {
       root->owner = kernel;
       vec_push(pointers->arena, &kernel->buffers, root);
     }
   }
 }
 
-static void instantiate_kernel(Pointers *pointers, const Body *body) {
+static void instantiate_kernel(Pointers *pointers, const InputFunction *input) {
   Kernel *kernel = arena_new(pointers->arena, Kernel);
   vec_push(pointers->arena, &pointers->kernels, kernel);
   kernel->number = pointers->kernels.count;
-  kernel->orders_memory = body->orders_memory;
-  kernel->interface = map_get(&pointers->interface_of, body->function);
+  kernel->orders_memory = input->orders_memory;
+  kernel->interface = map_get(&pointers->interface_of, input->function);
   if (kernel->interface)
     claim_arguments(pointers, kernel);
-  if (LLVMCountParams(body->function))
-    unit_error(pointers->unit, body->function, "the kernel-abi pass must run first");
-  trace_origins(pointers, add_instance(pointers, body, true, kernel));
+  if (LLVMCountParams(input->function))
+    unit_error(pointers->unit, input->function, "the kernel-abi pass must run first");
+  trace_origins(pointers, add_instance(pointers, input, true, kernel));
 }
 
-void instantiate(Pointers *pointers, Body *body) {
-  if (is_kernel(body->function)) {
-    instantiate_kernel(pointers, body);
+void instantiate(Pointers *pointers, InputFunction *input) {
+  if (is_kernel(input->function)) {
+    instantiate_kernel(pointers, input);
     return;
   }
-  Groups groups = choose_groups(pointers, body);
+  Groups groups = choose_groups(pointers, input);
   uint32_t first = pointers->instances.count;
-  for (uint32_t at = 0; at < body->calls.count; at++) {
-    const Call *call = &body->calls.items[at];
+  for (uint32_t at = 0; at < input->calls.count; at++) {
+    const CallSite *call = &input->calls.items[at];
     uint32_t index = first + groups.of_call[at];
     if (index == pointers->instances.count)
-      add_instance(pointers, body, index == first, kernel_for(pointers, body, call));
+      add_instance(pointers, input, index == first, kernel_for(pointers, input, call));
     Instance *instance = call->item->callee = pointers->instances.items[index];
-    for (unsigned i = 0, count = LLVMCountParams(body->function); i < count; i++) {
+    for (unsigned i = 0, count = LLVMCountParams(input->function); i < count; i++) {
       Item *parameter = &instance->parameters[i];
       parameter->origins =
           join_origins(&pointers->roots, parameter->origins, argument_origins(pointers, call, i));

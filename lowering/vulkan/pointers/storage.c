@@ -1,11 +1,10 @@
 // Gives each root its variable: an array of the type that its accesses share, or else of integers.
 // A buffer has no one type. Vulkan lets variables share a descriptor, so it has a view for each.
-#include "lowering/edit.h"
+#include "lowering/build/edit.h"
+#include "lowering/vulkan/pointers/contents.h"
 #include "lowering/vulkan/pointers/explain.h"
-#include "lowering/vulkan/pointers/image.h"
-#include "lowering/vulkan/printf.h"
 #include "lowering/vulkan/variables.h"
-#include "utils/llvm_extras.h"
+#include "utils/llvm/extras.h"
 
 #include <sys/param.h>
 
@@ -39,7 +38,7 @@ void note_usage(Pointers *pointers, const Access *access) {
                type_text(pointers->arena, scalar));
     return;
   }
-  Root *root = access->place.root;
+  Root *root = access->location.root;
   Usage *usage = &root->usage;
   Usage before = *usage;
   note_types(unit, usage, access);
@@ -59,12 +58,12 @@ static LLVMTypeRef integer_of_size(const Unit *unit, uint32_t size) {
 
 static LLVMTypeRef choose_element(Unit *unit, const Root *root) {
   const Usage *usage = &root->usage;
-  bool has_data = root->image && root->image->bytes;
+  bool has_data = root->contents && root->contents->bytes;
   if (usage->scalar && target_has_width(&unit->target, 8 * (unsigned)size_of(unit, usage->scalar)))
     return usage->type && !has_data ? usage->type : usage->scalar;
   if (root->kind != ROOT_LOCAL)
     return integer_of_size(unit, usage->widest);
-  // Others may be writing next door, so a part of an element would take atomics to store.
+  // Another work-item may store to the rest of an element, so storing a part would take atomics.
   return integer_of_size(unit, usage->atomic ? usage->atomic : usage->narrowest);
 }
 
@@ -75,48 +74,47 @@ static LLVMTypeRef array_for(const Unit *unit, const Root *root) {
 
 static LLVMValueRef initializer_for(const Unit *unit, const Root *root) {
   LLVMTypeRef array = array_for(unit, root);
-  if (!root->image)
+  if (!root->contents)
     return NULL;
-  if (!root->image->bytes)
+  if (!root->contents->bytes)
     return LLVMConstNull(array);
-  return LLVMConstDataArray(root->element, (const char *)root->image->bytes, size_of(unit, array));
+  return LLVMConstDataArray(root->element, (const char *)root->contents->bytes,
+                            size_of(unit, array));
 }
 
 // The host fills these buffers from the reflection.
 static void allocate_data_buffer(Pointers *pointers, Root *root, ResourceKind kind) {
   enum { ALIGN = 16 };
   Unit *unit = pointers->unit;
-  if (!pointers->data_bindings)
-    pointers->data_set = unit->interface.next_set++;
   uint32_t size = (uint32_t)root->size / ALIGN * ALIGN + ALIGN;
   uint8_t *data = arena_alloc(&unit->arena, size);
-  if (root->image && root->image->bytes)
-    memcpy(data, root->image->bytes, root->size);
-  Resource buffer = {kind, .set = pointers->data_set, .binding = pointers->data_bindings++,
-                     .size = size, .data = data};
-  vec_push(&unit->arena, &unit->interface.shared, buffer);
+  if (root->contents && root->contents->bytes)
+    memcpy(data, root->contents->bytes, root->size);
+  ShaderVariable record = {.is_bound = true,
+                           .descriptor = share_data_buffer(unit, kind, data, size),
+                           .is_unaliased = true};
+  root->record = arena_copy(pointers->arena, &record, sizeof record);
   root->space = SPACE_STORAGE_BUFFER;
   root->element = NULL;
-  root->model = add_external_variable(unit, unit->i8, SPACE_GLOBAL, "");
-  bind_variable(unit, root->model, buffer.set, buffer.binding);
-  LLVMSetUnnamedAddress(root->model, LLVMLocalUnnamedAddr);
 }
 
 // The host counts in the narrowest unit that the kernel accesses, since clvk rounds the count down.
 static LLVMValueRef add_local_argument(Unit *unit, const Root *root) {
   uint32_t element = (uint32_t)size_of(unit, root->element), narrowest = root->usage.narrowest;
   bool is_exact = root->usage.type == root->element;
-  root->argument->size = is_exact || element < narrowest ? element : narrowest;
+  Resource *argument = root->record->argument;
+  argument->size = is_exact || element < narrowest ? element : narrowest;
   LLVMValueRef variable =
       add_internal_variable(unit, LLVMArrayType2(root->element, 0), SPACE_LOCAL, root->name, NULL);
-  specialize_length(unit, variable, root->argument->spec_ids[0], element / root->argument->size);
+  record_variable(unit, variable,
+                  (ShaderVariable){argument, .units_per_element = element / argument->size});
   return variable;
 }
 
 static LLVMValueRef add_local(Unit *unit, const Root *root) {
-  if (root->argument)
+  if (root->record)
     return add_local_argument(unit, root);
-  if (root->image && root->image->bytes)
+  if (root->contents && root->contents->bytes)
     unit_error(unit, root->value, "local memory cannot have an initialiser");
   else if (LLVMIsDeclaration(root->value))
     unit_error(unit, root->value, "it is not defined in this module, and Vulkan cannot link");
@@ -132,7 +130,8 @@ static LLVMValueRef add_block(Unit *unit, const Root *root) {
     words[i] = unit->i32;
   LLVMValueRef variable = add_external_variable(
       unit, LLVMStructTypeInContext(unit->llvm, words, count, false), root->space, root->name);
-  decorate_like(unit, variable, root->value);
+  if (root->record)
+    record_variable(unit, variable, *root->record);
   return variable;
 }
 
@@ -163,9 +162,7 @@ static void report_variables(Pointers *pointers) {
   vec_each(each, &pointers->roots.all) {
     const Root *root = *each;
     if (is_variable(root))
-      vec_push(&unit->arena, &unit->interface.variables,
-               (Resource){RESOURCE_VARIABLE, .text = arena_printf(&unit->arena, "%s", root->name),
-                          .offset = (uint32_t)root->start, .size = (uint32_t)root->size});
+      add_named_variable(unit, root->name, (uint32_t)root->start, (uint32_t)root->size);
   }
 }
 
@@ -173,11 +170,10 @@ static void allocate(Pointers *pointers, Root *root) {
   Unit *unit = pointers->unit;
   if (root->kind == ROOT_BUFFER || root->kind == ROOT_DEVICE) {
     root->space = root->kind == ROOT_BUFFER ? SPACE_STORAGE_BUFFER : SPACE_GLOBAL;
-    root->model = root->value;
     return;
   }
   root->element = root->kind == ROOT_BLOCK ? unit->i32 : choose_element(unit, root);
-  bool too_long = root->image && root->image->bytes && root->kind < POOL_COUNT &&
+  bool too_long = root->contents && root->contents->bytes && root->kind < POOL_COUNT &&
                   member_count(array_for(unit, root)) > MOST_CONSTITUENTS;
   if (root->kind == ROOT_VARIABLE && (root->usage.written || host_sets_variables(pointers))) {
     allocate_data_buffer(pointers, root, RESOURCE(ProgramScopeVariablesStorageBuffer));
@@ -194,7 +190,6 @@ static void allocate(Pointers *pointers, Root *root) {
 }
 
 void allocate_storage(Pointers *pointers) {
-  LLVMValueRef printed = find_printf_buffer(pointers->unit);
   vec_each(root, &pointers->roots.all)
     if ((*root)->usage.count)
       allocate(pointers, *root);
@@ -206,8 +201,9 @@ void allocate_storage(Pointers *pointers) {
     if (root->views.count)
       LLVMSetValueName2(root->views.items->variable, root->name, strlen(root->name));
   }
-  if (printed)
-    place_printf_buffer(pointers->unit, printed);
+  vec_each(root, &pointers->roots.all)
+    if ((*root)->record && (*root)->record->descriptor.set == SET_PRINTF)
+      share_printf_buffer(pointers->unit);
 }
 
 LLVMValueRef view_of(Pointers *pointers, Root *root, LLVMTypeRef element) {
@@ -218,27 +214,24 @@ LLVMValueRef view_of(Pointers *pointers, Root *root, LLVMTypeRef element) {
   LLVMTypeRef array = LLVMArrayType2(element, 0);
   LLVMValueRef variable = add_external_variable(
       unit, LLVMStructTypeInContext(unit->llvm, &array, 1, false), root->space, root->name);
-  decorate_like(unit, variable, root->model);
   vec_push(pointers->arena, &root->views, (View){element, variable});
   return variable;
 }
 
-static void decorate_view(Unit *unit, const Root *root, LLVMValueRef variable) {
+static ShaderVariable record_of_views(const Root *root) {
+  ShaderVariable record = *root->record;
   // Any other buffer may be written through another argument.
-  bool alone = LLVMGetUnnamedAddress(root->model) != LLVMNoUnnamedAddr && !root->stands_in;
-  bool constant = alone && !root->usage.written;
-  if (constant)
-    decorate(unit, variable, SpvDecorationNonWritable);
-  else if (root->usage.coherent)
-    decorate(unit, variable, SpvDecorationCoherent);
-  decorate(unit, variable,
-           constant || (alone && root->views.count == 1) ? SpvDecorationRestrict
-                                                         : SpvDecorationAliased);
+  bool alone = record.is_unaliased && !root->stands_in;
+  record.is_read_only = alone && !root->usage.written;
+  record.is_coherent = root->usage.coherent;
+  record.is_restricted = record.is_read_only || (alone && root->views.count == 1);
+  record.is_aliased = !record.is_restricted;
+  return record;
 }
 
-void decorate_buffers(Pointers *pointers) {
+void record_buffers(Pointers *pointers) {
   vec_each(root, &pointers->roots.all)
     vec_each(view, &(*root)->views)
-      if ((*root)->model)
-        decorate_view(pointers->unit, *root, view->variable);
+      if (!(*root)->element)
+        record_variable(pointers->unit, view->variable, record_of_views(*root));
 }

@@ -4,8 +4,6 @@
 #include "analysis/memory_model.h"
 #include "lowering/vulkan/pointers/aggregates.h"
 
-unsigned pointer_operand(LLVMValueRef access) { return LLVMIsAStoreInst(access) ? 1 : 0; }
-
 static bool calls_instruction(Unit *unit, LLVMValueRef call, SpvOp op) {
   const Callee *callee = callee_of_call(unit, call);
   return (callee->form == FORM_INSTRUCTION || callee->form == FORM_RECIPE) && callee->op == op &&
@@ -26,45 +24,45 @@ static bool is_global_barrier(Unit *unit, LLVMValueRef call) {
          LLVMConstIntGetZExtValue(semantics) & SpvMemorySemanticsUniformMemoryMask;
 }
 
-static bool survey_call(Pointers *pointers, LLVMValueRef call, Body *body) {
-  const Body *callee = map_get(&pointers->body_of, LLVMGetCalledValue(call));
+static bool survey_call(Pointers *pointers, LLVMValueRef call, InputFunction *input) {
+  const InputFunction *callee = map_get(&pointers->input_of, LLVMGetCalledValue(call));
   if (callee) {
-    body->per_kernel |= callee->per_kernel;
-    body->orders_memory |= callee->orders_memory;
+    input->per_kernel |= callee->per_kernel;
+    input->orders_memory |= callee->orders_memory;
     return true;
   }
   bool has_pointers = holds_pointers(pointers, LLVMTypeOf(call));
   unsigned count = LLVMGetNumArgOperands(call);
   for (unsigned i = 0; i < count; i++)
     has_pointers |= holds_pointers(pointers, LLVMTypeOf(LLVMGetOperand(call, i)));
-  body->orders_memory |= is_void(LLVMTypeOf(call)) && is_global_barrier(pointers->unit, call);
+  input->orders_memory |= is_void(LLVMTypeOf(call)) && is_global_barrier(pointers->unit, call);
   return has_pointers;
 }
 
-static bool survey_access(Pointers *pointers, const Item *item, Body *body) {
+static bool survey_access(Pointers *pointers, const Item *item, InputFunction *input) {
   LLVMValueRef access = item->value;
   LLVMAtomicOrdering order = item->opcode == LLVMAtomicCmpXchg ? strongest_order_of_compare(access)
                                                                : LLVMGetOrdering(access);
-  body->orders_memory |= order > LLVMAtomicOrderingMonotonic;
-  body->per_kernel |= holds_pointers(pointers, item->type);
+  input->orders_memory |= order > LLVMAtomicOrderingMonotonic;
+  input->per_kernel |= holds_pointers(pointers, item->type);
   return space_of(LLVMGetOperand(access, pointer_operand(access))) != SPACE_INPUT;
 }
 
-static bool deals_in_pointers(Pointers *pointers, Item *item, Body *body) {
+static bool deals_in_pointers(Pointers *pointers, Item *item, InputFunction *input) {
   LLVMValueRef instruction = item->value;
   switch (item->opcode) {
   case LLVMStore:
     item->type = LLVMTypeOf(LLVMGetOperand(instruction, 0));
-    return survey_access(pointers, item, body);
+    return survey_access(pointers, item, input);
   case LLVMLoad:
   case LLVMAtomicRMW:
   case LLVMAtomicCmpXchg:
-    return survey_access(pointers, item, body);
+    return survey_access(pointers, item, input);
   case LLVMFence:
-    body->orders_memory = true;
+    input->orders_memory = true;
     return false;
   case LLVMCall:
-    return survey_call(pointers, instruction, body);
+    return survey_call(pointers, instruction, input);
   case LLVMAlloca:
   case LLVMGetElementPtr:
   case LLVMAddrSpaceCast:
@@ -72,11 +70,11 @@ static bool deals_in_pointers(Pointers *pointers, Item *item, Body *body) {
   case LLVMPtrToInt:
   case LLVMPtrToAddr:
   case LLVMIntToPtr:
-    return body->per_kernel = true;
+    return input->per_kernel = true;
   case LLVMInsertValue:
   case LLVMExtractValue: {
     bool holds = holds_pointers(pointers, LLVMTypeOf(LLVMGetOperand(instruction, 0)));
-    body->per_kernel |= holds;
+    input->per_kernel |= holds;
     return holds;
   }
   case LLVMRet:
@@ -93,7 +91,7 @@ static bool deals_in_pointers(Pointers *pointers, Item *item, Body *body) {
   }
 }
 
-Items list_items(Pointers *pointers, LLVMValueRef function, Body *summary) {
+Items list_items(Pointers *pointers, LLVMValueRef function, InputFunction *summary) {
   Items items = {0};
   const Cfg *cfg = cfg_of(pointers->unit, function);
   for (uint32_t block = 0; block < cfg->count; block++)
@@ -108,24 +106,25 @@ Items list_items(Pointers *pointers, LLVMValueRef function, Body *summary) {
 }
 
 // Adds the pointers that `value` is made from, and returns false if it has another source.
-static bool follow_returned(Pointers *pointers, Body *body, LLVMValueRef value, Values *pending) {
+static bool follow_returned(Pointers *pointers, InputFunction *input, LLVMValueRef value,
+                            Values *pending) {
   if (LLVMIsAConstant(value)) {
-    body->returns_null |= LLVMIsNull(value);
+    input->returns_null |= LLVMIsNull(value);
     return LLVMIsNull(value) || LLVMIsUndef(value);
   }
   if (LLVMIsAArgument(value)) {
-    for (unsigned i = 0; i < 64 && i < LLVMCountParams(body->function); i++)
-      if (LLVMGetParam(body->function, i) == value)
-        return body->returned_parameters |= UINT64_C(1) << i;
+    for (unsigned i = 0; i < 64 && i < LLVMCountParams(input->function); i++)
+      if (LLVMGetParam(input->function, i) == value)
+        return input->returned_parameters |= UINT64_C(1) << i;
     return false;
   }
   uint64_t followed = UINT64_MAX;
   unsigned count = (unsigned)LLVMGetNumOperands(value);
   if (LLVMIsACallInst(value)) {
-    const Body *callee = map_get(&pointers->body_of, LLVMGetCalledValue(value));
+    const InputFunction *callee = map_get(&pointers->input_of, LLVMGetCalledValue(value));
     if (!callee || callee->returns_unknown)
       return false;
-    body->returns_null |= callee->returns_null;
+    input->returns_null |= callee->returns_null;
     followed = callee->returned_parameters;
     count = count - 1 < 64 ? count - 1 : 64;
   } else if (LLVMIsAUnaryInstruction(value) && !LLVMIsAAddrSpaceCastInst(value)) {
@@ -138,18 +137,18 @@ static bool follow_returned(Pointers *pointers, Body *body, LLVMValueRef value, 
 }
 
 // A function that returns a pointer into its arguments does not make them escape.
-static void summarize_result(Pointers *pointers, Body *body) {
+static void summarize_result(Pointers *pointers, InputFunction *input) {
   Values pending = {0};
   Map seen = {0};
-  vec_each(item, &body->items)
+  vec_each(item, &input->items)
     if (item->opcode == LLVMRet)
       vec_push(pointers->arena, &pending, LLVMGetOperand(item->value, 0));
-  while (pending.count && !body->returns_unknown) {
+  while (pending.count && !input->returns_unknown) {
     LLVMValueRef value = vec_pop(&pending);
     if (!map_entry(pointers->arena, &seen, (uintptr_t)value)->number++)
-      body->returns_unknown = !follow_returned(pointers, body, value, &pending);
+      input->returns_unknown = !follow_returned(pointers, input, value, &pending);
   }
-  body->per_kernel |= body->returns_unknown;
+  input->per_kernel |= input->returns_unknown;
 }
 
 static bool names_local_memory(const Item *item) {
@@ -161,15 +160,15 @@ static bool names_local_memory(const Item *item) {
   return false;
 }
 
-Body *survey_body(Pointers *pointers, LLVMValueRef function) {
-  Body *body = arena_new(pointers->arena, Body);
-  body->function = function;
-  body->per_kernel = is_kernel(function);
-  body->items = list_items(pointers, function, body);
-  for (uint32_t i = 0; i < body->items.count && !body->per_kernel; i++)
-    body->per_kernel = names_local_memory(&body->items.items[i]);
+InputFunction *survey_function(Pointers *pointers, LLVMValueRef function) {
+  InputFunction *input = arena_new(pointers->arena, InputFunction);
+  input->function = function;
+  input->per_kernel = is_kernel(function);
+  input->items = list_items(pointers, function, input);
+  for (uint32_t i = 0; i < input->items.count && !input->per_kernel; i++)
+    input->per_kernel = names_local_memory(&input->items.items[i]);
   if (is_pointer(LLVMGetReturnType(LLVMGlobalGetValueType(function))))
-    summarize_result(pointers, body);
-  map_put(pointers->arena, &pointers->body_of, function, body);
-  return body;
+    summarize_result(pointers, input);
+  map_put(pointers->arena, &pointers->input_of, function, input);
+  return input;
 }

@@ -10,8 +10,9 @@ foreach(name names options metadata)
 endforeach()
 
 set(readers module printf reflection)
-list(TRANSFORM readers REPLACE .+ ${PROJECT_SOURCE_DIR}/run/\\0.c)
-add_executable(fuzz-modules modules.c ${readers})
+list(TRANSFORM readers REPLACE .+ ${PROJECT_SOURCE_DIR}/runtime/\\0.c)
+add_executable(fuzz-modules modules.c ${readers} ${PROJECT_SOURCE_DIR}/spirv/grammar.c
+  ${PROJECT_SOURCE_DIR}/spirv/reader.c ${PROJECT_SOURCE_DIR}/spirv/reflection.c $<TARGET_OBJECTS:sprig-grammar>)
 target_include_directories(fuzz-modules PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(fuzz-modules SYSTEM PRIVATE ${SPIRV_HEADERS_DIR})
 target_compile_definitions(fuzz-modules PRIVATE _GNU_SOURCE)

@@ -1,6 +1,6 @@
 // Gives the input to sprig-run's readers: as a module, and its end as the buffer of printf.
-// This file stands in for run/support.c, so that an error ends the input and not the process.
-#include "run/printf.h"
+// This file stands in for runtime/support.c, so that an error ends the input and not the process.
+#include "runtime/printf.h"
 
 #include <setjmp.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "plugin/sprig.h"
-#include "utils/ir.h"
+#include "utils/llvm/ir.h"
 
 // The fuzzer's bytes that are still to be used. Past their end, every choice is the first.
 typedef struct Choices {

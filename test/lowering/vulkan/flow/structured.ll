@@ -1,7 +1,7 @@
 ; Structured code gains no test and no selector: only the merge and continue blocks that it lacks.
 ; RUN: %opt -S -passes='sprig-structurize' %s -o %t.ll
 ; RUN: not grep -E 'icmp|alloca' %t.ll
-; RUN: %opt -disable-output -passes='print<sprig-regions>' %t.ll 2>&1 | FileCheck %s --match-full-lines
+; RUN: %opt -disable-output -passes='sprig-structurize,print<sprig-regions>' %s 2>&1 | FileCheck %s --match-full-lines
 target triple = "spirv64-unknown-unknown"
 
 ; CHECK:      regions of @shared_merge:

@@ -1,0 +1,7 @@
+// The passes that give what a front end wrote the one spelling that later phases know.
+#pragma once
+
+#include "lowering/pass.h"
+
+extern const Pass atomic_builtins_pass, blocks_pass, builtin_variables_pass, builtins_by_value_pass,
+    kernel_modes_pass, reserved_names_pass, unknown_intrinsics_pass;

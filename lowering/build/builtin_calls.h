@@ -1,0 +1,13 @@
+// Rewrites the calls of chosen builtins.
+#pragma once
+
+#include "analysis/callee.h"
+#include "lowering/pass.h"
+
+// Builds what stands for a call, with the builder placed before it. Returns the replacement (any
+// value, for a call without a result), or NULL to leave the call alone.
+typedef LLVMValueRef BuiltinRewrite(Unit *unit, LLVMValueRef call, const Callee *callee);
+
+// Rewrites the calls of the builtins that `selects` accepts. Only their callers are visited.
+PassStatus rewrite_builtin_calls(Unit *unit, bool (*selects)(const Unit *, const Callee *),
+                                 BuiltinRewrite *rewrite);

@@ -1,0 +1,32 @@
+// What the passes that change signatures and calls share.
+#pragma once
+
+#include "unit/unit.h"
+
+// The calls whose callee is `function`, in no particular order.
+Values calls_of(Unit *unit, LLVMValueRef function);
+
+void set_callee(LLVMValueRef call, LLVMValueRef function);
+Values arguments_of(Unit *unit, LLVMValueRef call);
+Types parameter_types(Unit *unit, LLVMValueRef function);
+
+// The type that a function's parameter or a call's argument passes by value, or NULL.
+LLVMTypeRef byval_type(LLVMValueRef function_or_call, unsigned index);
+// If a parameter is byval, makes the function copy it instead, and returns true.
+bool copy_byval_parameter(Unit *unit, LLVMValueRef function, unsigned index);
+
+// Attributes of a function or a call. Parameter i is at `index` i + 1.
+unsigned attribute_kind(const char *name);
+void set_attribute(LLVMValueRef function_or_call, unsigned index, LLVMAttributeRef attribute);
+void remove_attribute(LLVMValueRef function_or_call, unsigned index, const char *name);
+
+// Calls `function` in place of the callee of `old`, with those of its attributes that still fit.
+LLVMValueRef build_call_like(Unit *unit, LLVMValueRef old, LLVMValueRef function, Values arguments);
+
+// Moves a function to a new type, and keeps the attributes that still fit. The caller replaces
+// old's parameters and calls, and then retires it.
+LLVMValueRef retype_function(Unit *unit, LLVMValueRef old, LLVMTypeRef result, Types parameters);
+void retire_function(LLVMValueRef old, LLVMValueRef replacement);
+
+// The kernels and exported functions that reach any of `variables`, in the module's order.
+Values roots_reaching(Unit *unit, Values variables);

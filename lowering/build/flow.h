@@ -1,0 +1,46 @@
+// Loops and conditions for expansions. Each is opened before the instruction being expanded, and
+// closing it puts the builder back there. They do not nest.
+//
+//   before -> header <-> body        before -> then -> rest
+//               `-> rest                `--------------^
+#pragma once
+
+#include "unit/unit.h"
+
+#include <spirv/unified1/spirv.h>
+
+typedef struct Loop {
+  LLVMValueRef rest; // the instruction that follows the loop
+  LLVMBasicBlockRef before, header;
+  LLVMValueRef index; // of a counted loop
+} Loop;
+
+// Leaves the builder in the header, for loop_variable and then loop_while.
+Loop open_loop(Unit *unit, LLVMValueRef rest);
+// Ends the header, and leaves the builder in the body.
+void loop_while(Unit *unit, const Loop *loop, LLVMValueRef condition);
+// Leaves the builder in a body that runs `count` times.
+Loop open_counted_loop(Unit *unit, LLVMValueRef rest, LLVMValueRef count);
+// A value that is carried round the loop, and that can be read after it.
+LLVMValueRef loop_variable(Unit *unit, const Loop *loop, LLVMValueRef initial);
+void loop_carry(Unit *unit, LLVMValueRef variable, LLVMValueRef next);
+void close_loop(Unit *unit, const Loop *loop);
+
+typedef struct Guard {
+  LLVMValueRef rest;
+  LLVMBasicBlockRef before; // NULL when the condition is the constant true
+} Guard;
+
+Guard open_guard(Unit *unit, LLVMValueRef rest, LLVMValueRef condition);
+// Gives `value` if the condition held, and `otherwise` if not. Both may be NULL.
+LLVMValueRef close_guard(Unit *unit, const Guard *guard, LLVMValueRef value,
+                         LLVMValueRef otherwise);
+
+// Splits the block before `rest`, and leaves the builder at the end of the first half, which has
+// no terminator yet. Returns that half.
+LLVMBasicBlockRef open_gap(Unit *unit, LLVMValueRef rest);
+// A new block just before that of `rest`.
+LLVMBasicBlockRef add_block_before(Unit *unit, LLVMValueRef rest);
+
+// Waits for the work-group, and orders the `storage` classes of SpvMemorySemantics within `scope`.
+void build_work_group_barrier(Unit *unit, SpvScope scope, uint32_t storage);

@@ -1,0 +1,93 @@
+// LLVM's inliner simplifies what it copies, and so makes constant expressions and other forms that
+// legalisation has already removed. This one copies exactly.
+#include "lowering/build/calls.h"
+#include "lowering/build/flow.h"
+#include "lowering/build/values.h"
+#include "lowering/legalize/traps/traps.h"
+#include "utils/llvm/extras.h"
+
+#include <llvm-c/DebugInfo.h>
+
+// Each level of calls can double the code.
+enum { MOST_INLINED = 1 << 20 };
+
+static void return_to(Unit *unit, LLVMValueRef ret, LLVMValueRef call, LLVMValueRef result) {
+  LLVMBasicBlockRef block = LLVMGetInstructionParent(ret);
+  if (result)
+    LLVMAddIncoming(result, (LLVMValueRef[]){operand(ret, 0)}, &block, 1);
+  build_before(unit, ret);
+  LLVMBuildBr(unit->builder, LLVMGetInstructionParent(call));
+  LLVMInstructionEraseFromParent(ret);
+}
+
+// Moves the blocks of `copy` in front of the call's, and returns how many instructions they hold.
+static uint64_t move_body(Unit *unit, LLVMValueRef copy, LLVMValueRef call) {
+  build_before(unit, call);
+  LLVMTypeRef type = LLVMTypeOf(call);
+  LLVMValueRef result = is_void(type) ? NULL : LLVMBuildPhi(unit->builder, type, "");
+  uint64_t size = 0;
+  for (LLVMBasicBlockRef block; (block = LLVMGetFirstBasicBlock(copy));) {
+    LLVMRemoveBasicBlockFromParent(block);
+    LLVMAppendExistingBasicBlock(function_of(call), block);
+    LLVMMoveBasicBlockBefore(block, LLVMGetInstructionParent(call));
+    each_instruction(instruction, block) {
+      LLVMInstructionSetDebugLoc(instruction, LLVMInstructionGetDebugLoc(call));
+      size++;
+    }
+    if (LLVMIsAReturnInst(LLVMGetBasicBlockTerminator(block)))
+      return_to(unit, LLVMGetBasicBlockTerminator(block), call, result);
+  }
+  if (result)
+    LLVMReplaceAllUsesWith(call, result);
+  return size;
+}
+
+static uint64_t inline_call(Unit *unit, LLVMValueRef call, const Map *waiting, Values *pending) {
+  LLVMValueRef copy = llvm_clone_function(LLVMGetCalledValue(call));
+  llvm_strip_debug_info(copy);
+  for (unsigned i = 0; i < LLVMCountParams(copy); i++) {
+    copy_byval_parameter(unit, copy, i);
+    LLVMReplaceAllUsesWith(LLVMGetParam(copy, i), operand(call, i));
+  }
+  Values inner = calls_among(unit, copy, waiting);
+  while (inner.count)
+    vec_push(&unit->scratch, pending, vec_pop(&inner));
+  build_before(unit, call);
+  open_gap(unit, call);
+  LLVMBuildBr(unit->builder, LLVMGetEntryBasicBlock(copy));
+  uint64_t size = move_body(unit, copy, call);
+  LLVMInstructionEraseFromParent(call);
+  LLVMDeleteFunction(copy);
+  return size;
+}
+
+// Vulkan has no variables elsewhere, and there they would also be made anew in each round.
+static void hoist_allocas(Unit *unit, LLVMValueRef kernel) {
+  Values allocas = {0};
+  each_block(block, kernel)
+    each_instruction(alloca, block)
+      if (LLVMIsAAllocaInst(alloca))
+        vec_push(&unit->scratch, &allocas, alloca);
+  while (allocas.count) {
+    LLVMValueRef alloca = vec_pop(&allocas);
+    llvm_move_to_entry(alloca);
+    if (LLVMIsAInstruction(operand(alloca, 0))) // a specialization constant
+      llvm_move_to_entry(operand(alloca, 0));
+  }
+}
+
+bool inline_waiting_callees(Unit *unit, LLVMValueRef kernel, const Map *waiting) {
+  Values calls = calls_among(unit, kernel, waiting), pending = {0};
+  while (calls.count)
+    vec_push(&unit->scratch, &pending, vec_pop(&calls));
+  for (uint64_t size = 0; pending.count;) {
+    size += inline_call(unit, vec_pop(&pending), waiting, &pending);
+    if (size > MOST_INLINED)
+      return unit_error(unit, kernel,
+                        "a kernel that may trap is not supported when the calls that lead to its "
+                        "barriers are recursive, or come to more than %d instructions",
+                        MOST_INLINED);
+  }
+  hoist_allocas(unit, kernel);
+  return true;
+}

@@ -1,0 +1,96 @@
+#include "lowering/legalize/traps/traps.h"
+
+#include "analysis/call_tree.h"
+#include "analysis/convergence.h"
+#include "analysis/scopes.h"
+#include "analysis/traps.h"
+#include "lowering/build/prune.h"
+#include "lowering/vulkan/groups/work_group.h"
+
+Values calls_among(Unit *unit, LLVMValueRef function, const Map *callees) {
+  Values calls = {0};
+  each_block(block, function)
+    each_instruction(call, block)
+      if (LLVMIsACallInst(call) && map_get_number(callees, LLVMGetCalledValue(call)))
+        vec_push(&unit->scratch, &calls, call);
+  return calls;
+}
+
+// Vulkan's sub-group operations, and OpenCL's non-uniform ones, take those work-items that come.
+static bool needs_whole_sub_group(const Unit *unit, const Callee *callee) {
+  return unit->target.api == API_OPENCL &&
+         (is_barrier(callee) || combiner_for(callee->op) || callee->op == SpvOpGroupBroadcast);
+}
+
+static bool needs_everyone(Unit *unit, LLVMValueRef call) {
+  const Callee *callee = callee_of_call(unit, call);
+  if (!is_convergent_builtin(callee) || callee->op == SpvOpReadClockKHR ||
+      starts_with(callee->name, "__spirv_Subgroup") || !LLVMGetNumArgOperands(call))
+    return false;
+  SpvScope scope = execution_scope(call, callee);
+  return scope == SpvScopeSubgroup ? needs_whole_sub_group(unit, callee)
+                                   : scope != SpvScopeInvocation;
+}
+
+static Map functions_that_wait(Unit *unit) {
+  Values direct = {0};
+  each_function(function, unit->module)
+    if (LLVMIsDeclaration(function) && is_convergent_builtin(callee_of(unit, function)))
+      each_use(use, function)
+        if (LLVMIsACallInst(LLVMGetUser(use)) && needs_everyone(unit, LLVMGetUser(use)))
+          vec_push(&unit->scratch, &direct, function_of(LLVMGetUser(use)));
+  return with_callers(&unit->scratch, direct);
+}
+
+// A work-group's collectives and copies have become barriers by now.
+static Pauses pauses_in(Unit *unit, LLVMValueRef kernel) {
+  Pauses pauses = {0};
+  each_block(block, kernel)
+    each_instruction(call, block) {
+      if (!LLVMIsACallInst(call) || !needs_everyone(unit, call))
+        continue;
+      pauses.first = pauses.first ? pauses.first : call;
+      const Callee *callee = callee_of_call(unit, call);
+      SpvScope scope = execution_scope(call, callee);
+      if (scope == SpvScopeSubgroup)
+        vec_push(&unit->scratch, &pauses.sub_group_operations, call);
+      else if (scope == SpvScopeWorkgroup && is_barrier(callee))
+        vec_push(&unit->scratch, &pauses.barriers, call);
+      else
+        unit_error(unit, call,
+                   "this use of %s is not supported in a kernel that may trap: it would wait for "
+                   "a work-item that has stopped",
+                   callee->name);
+    }
+  return pauses;
+}
+
+static void forget_and_prune(Unit *unit) {
+  analysis_invalidate(unit, NULL, ASPECT_NONE);
+  delete_unreached_globals(unit);
+}
+
+static PassStatus lower_traps(Unit *unit) {
+  Values traps = trap_declarations(unit);
+  if (!traps.count)
+    return PASS_UNCHANGED;
+  Map trapping = with_callers(&unit->scratch, traps), waiting = functions_that_wait(unit);
+  Values kernels = kernels_of(&unit->scratch, unit->module), both = {0};
+  vec_each(kernel, &kernels)
+    if (map_get_number(&trapping, *kernel) && map_get_number(&waiting, *kernel))
+      vec_push(&unit->scratch, &both, *kernel);
+  vec_each(kernel, &both)
+    if (!inline_waiting_callees(unit, *kernel, &waiting))
+      return PASS_FAILED;
+  forget_and_prune(unit);
+  unwind_traps(unit, traps);
+  forget_and_prune(unit);
+  vec_each(kernel, &both) {
+    Pauses pauses = pauses_in(unit, *kernel);
+    if (pauses.first && !unit->error)
+      run_in_rounds(unit, *kernel, &pauses);
+  }
+  return PASS_CHANGED;
+}
+
+const Pass traps_pass = {.name = "traps", .on_module = lower_traps};

@@ -1,0 +1,6 @@
+// The passes that work around faults in drivers.
+#pragma once
+
+#include "lowering/pass.h"
+
+extern const Pass idle_lanes_pass;

@@ -1,5 +1,0 @@
-#pragma once
-
-#include "lowering/pass.h"
-
-extern const Pass sequential_fences_pass;

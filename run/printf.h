@@ -1,7 +1,0 @@
-// Prints what a Vulkan kernel's calls of printf have left in clspv's buffer.
-#pragma once
-
-#include "reflection.h"
-
-// Also empties the buffer for the next run.
-void print_records(const Module *module, const Reflection *facts, Bytes buffer);

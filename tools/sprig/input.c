@@ -1,0 +1,137 @@
+#include "tools/sprig/input.h"
+
+#include "plugin/reader.h"
+#include "tools/sprig/diagnostics.h"
+#include "tools/sprig/exact.h"
+#include "tools/sprig/files.h"
+#include "tools/sprig/guard.h"
+#include "tools/sprig/source.h"
+#include "unit/unit.h"
+#include "utils/llvm/extras.h"
+#include "utils/llvm/reader.h"
+
+#include <limits.h>
+#include <llvm-c/Linker.h>
+#include <llvm-c/Target.h>
+#include <malloc.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+// A large module is millions of small objects. On huge pages they cost far fewer page faults and
+// TLB misses, which is a fifth of the time. Only the pages that get used take memory.
+static void prepare_heap(size_t file_size) {
+  enum { LARGE_FILE = 1 << 18, HEAP_FOR_A_BYTE = 128, HUGE_PAGE = 1 << 21 };
+  enum { MOST_HEAP = 1 << 30 };
+  if (file_size < LARGE_FILE)
+    return;
+  size_t size = file_size < MOST_HEAP / HEAP_FOR_A_BYTE ? HEAP_FOR_A_BYTE * file_size : MOST_HEAP;
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, INT_MAX);
+  void *room = aligned_alloc(HUGE_PAGE, size - size % HUGE_PAGE);
+  madvise(room, size - size % HUGE_PAGE, MADV_HUGEPAGE);
+  free(room);
+}
+
+static LLVMModuleRef parse(Command *command, const char *name, Bytes file) {
+  Reading reading = {.name = name, .bytes = file.start, .size = file.size};
+  // Among several inputs, one's kernel may call what another's do not.
+  reading.kernels_only = command->inputs.count == 1 && !command->writes_bitcode &&
+                         needs_only_kernels(command->options);
+  prepare_heap(file.size);
+  guard_start(name, file.size);
+  LLVMModuleRef module = read_module(&command->arena, command->context, &reading);
+  guard_stop();
+  if (!module)
+    fail_at(reading.position, reading.error);
+  if (reading.warning)
+    warn("%s", reading.warning);
+  return module;
+}
+
+static bool same_architecture(const char *triple, const char *other) {
+  size_t length = strcspn(triple, "-");
+  return length == strcspn(other, "-") && strncmp(triple, other, length) == 0;
+}
+
+// Beside source, --triple is for that, and link_in checks that the two go together.
+static void heed_triple(const Command *command, LLVMModuleRef module, const char *name) {
+  vec_each(input, &command->inputs)
+    if (is_source(command, *input))
+      return;
+  if (!*LLVMGetTarget(module) && LLVMGetFirstFunction(module))
+    LLVMSetTarget(module, command->triple);
+  if (!same_architecture(LLVMGetTarget(module), command->triple))
+    fail("%s is IR for '%s', which --triple=%s cannot change", name, LLVMGetTarget(module),
+         command->triple);
+}
+
+static LLVMModuleRef load(Command *command, const char *input, const char *output, bool is_exact) {
+  const char *name = strcmp(input, "-") == 0 ? "<stdin>" : input;
+  if (!is_source(command, input)) {
+    LLVMMemoryBufferRef file = read_file(input, name);
+    LLVMModuleRef module = parse(command, name, bytes_in(file));
+    LLVMDisposeMemoryBuffer(file);
+    if (command->checks_triple)
+      heed_triple(command, module, name);
+    return module;
+  }
+  struct stat status;
+  if (stat(input, &status) == 0 && S_ISREG(status.st_mode) && !status.st_size)
+    fail("%s: the file is empty", name);
+  return parse(command, name,
+               (is_exact ? compile_unoptimized : compile_source)(command, input, output));
+}
+
+static unsigned pointer_bits(LLVMModuleRef module) {
+  if (!*LLVMGetDataLayoutStr(module))
+    LLVMSetDataLayout(module, llvm_default_data_layout(LLVMGetTarget(module)));
+  return 8 * LLVMPointerSize(LLVMGetModuleDataLayout(module));
+}
+
+// The linker's warnings are about triples and layouts, which link_in checks.
+static void on_link_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *input) {
+  if (LLVMGetDiagInfoSeverity(diagnostic) == LLVMDSError)
+    fail("cannot link %s: %s", (const char *)input, LLVMGetDiagInfoDescription(diagnostic));
+}
+
+static void link_in(Arena *arena, LLVMModuleRef module, LLVMModuleRef other, const char *input) {
+  size_t length;
+  const char *name = LLVMGetModuleIdentifier(module, &length);
+  if (triple_misfit(arena, LLVMGetTarget(module)) || triple_misfit(arena, LLVMGetTarget(other)) ||
+      pointer_bits(module) != pointer_bits(other))
+    fail("cannot link %s, which is for '%s', with %s, which is for '%s'", input,
+         LLVMGetTarget(other), name, LLVMGetTarget(module));
+  name = arena_printf(arena, "%s, %s", name, input);
+  LLVMSetModuleIdentifier(module, name, strlen(name));
+  LLVMContextSetDiagnosticHandler(LLVMGetModuleContext(module), on_link_diagnostic, (void *)input);
+  if (LLVMLinkModules2(module, other))
+    fail("cannot link %s", input);
+}
+
+LLVMModuleRef load_inputs(Command *command, const char *output) {
+  llvm_verify_only_when_asked();
+  if (command->context)
+    LLVMContextDispose(command->context);
+  command->context = LLVMContextCreate();
+  const Texts *inputs = &command->inputs;
+  LLVMModuleRef *modules = arena_array(&command->arena, LLVMModuleRef, inputs->count);
+  bool has_option = command->options->exact.count, is_exact = has_option, has_source = false;
+  for (uint32_t i = 0; i < inputs->count; i++) {
+    modules[i] = load(command, inputs->items[i], output, has_option);
+    has_source |= is_source(command, inputs->items[i]);
+  }
+  for (uint32_t i = 0; i < inputs->count && has_source && !is_exact; i++)
+    is_exact = has_exact_annotation(command, modules[i]);
+  for (uint32_t i = 0; i < inputs->count; i++) {
+    if (is_exact && !has_option && is_source(command, inputs->items[i]))
+      modules[i] = load(command, inputs->items[i], output, true);
+    if (i)
+      link_in(&command->arena, modules[0], modules[i], inputs->items[i]);
+  }
+  if (!is_exact || !has_source)
+    return modules[0];
+  size_t length;
+  const char *name = LLVMGetModuleIdentifier(modules[0], &length);
+  return parse(command, name, optimize_exactly(command, modules[0], name));
+}

@@ -1,0 +1,13 @@
+// Which of OpenCL C's extensions and features the source is told of. For SPIR, clang offers all.
+#pragma once
+
+#include "tools/sprig/command.h"
+
+// Flags for clang that withdraw them. The user's go after these, and so win.
+typedef struct Withdrawn {
+  Texts always;       // those whose builtins Sprig has on no target
+  Texts here;         // those that this target and these options rule out
+  bool removes_types; // the latter take overloads away from builtins that remain
+} Withdrawn;
+
+Withdrawn withdrawn_extensions(Command *command);

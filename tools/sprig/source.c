@@ -1,0 +1,181 @@
+#include "tools/sprig/source.h"
+
+#include "tools/sprig/diagnostics.h"
+#include "tools/sprig/files.h"
+#include "tools/sprig/inline_functions.h"
+#include "tools/sprig/language.h"
+#include "unit/unit.h"
+
+#include <unistd.h>
+
+const Flag compiler_flags[] = {
+    {"D+", pass_to_clang, NULL},
+    {"U+", pass_to_clang, NULL},
+    {"I+", pass_to_clang, NULL},
+    {"O*", pass_to_clang, NULL},
+    {"W*", pass_to_clang, NULL},
+    {"w", pass_to_clang, NULL},
+    {"g", pass_to_clang, NULL},
+    {"gline-tables-only", pass_to_clang, NULL},
+    {"cl-ext=", set_language_extensions, NULL},
+    {"cl-*", pass_to_clang, NULL},
+    {0},
+};
+
+void tell_clang(Command *command, const char *flag) {
+  vec_push(&command->arena, &command->clang_flags, flag);
+}
+
+void set_language_extensions(Command *command, const Flag *flag, const char *value) {
+  (void)flag;
+  tell_clang(command, "-Xclang");
+  tell_clang(command, arena_printf(&command->arena, "-cl-ext=%s", value));
+}
+
+void set_language(Command *command, const Flag *flag, const char *value) {
+  (void)flag;
+  if (strcmp(value, "cl") != 0 && strcmp(value, "clcpp") != 0 && strcmp(value, "ir") != 0)
+    fail("-x takes cl, clcpp or ir, not '%s'", value);
+  command->language = value;
+}
+
+void set_triple(Command *command, const Flag *flag, const char *value) {
+  const char *misfit = triple_misfit(&command->arena, value);
+  if (misfit)
+    fail("--%.*s asks for %s", (int)strcspn(flag->pattern, "="), flag->pattern, misfit);
+  command->triple = value;
+}
+
+static const char *language_of(const Command *command, const char *input) {
+  if (command->language)
+    return command->language;
+  const char *suffix = strrchr(input, '.');
+  if (suffix && strcasecmp(suffix, ".cl") == 0)
+    return "cl";
+  return suffix && strcasecmp(suffix, ".clcpp") == 0 ? "clcpp" : "ir";
+}
+
+bool is_source(const Command *command, const char *input) {
+  return strcmp(language_of(command, input), "ir") != 0;
+}
+
+static void append(Arena *arena, Texts *list, const char *const *words, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    vec_push(arena, list, words[i]);
+}
+
+const char *clang_of(const Command *command) {
+  return command->clang ? command->clang : DEFAULT_CLANG;
+}
+
+const char *clang_target(Command *command) {
+  return arena_printf(&command->arena, "--target=%s",
+                      command->triple ? command->triple : "spirv64");
+}
+
+typedef struct Compilation {
+  Command *command;
+  const char *input, *output;
+  const Bytes *text; // of an input that cannot be read twice
+  Texts defaults;    // flags that go before the user's
+
+  // Of the last run.
+  Bytes bitcode, messages;
+  const char *error;
+} Compilation;
+
+static Texts clang_arguments(const Compilation *compilation, int depfile) {
+  Command *command = compilation->command;
+  Arena *arena = &command->arena;
+  const char *input = compilation->text ? "-" : compilation->input;
+  const char *start[] = {
+      clang_of(command),
+      clang_target(command),
+      diagnostics_have_colour() ? "-fcolor-diagnostics" : "-fno-color-diagnostics",
+      "-c",
+      "-emit-llvm",
+      "-o-",
+      "-cl-kernel-arg-info", // for the names of arguments
+      arena_printf(arena, "-x%s", language_of(command, compilation->input)),
+  };
+  const char *dependencies[] = {"-MD", "-MF", arena_printf(arena, "/proc/self/fd/%d", depfile),
+                                "-MQ", compilation->output};
+  Texts arguments = {0};
+  append(arena, &arguments, start, COUNT_OF(start));
+  append(arena, &arguments, dependencies, command->depfile ? COUNT_OF(dependencies) : 0);
+  append(arena, &arguments, compilation->defaults.items, compilation->defaults.count);
+  append(arena, &arguments, command->clang_flags.items, command->clang_flags.count);
+  // Otherwise clang would take the name for a flag, or for a file of flags.
+  bool ambiguous = input[0] == '@' || (input[0] == '-' && input[1]);
+  vec_push(arena, &arguments, ambiguous ? arena_printf(arena, "./%s", input) : input);
+  vec_push(arena, &arguments, NULL);
+  return arguments;
+}
+
+// Holds back clang's messages and its depfile, since this run may not be the one that counts.
+static void run_clang(Compilation *compilation) {
+  Command *command = compilation->command;
+  Arena *arena = &command->arena;
+  int depfile = open_scratch_file(), messages = open_scratch_file(), errors = dup(STDERR_FILENO);
+  dup2(messages, STDERR_FILENO);
+  compilation->error = run_program(arena, clang_arguments(compilation, depfile).items,
+                                   compilation->text, &compilation->bitcode);
+  dup2(errors, STDERR_FILENO);
+  close(errors);
+  compilation->messages = close_scratch_file(arena, messages);
+  command->dependencies = close_scratch_file(arena, depfile);
+}
+
+// A warning before clang 22, so real kernels have it.
+static const char allow_wrong_pointers[] = "-Wno-error=incompatible-pointer-types";
+
+// Source that cannot do without what the options rule out gets it after all. Then the translation
+// says which option is in the way, where clang would only find a name undeclared.
+static void run_with_fewest_extensions(Compilation *compilation) {
+  Arena *arena = &compilation->command->arena;
+  Withdrawn withdrawn = withdrawn_extensions(compilation->command);
+  append(arena, &compilation->defaults, withdrawn.always.items, withdrawn.always.count);
+  append(arena, &compilation->defaults, withdrawn.here.items, withdrawn.here.count);
+  // Otherwise atom_add on a long would become that on an int, and source that enables double would
+  // have its constants rounded to float.
+  vec_push(arena, &compilation->defaults,
+           withdrawn.removes_types ? "-Werror=ignored-pragmas" : allow_wrong_pointers);
+  run_clang(compilation);
+  if (!compilation->error || !withdrawn.here.count)
+    return;
+  compilation->defaults = withdrawn.always;
+  vec_push(arena, &compilation->defaults, allow_wrong_pointers);
+  run_clang(compilation);
+}
+
+static Bytes compile_without_inline(Compilation *compilation) {
+  static const char *const flags[] = {"-Dinline=", "-D__inline=", "-D__inline__=", "-w"};
+  append(&compilation->command->arena, &compilation->defaults, flags, COUNT_OF(flags));
+  run_clang(compilation);
+  if (compilation->error) {
+    write_all(STDERR_FILENO, compilation->messages);
+    fail("%s: %s when it defined the inline functions; make them static", compilation->input,
+         compilation->error);
+  }
+  return compilation->bitcode;
+}
+
+Bytes compile_source(Command *command, const char *input, const char *output) {
+  Compilation compilation = {.command = command, .input = input, .output = output};
+  Bytes text;
+  if (!is_regular_file(input)) {
+    text = move_to_arena(&command->arena, read_file(input, input));
+    compilation.text = &text;
+  }
+  run_with_fewest_extensions(&compilation);
+  write_all(STDERR_FILENO, compilation.messages);
+  if (compilation.error)
+    fail("%s: %s", input, compilation.error);
+  Bytes bitcode = compilation.bitcode;
+  bool is_c = strcmp(language_of(command, input), "cl") == 0;
+  vec_each(flag, &command->clang_flags)
+    is_c &= strncasecmp(*flag, "-cl-std=CLC++", strlen("-cl-std=CLC++")) != 0;
+  return is_c && leaves_functions_undefined(command, input, bitcode)
+             ? with_inline_functions(command, input, bitcode, compile_without_inline(&compilation))
+             : bitcode;
+}
