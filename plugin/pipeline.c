@@ -67,7 +67,8 @@ static const Phase phases[] = {
           OPENCL(unaligned_accesses), VULKAN(pointers)),
 
     PHASE(widths, VULKAN(narrow), WIDEN(small_integers), WIDEN(signatures),
-          WIDEN(integer_intrinsics), WIDEN(aggregates), WIDEN(bitcasts), WIDEN(odd_integers)),
+          WIDEN(integer_intrinsics), WIDEN(aggregates), WIDEN(bitcasts), WIDEN(odd_integers),
+          WIDEN(constant_expressions)),
 
     // No pass from here on adds a trap or a barrier.
     PHASE(flow, VULKAN(special_values), ALL(traps), VULKAN(idle_lanes), VULKAN(structurize)),

@@ -68,6 +68,22 @@ static LLVMValueRef build_access(Unit *unit, LLVMTypeRef type, Place place, LLVM
   return width_of(unit, type) % 8 ? build_masked(unit, loaded, type) : loaded;
 }
 
+// On a device with halves but no 16-bit integers, a word and a pair of halves share their bits.
+static LLVMValueRef build_half_bitcast(Unit *unit, LLVMValueRef value, LLVMTypeRef type) {
+  LLVMTypeRef pair = LLVMVectorType(LLVMHalfTypeInContext(unit->llvm), 2);
+  LLVMValueRef result = LLVMGetPoison(type);
+  for (unsigned i = 0; i < lanes_of(type); i++) {
+    LLVMValueRef lane = build_lane(unit, value, i);
+    if (is_float(scalar_of(type)))
+      lane = build_lane(unit, LLVMBuildBitCast(unit->builder, lane, pair, ""), 0);
+    else
+      lane = LLVMBuildBitCast(unit->builder, build_with_lane(unit, LLVMConstNull(pair), 0, lane),
+                              unit->i32, "");
+    result = build_with_lane(unit, result, i, lane);
+  }
+  return result;
+}
+
 static LLVMValueRef rewrite_value(Split *split, LLVMValueRef old) {
   Unit *unit = split->unit;
   LLVMTypeRef type = LLVMTypeOf(old);
@@ -82,6 +98,10 @@ static LLVMValueRef rewrite_value(Split *split, LLVMValueRef old) {
                                       width_of(unit, container_of(unit, type)), opcode == LLVMSExt);
     return opcode == LLVMZExt ? value : build_masked(unit, value, type);
   }
+  case LLVMBitCast:
+    if (!is_float(scalar_of(type)) && !is_float(scalar_of(LLVMTypeOf(operand(old, 0)))))
+      return build_widened(split, old);
+    return build_half_bitcast(unit, only_part(split, old, 0), container_of(unit, type));
   case LLVMLoad:
     return build_access(unit, type, place_of_access(old), NULL);
   case LLVMStore:

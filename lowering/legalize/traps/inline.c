@@ -61,21 +61,6 @@ static uint64_t inline_call(Unit *unit, LLVMValueRef call, const Map *waiting, V
   return size;
 }
 
-// Vulkan has no variables elsewhere, and there they would also be made anew in each round.
-static void hoist_allocas(Unit *unit, LLVMValueRef kernel) {
-  Values allocas = {0};
-  each_block(block, kernel)
-    each_instruction(alloca, block)
-      if (LLVMIsAAllocaInst(alloca))
-        vec_push(&unit->scratch, &allocas, alloca);
-  while (allocas.count) {
-    LLVMValueRef alloca = vec_pop(&allocas);
-    llvm_move_to_entry(alloca);
-    if (LLVMIsAInstruction(operand(alloca, 0))) // a specialization constant
-      llvm_move_to_entry(operand(alloca, 0));
-  }
-}
-
 bool inline_waiting_callees(Unit *unit, LLVMValueRef kernel, const Map *waiting) {
   Values calls = calls_among(unit, kernel, waiting), pending = {0};
   while (calls.count)
@@ -88,6 +73,5 @@ bool inline_waiting_callees(Unit *unit, LLVMValueRef kernel, const Map *waiting)
                         "barriers are recursive, or come to more than %d instructions",
                         MOST_INLINED);
   }
-  hoist_allocas(unit, kernel);
   return true;
 }

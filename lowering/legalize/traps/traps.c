@@ -7,15 +7,6 @@
 #include "lowering/build/prune.h"
 #include "lowering/vulkan/groups/work_group.h"
 
-Values calls_among(Unit *unit, LLVMValueRef function, const Map *callees) {
-  Values calls = {0};
-  each_block(block, function)
-    each_instruction(call, block)
-      if (LLVMIsACallInst(call) && map_get_number(callees, LLVMGetCalledValue(call)))
-        vec_push(&unit->scratch, &calls, call);
-  return calls;
-}
-
 // Vulkan's sub-group operations, and OpenCL's non-uniform ones, take those work-items that come.
 static bool needs_whole_sub_group(const Unit *unit, const Callee *callee) {
   return unit->target.api == API_OPENCL &&

@@ -18,6 +18,15 @@ typedef struct Unwinder {
   Map flagged;  // such a function -> the one that has taken its body
 } Unwinder;
 
+Values calls_among(Unit *unit, LLVMValueRef function, const Map *callees) {
+  Values calls = {0};
+  each_block(block, function)
+    each_instruction(call, block)
+      if (LLVMIsACallInst(call) && map_get_number(callees, LLVMGetCalledValue(call)))
+        vec_push(&unit->scratch, &calls, call);
+  return calls;
+}
+
 static LLVMTypeRef result_of(LLVMValueRef function) {
   return LLVMGetReturnType(LLVMGlobalGetValueType(function));
 }
@@ -105,6 +114,22 @@ static void leave_after(Unwinder *unwinder, LLVMValueRef call, LLVMBasicBlockRef
     LLVMBuildBr(unit->builder, exit);
 }
 
+// SPIR-V has variables only in a function's first block, which the branch after a call may have
+// split. Those of inlined callees are elsewhere too.
+static void hoist_allocas(Unit *unit, LLVMValueRef function) {
+  Values allocas = {0};
+  each_block(block, function)
+    each_instruction(alloca, block)
+      if (LLVMIsAAllocaInst(alloca))
+        vec_push(&unit->scratch, &allocas, alloca);
+  while (allocas.count) {
+    LLVMValueRef alloca = vec_pop(&allocas);
+    llvm_move_to_entry(alloca);
+    if (LLVMIsAInstruction(operand(alloca, 0))) // a specialization constant
+      llvm_move_to_entry(operand(alloca, 0));
+  }
+}
+
 static void unwind_in(Unwinder *unwinder, LLVMValueRef function) {
   Unit *unit = unwinder->unit;
   Values calls = calls_among(unit, function, &unwinder->trapping);
@@ -114,6 +139,7 @@ static void unwind_in(Unwinder *unwinder, LLVMValueRef function) {
   remove_promises(function, 0);
   analysis_invalidate(unit, function, ASPECT_NONE);
   delete_unreachable_blocks(unit, function);
+  hoist_allocas(unit, function);
 }
 
 // Gives `old` its name back, and a body. Pruning deletes it unless it is exported or pointed at.
