@@ -1,4 +1,4 @@
-// Tells --report where memory or a pointer could not keep its plain form, and why. CallSite these
+// Tells --report where memory or a pointer could not keep its plain form, and why. Call these
 // only when that was asked for.
 #pragma once
 
