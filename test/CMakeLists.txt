@@ -2,21 +2,23 @@
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/bin)
 
-file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
-foreach(source IN LISTS unit_sources)
-  get_filename_component(name ${source} NAME_WE)
-  add_executable(unit-${name} ${source})
-  target_link_libraries(unit-${name} PRIVATE sprig-core llvm-shared)
-  target_compile_options(unit-${name} PRIVATE -UNDEBUG)
-  set_target_properties(unit-${name} PROPERTIES SUFFIX .c LINKER_LANGUAGE CXX)
+# NAME_test.c is a program that passes by exiting with 0. harness/lit_format.py runs it.
+file(GLOB_RECURSE c_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c)
+foreach(source IN LISTS c_tests)
+  cmake_path(REMOVE_EXTENSION source OUTPUT_VARIABLE name)
+  string(REPLACE / - name ${name})
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE sprig-core llvm-shared)
+  target_compile_options(${name} PRIVATE -UNDEBUG)
+  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
 endforeach()
 
 # Loaded into lli, where it stands in for an OpenCL device.
-add_library(native-device MODULE tools/native_device.c)
+add_library(native-device MODULE harness/native_device.c)
 set_target_properties(native-device PROPERTIES C_VISIBILITY_PRESET default)
 
 # Preloaded into piglit's tester.
-add_library(via-spirv MODULE tools/via_spirv.c)
+add_library(via-spirv MODULE harness/via_spirv.c)
 target_link_libraries(via-spirv PRIVATE OpenCL ${CMAKE_DL_LIBS})
 set_target_properties(via-spirv PROPERTIES C_VISIBILITY_PRESET default)
 
@@ -34,7 +36,7 @@ target_link_libraries(read-floor PRIVATE llvm-static)
 target_link_options(read-floor PRIVATE $<TARGET_PROPERTY:sprig,LINK_OPTIONS>)
 set_target_properties(read-floor PROPERTIES LINKER_LANGUAGE CXX)
 
-add_executable(usage tools/usage.c)
+add_executable(usage harness/usage.c)
 add_executable(in-process EXCLUDE_FROM_ALL bench/in_process.c)
 target_include_directories(in-process SYSTEM PRIVATE ${LLVM_INCLUDE_DIR})
 target_link_libraries(in-process PRIVATE Sprig::library llvm-shared)
@@ -54,13 +56,13 @@ add_executable(jit ../examples/jit.c)
 target_link_libraries(jit PRIVATE Sprig::library)
 
 if(SPRIG_SANITIZE MATCHES address)
-  target_sources(sprig-run PRIVATE tools/keep_loaded.c)
+  target_sources(sprig-run PRIVATE harness/keep_loaded.c)
   # The shared one brings in the system's libstdc++, which is too old for conda-forge's layers.
   target_link_options(sprig-run PRIVATE $<$<C_COMPILER_ID:GNU>:-static-libubsan>)
   # The sanitizer's runtime must be loaded before the plugin's host.
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/hosts)
   foreach(host opt opt-22 llc llc-22 clang clang-22)
-    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/tools/sanitized-host
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/harness/sanitized-host
          ${CMAKE_CURRENT_BINARY_DIR}/hosts/${host} SYMBOLIC)
   endforeach()
 endif()

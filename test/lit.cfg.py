@@ -6,7 +6,7 @@ import sys
 
 TESTS = os.path.dirname(os.path.abspath(__file__))
 sys.path.insert(0, TESTS)
-from tools import lit_format, toolchain  # noqa: E402
+from harness import lit_format, toolchain  # noqa: E402
 
 # The APIs on which execution tests run. `--param apis=vulkan` overrides it.
 DEFAULT_APIS = "opencl,vulkan"
@@ -15,7 +15,7 @@ apis = lit_config.params.get("apis", DEFAULT_APIS)
 
 config.name = "Sprig"
 config.test_format = lit_format.DriverTest()
-config.suffixes = [".ll", ".cl", ".test", ".spvasm"]
+config.suffixes = [".ll", ".cl", ".test", ".spvasm", "_test.c"]
 config.excludes = ["Inputs", "bench"]
 config.test_source_root = TESTS
 config.test_exec_root = str(toolchain.BUILD / "test")
@@ -28,7 +28,7 @@ config.environment.update(
     POCL_CACHE_DIR=str(toolchain.CACHE / "pocl-kernels"),
     # A finding must not pass for a refusal.
     ASAN_OPTIONS="abort_on_error=1:allocator_may_return_null=1",
-    LSAN_OPTIONS=f"suppressions='{TESTS}/tools/leaks-of-others.txt':print_suppressions=0",
+    LSAN_OPTIONS=f"suppressions='{TESTS}/harness/leaks-of-others.txt':print_suppressions=0",
     UBSAN_OPTIONS="abort_on_error=1:print_stacktrace=1",
 )
 
@@ -66,14 +66,17 @@ def command(*words):
 config.substitutions += [
     ("%sprig-run", command(toolchain.SPRIG_RUN, "--validate")),
     ("%sprig-unchecked", command(toolchain.SPRIG)),
-    ("%sprig", command(os.path.join(TESTS, "tools/validated"), toolchain.SPRIG)),
+    ("%sprig", command(os.path.join(TESTS, "harness/validated"), toolchain.SPRIG)),
     ("%opt", command("opt", f"-load-pass-plugin={toolchain.PLUGIN}")),
     ("%plugin", command(toolchain.PLUGIN)),
     ("%clang", "clang"),
     ("%spirv-dis", "spirv-dis --no-color"),
-    ("%check-case", command(sys.executable, "-m", "tools.check_case")),
-    ("%check-run", command(sys.executable, "-m", "tools.check_run")),
-    ("%native", command(sys.executable, "-m", "tools.native")),
+    ("%check-case", command(sys.executable, "-m", "harness.check_case")),
+    ("%check-run", command(sys.executable, "-m", "harness.check_run")),
+    ("%native", command(sys.executable, "-m", "harness.native")),
+    ("%kernel", command(os.path.join(TESTS, "Inputs/kernel.ll"))),
+    ("%refused", command(os.path.join(TESTS, "Inputs/refused.ll"))),
+    ("%aliases", command(toolchain.BUILD / "libexec/sprig")),
     ("%python", command(sys.executable)),
     ("%root", command(toolchain.ROOT)),
     ("%build", command(toolchain.BUILD)),

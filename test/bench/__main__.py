@@ -6,7 +6,7 @@ import argparse
 import shlex
 import sys
 
-from tools.toolchain import BUILD, DRIVERS, ROOT, Failure, run
+from harness.toolchain import BUILD, DRIVERS, ROOT, Failure, run
 
 from . import chart, features, growth, run_time, translation
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import NamedTuple
 
-from tools import corpus
-from tools.score import Command, sprig_command
-from tools.toolchain import BUILD, PLUGIN, ROOT, SPRIG, Failure, run
+from harness import corpus
+from harness.score import Command, sprig_command
+from harness.toolchain import BUILD, PLUGIN, ROOT, SPRIG, Failure, run
 
 from . import shapes
 from .translation import FLOOR, SMALL_SETS, fastest, plugin_command, race

@@ -6,8 +6,8 @@ import tempfile
 from argparse import Namespace
 from pathlib import Path
 
-from tools.score import Command, Result, sprig_command
-from tools.toolchain import APIS, run
+from harness.score import Command, Result, sprig_command
+from harness.toolchain import APIS, run
 
 from . import shapes
 from .translation import FLOOR, fastest

@@ -21,9 +21,9 @@ from operator import mul
 from pathlib import Path
 from statistics import NormalDist
 
-from tools import device
-from tools.score import Command, measure
-from tools.toolchain import Driver, Failure, installed_drivers, run
+from harness import device
+from harness.score import Command, measure
+from harness.toolchain import Driver, Failure, installed_drivers, run
 
 from .translation import LLC
 

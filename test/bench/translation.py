@@ -6,9 +6,9 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from tools import corpus, score
-from tools.score import Command, Result, measure, sprig_command
-from tools.toolchain import APIS, BUILD, PLUGIN
+from harness import corpus, score
+from harness.score import Command, Result, measure, sprig_command
+from harness.toolchain import APIS, BUILD, PLUGIN
 
 SMALL_SETS = ("darktable", "ufo", "pocl")
 

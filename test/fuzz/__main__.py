@@ -14,8 +14,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from tools.case import Shape
-from tools.toolchain import APIS, BUILD, CACHE, DRIVERS, ROOT, TRANSLATE_ONLY, installed_drivers
+from harness.case import Shape
+from harness.toolchain import APIS, BUILD, CACHE, DRIVERS, ROOT, TRANSLATE_ONLY, installed_drivers
 
 from . import aliases, csmith, graphs, kernels, mutants, stress
 from .judge import DRIVER_FAULT, NO_ORACLE, RIGHT, UNCHECKED, VALID, Judge, Program

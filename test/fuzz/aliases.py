@@ -7,7 +7,7 @@ import random
 import re
 from collections.abc import Callable, Collection
 
-from tools.toolchain import run
+from harness.toolchain import run
 
 # `identity` needs a host that says which arguments are one buffer.
 KINDS = ["loop", "memmove", "overlap", "identity"]

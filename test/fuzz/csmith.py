@@ -8,9 +8,9 @@ import tempfile
 from collections.abc import Collection
 from contextlib import chdir
 
-from tools.case import Shape
-from tools.native import run_natively
-from tools.toolchain import Failure, run
+from harness.case import Shape
+from harness.native import run_natively
+from harness.toolchain import Failure, run
 
 SHAPE = Shape()
 KINDS = ["mutable-global"]

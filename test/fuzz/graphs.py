@@ -13,8 +13,8 @@ from __future__ import annotations
 import random
 from collections.abc import Collection
 
-from tools.case import HEADER, Shape
-from tools.toolchain import run
+from harness.case import HEADER, Shape
+from harness.toolchain import run
 
 from .kernels.ir import GLOBAL, I8, I16, I32, I64, LOCAL, PRIVATE, Function, Ptr, Value, constant
 

@@ -9,10 +9,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from tools import device
-from tools.case import Shape, difference, differing_words
-from tools.native import run_natively, with_native_traps
-from tools.toolchain import Driver, Failure, run
+from harness import device
+from harness.case import Shape, difference, differing_words
+from harness.native import run_natively, with_native_traps
+from harness.toolchain import Driver, Failure, run
 
 from .faults import KNOWN_FAULTS, KnownFault
 

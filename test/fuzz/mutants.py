@@ -8,8 +8,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from tools import corpus
-from tools.toolchain import BUILD, Failure, run
+from harness import corpus
+from harness.toolchain import BUILD, Failure, run
 
 LARGEST = 20_000  # bytes of bitcode
 

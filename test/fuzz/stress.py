@@ -5,8 +5,8 @@ from __future__ import annotations
 import random
 from collections.abc import Collection
 
-from tools.case import HEADER
-from tools.toolchain import run
+from harness.case import HEADER
+from harness.toolchain import run
 
 KERNEL = """
 define spir_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {{

@@ -16,8 +16,8 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from tools import device
-from tools.toolchain import DRIVERS, Failure, installed_drivers, run
+from harness import device
+from harness.toolchain import DRIVERS, Failure, installed_drivers, run
 
 from .functions import Function, functions_for
 from .inputs import Input, inputs_for

@@ -16,7 +16,7 @@ Real __attribute__((overloadable)) coarse_inverse_root(Real x);
 #define __spirv_glsl_InverseSqrt coarse_inverse_root
 #undef ENTRY
 #define ENTRY(name) corrected_##name
-#include "../../maths/division.cl"
+#include "../../../device/maths/division.cl"
 
 Real __attribute__((overloadable)) coarse_inverse_root(Real x) { return spoilt(1 / sqrt(x)); }
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Collection
 
-from tools.case import HEADER
+from harness.case import HEADER
 
 from . import composites, floats, flow, integers, ir, memory, pointers
 from .objects import show_contents

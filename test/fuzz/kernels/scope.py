@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
 
-from tools.case import Shape
+from harness.case import Shape
 
 from . import ir
 from .ir import I32, Aggregate, Float, Int, Scalar, Type, Value, Vector, constant, scalar_of

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from tools.toolchain import APIS, BUILD, ROOT, SPRIG, TARGET_OPTIONS, Failure, run
+from harness.toolchain import APIS, BUILD, ROOT, SPRIG, TARGET_OPTIONS, Failure, run
 
 TYPE = re.compile(
     rb"target\(.*?\)|<.*?>|\bptr(?: addrspace\(\d\))?|\b(?:i\d+|half|float|double|void)\b"

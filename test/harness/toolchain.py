@@ -115,4 +115,4 @@ def validate(module: bytes) -> None:
     with tempfile.NamedTemporaryFile() as file:
         Path(file.name).write_bytes(module)
         path = f"{RECENT_SPIRV_TOOLS}:{os.environ['PATH']}"
-        run(ROOT / "test/tools/validate", file.name, verdict="invalid", environment={"PATH": path})
+        run(ROOT / "test/harness/validate", file.name, verdict="invalid", environment={"PATH": path})

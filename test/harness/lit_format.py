@@ -1,4 +1,5 @@
-"""lit's shell tests, but one that had no driver to run on is unsupported instead of passed."""
+"""lit's shell tests, with two changes. One that had no driver to run on is unsupported instead of
+passed. A C file needs no RUN line: its program runs, with the root of the tree as its argument."""
 
 from __future__ import annotations
 
@@ -15,6 +16,9 @@ class DriverTest(formats.FileBasedTest):  # type: ignore[misc]
         with tempfile.TemporaryDirectory() as scratch:
             mark = Path(scratch, "no-driver")
             preamble = [f"export SPRIG_NO_DRIVER={shlex.quote(str(mark))}"]
+            program = "-".join(test.path_in_suite)
+            if program.endswith(".c"):
+                preamble.append(f"%build/test/bin/{program.removesuffix('.c')} %root")
             result = TestRunner.executeShTest(test, lit_config, False, [], preamble)
             if result.code == Test.PASS and mark.exists():
                 return Test.Result(Test.UNSUPPORTED, "Translated and validated, but not run")
