@@ -73,6 +73,7 @@ target_include_directories(sprig-library INTERFACE
 # Most modules translate in less time than the dynamic loader takes, so link everything statically.
 file(GLOB cli_sources CONFIGURE_DEPENDS tools/sprig/*.c)
 add_executable(sprig ${cli_sources})
+target_compile_definitions(sprig PRIVATE DEFAULT_CLANG="clang-${SPRIG_LLVM_MAJOR}")
 target_link_libraries(sprig PRIVATE sprig-core llvm-static)
 target_link_options(sprig PRIVATE -no-pie -fuse-ld=gold -Wl,--gc-sections)
 if(NOT SPRIG_SANITIZE)

@@ -47,10 +47,13 @@ def value_of(entry: Entry) -> int:
 
 def operands_of(entry: Entry) -> list[Entry]:
     """grammar_additions.json writes an operand as its kind and then its quantifier."""
-    return [
-        {"kind": o.rstrip("?*"), "quantifier": o[len(o.rstrip("?*")) :]} if isinstance(o, str) else o
-        for o in entry.get("operands", entry.get("parameters", []))
-    ]
+
+    def in_full(text: str) -> Entry:
+        kind = text.rstrip("?*")
+        return {"kind": kind, "quantifier": text.removeprefix(kind)}
+
+    operands = entry.get("operands", entry.get("parameters", []))
+    return [in_full(o) if isinstance(o, str) else o for o in operands]
 
 
 def table_name(kind: str) -> str:

@@ -1,6 +1,10 @@
-# Finds LLVM 22 and defines llvm-shared and llvm-static. This asks llvm-config, because Debian's
+# Finds LLVM and defines llvm-shared and llvm-static. This asks llvm-config, because Debian's
 # LLVMConfig.cmake makes every static user link libraries that Sprig never calls (z3, libxml2).
-find_program(LLVM_CONFIG NAMES llvm-config-22 llvm-config REQUIRED)
+
+# The one statement of LLVM's major version, which ./dev and the test harness read too.
+file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/llvm-version SPRIG_LLVM_MAJOR)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/llvm-version)
+find_program(LLVM_CONFIG NAMES llvm-config-${SPRIG_LLVM_MAJOR} llvm-config REQUIRED)
 
 function(llvm_config result)
   execute_process(COMMAND ${LLVM_CONFIG} ${ARGN} OUTPUT_VARIABLE text
@@ -10,8 +14,9 @@ function(llvm_config result)
 endfunction()
 
 llvm_config(LLVM_VERSION --version)
-if(NOT LLVM_VERSION MATCHES "^22\\.")
-  message(FATAL_ERROR "Sprig needs LLVM 22, but ${LLVM_CONFIG} is ${LLVM_VERSION}. Set LLVM_CONFIG.")
+if(NOT LLVM_VERSION MATCHES "^${SPRIG_LLVM_MAJOR}\\.")
+  message(FATAL_ERROR "Sprig needs LLVM ${SPRIG_LLVM_MAJOR}, but ${LLVM_CONFIG} is ${LLVM_VERSION}. "
+                      "Set LLVM_CONFIG.")
 endif()
 llvm_config(LLVM_INCLUDE_DIR --includedir)
 llvm_config(LLVM_TOOLS_BINARY_DIR --bindir)

@@ -3,9 +3,8 @@
 #include "spirv/target.h"
 #include "utils/llvm/extras.h"
 #include "utils/llvm/reader.h"
+#include "utils/llvm/version.h"
 #include "utils/map.h"
-
-#include <llvm/Config/llvm-config.h>
 
 enum { LONGEST_REASON = 2000 };
 
@@ -90,11 +89,11 @@ static bool read_what_kernels_reach(Reader *reader) {
 static bool read_bitcode(Reader *reader, LLVMContextRef context) {
   const Reading *reading = reader->reading;
   unsigned producer = llvm_bitcode_producer(reading->bytes, reading->size);
-  if (producer > LLVM_VERSION_MAJOR)
+  if (!llvm_reads_bitcode_of(producer))
     return refuse(reader, arena_printf(reader->arena,
                                        "LLVM %u wrote this bitcode, and Sprig reads that of LLVM "
                                        "%d and earlier; compile it with clang-%d",
-                                       producer, LLVM_VERSION_MAJOR, LLVM_VERSION_MAJOR));
+                                       producer, OUR_LLVM_MAJOR, OUR_LLVM_MAJOR));
   if (!is_intact(reader,
                  llvm_open_bitcode(context, reading->bytes, reading->size, &reader->module)) ||
       (reading->kernels_only && !read_what_kernels_reach(reader)))

@@ -8,8 +8,7 @@
 #include "plugin/runner.h"
 #include "plugin/stack.h"
 #include "typeinfer/types.h"
-
-#include <llvm/Config/llvm-config.h>
+#include "utils/llvm/version.h"
 
 static void translate(Unit *unit, SprigResult *result, const void *detail) {
   (void)detail;
@@ -29,7 +28,7 @@ static void translate(Unit *unit, SprigResult *result, const void *detail) {
   timer_report(unit, "report", start);
 }
 
-unsigned sprig_llvm_version(void) { return LLVM_VERSION_MAJOR; }
+unsigned sprig_llvm_version(void) { return OUR_LLVM_MAJOR; }
 
 // A context holds its common types in itself, at places that move from release to release. So this
 // follows no pointer that another LLVM has put elsewhere.
@@ -43,7 +42,7 @@ SprigResult *sprig_translate(LLVMModuleRef module, const SprigOptions *options) 
   Arena arena = {0};
   const char *error = options ? options_misfit(&arena, options) : NULL;
   if (!is_from_our_llvm(module))
-    error = "the module was made by another LLVM than Sprig's, which is " LLVM_VERSION_STRING
+    error = "the module was made by another LLVM than Sprig's, which is " OUR_LLVM_RELEASE
             "; give its bitcode to sprig_translate_bytes";
   SprigResult *result = error ? result_of_error(error, (SourcePosition){0})
                               : result_of(module, options, translate, NULL);

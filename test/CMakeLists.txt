@@ -45,6 +45,8 @@ add_executable(mutate EXCLUDE_FROM_ALL fuzz/mutate.cpp)
 target_include_directories(mutate SYSTEM PRIVATE ${LLVM_INCLUDE_DIR})
 target_link_libraries(mutate PRIVATE llvm-shared)
 
+# How the harness finds LLVM's tools, inside lit and outside it.
+file(CREATE_LINK ${LLVM_TOOLS_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR}/llvm-tools SYMBOLIC)
 configure_file(lit.in ${PROJECT_BINARY_DIR}/bin/sprig-lit @ONLY)
 
 # Users of libsprig, which see only its header.
@@ -61,9 +63,11 @@ if(SPRIG_SANITIZE MATCHES address)
   target_link_options(sprig-run PRIVATE $<$<C_COMPILER_ID:GNU>:-static-libubsan>)
   # The sanitizer's runtime must be loaded before the plugin's host.
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/hosts)
-  foreach(host opt opt-22 llc llc-22 clang clang-22)
-    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/harness/sanitized-host
-         ${CMAKE_CURRENT_BINARY_DIR}/hosts/${host} SYMBOLIC)
+  foreach(host opt llc clang)
+    foreach(name ${host} ${host}-${SPRIG_LLVM_MAJOR})
+      file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/harness/sanitized-host
+           ${CMAKE_CURRENT_BINARY_DIR}/hosts/${name} SYMBOLIC)
+    endforeach()
   endforeach()
 endif()
 add_subdirectory(fuzz/parsers EXCLUDE_FROM_ALL)

@@ -70,6 +70,7 @@ config.substitutions += [
     ("%opt", command("opt", f"-load-pass-plugin={toolchain.PLUGIN}")),
     ("%plugin", command(toolchain.PLUGIN)),
     ("%clang", "clang"),
+    ("%llvm-major", str(toolchain.LLVM_MAJOR)),
     ("%spirv-dis", "spirv-dis --no-color"),
     ("%check-case", command(sys.executable, "-m", "harness.check_case")),
     ("%check-run", command(sys.executable, "-m", "harness.check_run")),

@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 from harness import corpus
 from harness.score import Command, sprig_command
-from harness.toolchain import BUILD, PLUGIN, ROOT, SPRIG, Failure, run
+from harness.toolchain import BUILD, PLUGIN, ROOT, SPRIG, Failure, llvm_tool, run
 
 from . import shapes
 from .translation import FLOOR, SMALL_SETS, fastest, plugin_command, race
 
-CLANG = ["clang-22", "--target=spirv64", "-O2", "-c"]
+CLANG = [llvm_tool("clang"), "--target=spirv64", "-O2", "-c"]
 # The last columns of -time-passes: CPU time, wall time and the name.
 OPT_TIME = re.compile(r"([\d.]+) \([ \d.%]+\) +[\d.]+ \([ \d.%]+\)  ([^\d\n]+)$", re.MULTILINE)
 
@@ -94,7 +94,7 @@ def single_modules(options: Namespace) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for shape in ("builtin_calls", "wide_integers"):
             module = Path(scratch, f"{shape}.bc")
-            run("llvm-as-22", "-o", module, stdin=shapes.module(shape, 10_000).encode())
+            run(llvm_tool("llvm-as"), "-o", module, stdin=shapes.module(shape, 10_000).encode())
             print(f"10,000 of {shape}: ", end="")
             race({"read floor": FLOOR, "sprig": sprig_command("opencl")}, [module], options)
 

@@ -7,7 +7,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from harness.score import Command, Result, sprig_command
-from harness.toolchain import APIS, run
+from harness.toolchain import APIS, llvm_tool, run
 
 from . import shapes
 from .translation import FLOOR, fastest
@@ -31,7 +31,7 @@ def tenfold(options: Namespace) -> None:
         with tempfile.TemporaryDirectory() as scratch:
             paths = [Path(scratch, f"{size}.bc") for size in SIZES]
             for size, path in zip(SIZES, paths):
-                run("llvm-as-22", "-o", path, stdin=shapes.module(shape, size).encode())
+                run(llvm_tool("llvm-as"), "-o", path, stdin=shapes.module(shape, size).encode())
             cells = (
                 cell(*(fastest(command, path, options.rounds) for path in paths))
                 for command in commands.values()

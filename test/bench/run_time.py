@@ -23,7 +23,7 @@ from statistics import NormalDist
 
 from harness import device
 from harness.score import Command, measure
-from harness.toolchain import Driver, Failure, installed_drivers, run
+from harness.toolchain import Driver, Failure, installed_drivers, llvm_tool, run
 
 from .translation import LLC
 
@@ -151,7 +151,7 @@ PROBLEMS = {
 
 
 def bitcode_of(name: str, scratch: Path) -> Path:
-    clang = ["clang-22", "--target=spirv64", "-cl-std=CL1.2", "-O2", "-emit-llvm", "-c"]
+    clang = [llvm_tool("clang"), "--target=spirv64", "-cl-std=CL1.2", "-O2", "-emit-llvm", "-c"]
     run(*clang, KERNELS / f"{name}.cl", "-o", scratch / "sprig.bc")
     return scratch / "sprig.bc"
 

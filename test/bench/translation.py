@@ -8,12 +8,12 @@ from pathlib import Path
 
 from harness import corpus, score
 from harness.score import Command, Result, measure, sprig_command
-from harness.toolchain import APIS, BUILD, PLUGIN
+from harness.toolchain import APIS, BUILD, PLUGIN, llvm_tool
 
 SMALL_SETS = ("darktable", "ufo", "pocl")
 
-LLC = ["llc-22", "-O0", "-mtriple=spirv64", "-filetype=obj", "{in}", "-o", "{out}"]
-OPT = ["opt-22", "-disable-output", "{in}"]
+LLC = [llvm_tool("llc"), "-O0", "-mtriple=spirv64", "-filetype=obj", "{in}", "-o", "{out}"]
+OPT = [llvm_tool("opt"), "-disable-output", "{in}"]
 FLOOR = [BUILD / "test/bin/read-floor", "{in}", "{out}"]
 
 

@@ -15,7 +15,16 @@ from functools import partial
 from pathlib import Path
 
 from harness.case import Shape
-from harness.toolchain import APIS, BUILD, CACHE, DRIVERS, ROOT, TRANSLATE_ONLY, installed_drivers
+from harness.toolchain import (
+    APIS,
+    BUILD,
+    CACHE,
+    DRIVERS,
+    ROOT,
+    TRANSLATE_ONLY,
+    installed_drivers,
+    llvm_tool,
+)
 
 from . import aliases, csmith, graphs, kernels, mutants, stress
 from .judge import DRIVER_FAULT, NO_ORACLE, RIGHT, UNCHECKED, VALID, Judge, Program
@@ -140,7 +149,7 @@ def save_finding(options: argparse.Namespace, program: Program) -> Path:
     check = "%sprig %s -o %t.spv" + (" --target=vulkan" if options.api == "vulkan" else "")
     notes = [
         f"RUN: %check-case %s {shlex.join(shape.options + flags)}" if shape else f"RUN: {check}",
-        f"To reduce: {shlex.join(['llvm-reduce-22', f'--test={script}', str(test)])}",
+        f"To reduce: {shlex.join([llvm_tool('llvm-reduce'), f'--test={script}', str(test)])}",
         *f"{program.verdict}: {program.detail}".splitlines(),
     ]
     test.write_text("".join(f"; {note}\n" for note in notes) + program.ir)

@@ -7,11 +7,11 @@ import random
 import re
 from collections.abc import Callable, Collection
 
-from harness.toolchain import run
+from harness.toolchain import llvm_tool, run
 
 # `identity` needs a host that says which arguments are one buffer.
 KINDS = ["loop", "memmove", "overlap", "identity"]
-CLANG = "clang-22 -w -x cl -cl-std=CL2.0 --target=spirv64 -S -emit-llvm - -o-"
+CLANG_FLAGS = "-w -x cl -cl-std=CL2.0 --target=spirv64 -S -emit-llvm - -o-"
 TYPES = {"uchar": 1, "ushort": 2, "uint": 4, "ulong": 8}
 
 PRELUDE = """
@@ -104,6 +104,7 @@ def generate(seed: int, allowed: Collection[str]) -> str:
     body = "\n".join(writer.statement(kinds) for _ in range(writer.chooser.randint(1, 5)))
     kept = "global uchar *volatile kept[] = {out, in};" if "kept[" in body else ""
     source = f"{PRELUDE}kernel void k(global uchar *out, global uchar *in) {{ {kept}\n{body}\n}}"
-    ir = run(*CLANG.split(), f"-O{seed % 4}", "-fno-strict-aliasing", stdin=source.encode())
+    flags = [*CLANG_FLAGS.split(), f"-O{seed % 4}", "-fno-strict-aliasing"]
+    ir = run(llvm_tool("clang"), *flags, stdin=source.encode()).decode()
     # Programs share a module, so the kernel's inner function may not be visible.
-    return re.sub(r"^define (dso_local )?(?=spir_func)", "define internal ", ir.decode(), flags=re.M)
+    return re.sub(r"^define (dso_local )?(?=spir_func)", "define internal ", ir, flags=re.M)

@@ -10,7 +10,7 @@ from contextlib import chdir
 
 from harness.case import Shape
 from harness.native import run_natively
-from harness.toolchain import Failure, run
+from harness.toolchain import Failure, llvm_tool, run
 
 SHAPE = Shape()
 KINDS = ["mutable-global"]
@@ -19,7 +19,7 @@ KINDS = ["mutable-global"]
 CSMITH = """csmith --concise --no-argc --no-packed-struct --max-funcs 4 --max-block-depth 3
     --max-block-size 3 --max-expr-complexity 5 --max-array-dim 2 --max-array-len-per-dim 3
     --max-struct-fields 5"""
-CLANG = "clang-22 -w -ffreestanding -nostdlibinc -I/usr/include/csmith -S -emit-llvm -xc - -o-"
+CLANG_FLAGS = "-w -ffreestanding -nostdlibinc -I/usr/include/csmith -S -emit-llvm -xc - -o-"
 SOURCE_BYTES = range(2500, 9000)
 # Lavapipe cuts loops short after 65,535 rounds in all.
 MAX_BRANCHES = 20000
@@ -111,7 +111,7 @@ def generate(seed: int, allowed: Collection[str]) -> str:
         source = random_source(chooser).replace('#include "csmith.h"', "")
         source = source.replace("int main (void)", "uint64_t checksum(void)")
         source = PRELUDE + (source if keep_globals else without_globals(source))
-        ir = run(*CLANG.split(), *flags, stdin=source.encode()).decode()
+        ir = run(llvm_tool("clang"), *CLANG_FLAGS.split(), *flags, stdin=source.encode()).decode()
         ir = re.sub(r"^define (dso_local )?(?=.*@checksum\()", "define internal ", ir, flags=re.M)
         if ends_soon(ir + KERNEL):
             return f"; clang {' '.join(flags)}\n{ir}{KERNEL}"

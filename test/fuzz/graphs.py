@@ -14,7 +14,7 @@ import random
 from collections.abc import Collection
 
 from harness.case import HEADER, Shape
-from harness.toolchain import run
+from harness.toolchain import llvm_tool, run
 
 from .kernels.ir import GLOBAL, I8, I16, I32, I64, LOCAL, PRIVATE, Function, Ptr, Value, constant
 
@@ -212,5 +212,5 @@ def generate(seed: int, allowed: Collection[str]) -> str:
     chooser.shuffle(order)
     text = kernel.text(f"spir_kernel void @k({OUT}, {IN}) convergent", ["entry", *order])
     passes = f"-passes={chooser.choice(PIPELINES)}"
-    in_ssa = run("opt-22", "-S", passes, stdin=(PRELUDE + text).encode()).decode()
+    in_ssa = run(llvm_tool("opt"), "-S", passes, stdin=(PRELUDE + text).encode()).decode()
     return f"; kinds: {' '.join(kinds)}\n{in_ssa}"

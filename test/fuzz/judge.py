@@ -12,7 +12,7 @@ from pathlib import Path
 from harness import device
 from harness.case import Shape, difference, differing_words
 from harness.native import run_natively, with_native_traps
-from harness.toolchain import Driver, Failure, run
+from harness.toolchain import Driver, Failure, llvm_tool, run
 
 from .faults import KNOWN_FAULTS, KnownFault
 
@@ -97,7 +97,7 @@ class Judge:
             return parts[0]
         linked = self.scratch / f"batch-{programs[0].seed}-{programs[-1].seed}-{len(parts)}.ll"
         if not linked.exists():
-            run("llvm-link-22", "-S", "--suppress-warnings", *parts, "-o", linked)
+            run(llvm_tool("llvm-link"), "-S", "--suppress-warnings", *parts, "-o", linked)
         return linked
 
     def check_validity(self, programs: list[Program]) -> None:
@@ -125,7 +125,7 @@ class Judge:
         kernels = [f"folded.{program.kernel}" for program in programs]
         ir = with_native_traps(ir)
         try:
-            optimised = run("opt-22", "-passes=lto-pre-link<O2>", "-S", stdin=ir.encode())
+            optimised = run(llvm_tool("opt"), "-passes=lto-pre-link<O2>", "-S", stdin=ir.encode())
             results = run_natively(optimised.decode(), kernels, self.shape)
         except Failure as failure:
             raise Failure(UNCHECKED, failure.detail) from None
@@ -171,7 +171,8 @@ class Judge:
         if not fault.avoided_by and not fault.avoided_after:
             return True
         if fault.avoided_after:
-            ir = run("opt-22", f"-passes={fault.avoided_after}", "-S", stdin=program.ir.encode())
+            passes = f"-passes={fault.avoided_after}"
+            ir = run(llvm_tool("opt"), passes, "-S", stdin=program.ir.encode())
             program = replace(program, ir=ir.decode())
         careful = replace(self, sprig_flags=[*self.sprig_flags, *fault.avoided_by])
         return careful.retry(program, driver).verdict == RIGHT

@@ -6,7 +6,7 @@ import random
 from collections.abc import Collection
 
 from harness.case import HEADER
-from harness.toolchain import run
+from harness.toolchain import llvm_tool, run
 
 KERNEL = """
 define spir_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {{
@@ -27,4 +27,4 @@ define spir_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {{
 def generate(seed: int, _allowed: Collection[str]) -> str:
     chooser = random.Random(seed)
     options = [f"-seed={seed}", f"-size={chooser.choice([10, 30, 100])}"]
-    return HEADER + run("llvm-stress-22", *options).decode() + KERNEL.format(seed=seed)
+    return HEADER + run(llvm_tool("llvm-stress"), *options).decode() + KERNEL.format(seed=seed)

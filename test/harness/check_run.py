@@ -11,13 +11,13 @@ import tempfile
 from pathlib import Path
 
 from . import device
-from .toolchain import Failure, run
+from .toolchain import Failure, llvm_tool, run
 
 
 def check(ir: Path, options: argparse.Namespace, arguments: list[str]) -> None:
     for module, driver in device.modules_and_drivers(ir, options):
         run(
-            "FileCheck-22",
+            llvm_tool("FileCheck"),
             options.file,
             "--match-full-lines",
             f"--check-prefix={options.check_prefix}",

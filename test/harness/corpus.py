@@ -1,4 +1,4 @@
-"""Compiles the OpenCL kernels that ship in Debian packages to LLVM 22 bitcode.
+"""Compiles the OpenCL kernels that ship in Debian packages to bitcode.
 
 They belong to their authors, so they stay in the cache and out of the repository.
 """
@@ -15,7 +15,7 @@ from itertools import product
 from pathlib import Path
 from urllib.parse import quote
 
-from .toolchain import CACHE
+from .toolchain import CACHE, llvm_tool
 
 # spir64 has no native integer widths, so its optimiser invents i2, i33 and the like.
 FLAVOURS = {
@@ -76,11 +76,12 @@ def compile_one(source: Source, flavour: str, flags: Sequence[str], folder: Path
     out = folder / f"{source.name}.{flavour}.bc"
     if out.with_suffix(".kernels").exists():
         return
-    clang = ["clang-22", *FLAVOURS[flavour], "-cl-std=CL1.2", "-w", "-emit-llvm", "-c"]
+    clang = [llvm_tool("clang"), *FLAVOURS[flavour], "-cl-std=CL1.2", "-w", "-emit-llvm", "-c"]
     clang += [f"-I{source.path.parent}", *source.flags, *flags, str(source.path), "-o", str(out)]
     if subprocess.run(clang, stderr=subprocess.DEVNULL).returncode:
         return
-    text = subprocess.check_output(["llvm-dis-22", out, "-o", "-"], text=True, errors="replace")
+    disassemble = [llvm_tool("llvm-dis"), str(out), "-o", "-"]
+    text = subprocess.check_output(disassemble, text=True, errors="replace")
     kernels = re.findall(r"^define .*spir_kernel .*?@([\w.$]+)\(", text, re.MULTILINE)
     if kernels:
         out.with_suffix(".kernels").write_text("\n".join(kernels) + "\n")

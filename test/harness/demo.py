@@ -7,7 +7,8 @@ import shlex
 import sys
 from pathlib import Path
 
-from .toolchain import APIS, BUILD, DRIVERS, PLUGIN, ROOT, SPRIG_RUN, Failure, run, validate
+from .toolchain import APIS, BUILD, DRIVERS, LLVM_MAJOR, PLUGIN, ROOT, SPRIG_RUN
+from .toolchain import Failure, run, validate
 
 LAUNCH = ["--show-device", "--global=4", "buffer:f32:10,20,30,40", "--print", "iota:f32:4", "f32:2"]
 ANSWER = "saxpy.0: 10 22 34 46"
@@ -24,7 +25,7 @@ def demonstrate(api: str) -> None:
     print(f"\n== {api}")
     module = f"saxpy.{api}.spv"
     passes = f"-passes=sprig<target={api};out={module}>"
-    show("opt-22", f"-load-pass-plugin={PLUGIN}", passes, "-disable-output", "saxpy.bc")
+    show(f"opt-{LLVM_MAJOR}", f"-load-pass-plugin={PLUGIN}", passes, "-disable-output", "saxpy.bc")
     validate(Path(module).read_bytes())
     if api == "opencl":
         show("spirv-dis", "--no-color", module)
@@ -44,8 +45,9 @@ def main() -> None:
     os.chdir(folder)
     print(f"In {folder}:")
     source = ROOT / "examples/saxpy.cl"
+    clang = f"clang-{LLVM_MAJOR}"  # the name that a user types
     try:
-        show("clang-22", "--target=spirv64", "-O2", "-emit-llvm", "-c", source, "-o", "saxpy.bc")
+        show(clang, "--target=spirv64", "-O2", "-emit-llvm", "-c", source, "-o", "saxpy.bc")
         for api in APIS:
             demonstrate(api)
     except Failure as failure:

@@ -14,7 +14,7 @@ from subprocess import PIPE, Popen
 from threading import Timer
 
 from .case import Shape
-from .toolchain import ALL_EXTENSIONS, APIS, DRIVERS, SPRIG, SPRIG_RUN, TARGET_OPTIONS
+from .toolchain import ALL_EXTENSIONS, APIS, DRIVERS, SPRIG, SPRIG_RUN, TARGET_OPTIONS, llvm_tool
 from .toolchain import TRANSLATE_ONLY, Driver, Failure, describe, installed_drivers, run, validate
 
 
@@ -79,7 +79,7 @@ def add_test_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--api", choices=APIS, help="only this API")
     parser.add_argument("--driver", choices=DRIVERS, help="only this driver")
     parser.add_argument("--skip-driver", choices=DRIVERS, action="append", default=[])
-    parser.add_argument("--compiler", default="clang-22", help="another clang")
+    parser.add_argument("--compiler", default=llvm_tool("clang"), help="another clang")
     parser.add_argument("--clang", type=shlex.split, default=[], help="more flags for clang")
     parser.add_argument("--sprig", type=shlex.split, default=[], help="more flags for Sprig")
     parser.add_argument("--vulkan", type=shlex.split, default=[], help="the same, on Vulkan only")

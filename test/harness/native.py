@@ -12,11 +12,11 @@ import sys
 from collections.abc import Sequence
 
 from .case import LAYOUT, Shape, word
-from .toolchain import BUILD, Failure, run
+from .toolchain import BUILD, Failure, llvm_tool, run
 
 # Unlike lli's default JIT, MCJIT leaves a module the data layout that it came with.
 LLI = (
-    "lli-22",
+    llvm_tool("lli"),
     "-jit-kind=mcjit",
     "-O0",
     f"-mtriple={platform.machine()}-linux-gnu",

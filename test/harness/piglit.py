@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 from .corpus import unpack
 from .program_test import ProgramTest
-from .toolchain import BUILD, DRIVERS, SPRIG, Driver, Failure, installed_drivers, run
+from .toolchain import BUILD, DRIVERS, SPRIG, Driver, Failure, installed_drivers, llvm_tool, run
 
 FOLDERS = ("tests/cl/program/execute", "generated_tests/cl")
 # These give vstorea_halfn a plain array of shorts, though it needs a vector's alignment (OpenCL C
@@ -116,8 +116,9 @@ def main() -> bool:
     if not drivers or not installed_drivers("opencl"):
         parser.error("a driver is not installed")
 
-    clang = ["clang-22", f"--target={options.triple}", f"-O{options.level}", "-cl-std=CL1.2", "-w"]
-    clang.append("-Wno-incompatible-pointer-types")  # an error since clang 22
+    clang = [llvm_tool("clang"), f"--target={options.triple}", f"-O{options.level}"]
+    clang += ["-cl-std=CL1.2", "-w"]
+    clang.append("-Wno-incompatible-pointer-types")  # older clangs only warned of it
     judge = judge_on_opencl if api == "opencl" else judge_on_vulkan
     piglit = next(unpack("piglit").glob("usr/lib/*/piglit"))
     files = (path for folder in FOLDERS for path in sorted((piglit / folder).rglob("*")))

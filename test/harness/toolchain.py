@@ -19,6 +19,9 @@ SPRIG = BUILD / "bin/sprig"
 SPRIG_RUN = BUILD / "bin/sprig-run"
 PLUGIN = BUILD / "lib/libSprig.so"
 
+LLVM_MAJOR = int((ROOT / "cmake/llvm-version").read_text())
+LLVM_TOOLS = (BUILD / "test/llvm-tools").resolve()
+
 RECENT_SPIRV_TOOLS = CACHE / "spirv-tools/bin"
 SYSTEM_LAYERS = Path("/usr/share/vulkan/explicit_layer.d")
 RECENT_LAYERS = CACHE / "layers/share/vulkan/explicit_layer.d"
@@ -29,6 +32,11 @@ ALL_EXTENSIONS = "SPRIG_ALL_EXTENSIONS" in os.environ
 
 APIS = ("opencl", "vulkan")
 TARGET_OPTIONS: dict[str, list[str]] = {"opencl": [], "vulkan": ["--target=vulkan"]}
+
+
+def llvm_tool(name: str) -> str:
+    """The path of a tool of the LLVM that the build uses."""
+    return str(LLVM_TOOLS / name)
 
 
 @dataclass(frozen=True)
@@ -115,4 +123,5 @@ def validate(module: bytes) -> None:
     with tempfile.NamedTemporaryFile() as file:
         Path(file.name).write_bytes(module)
         path = f"{RECENT_SPIRV_TOOLS}:{os.environ['PATH']}"
-        run(ROOT / "test/harness/validate", file.name, verdict="invalid", environment={"PATH": path})
+        script = Path(__file__).with_name("validate")
+        run(script, file.name, verdict="invalid", environment={"PATH": path})

@@ -2,9 +2,9 @@
 
 #include "tools/sprig/diagnostics.h"
 #include "utils/llvm/ir.h"
+#include "utils/llvm/version.h"
 
 #include <errno.h>
-#include <llvm/Config/llvm-config.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -115,9 +115,9 @@ void print_help(Command *command, const Flag *flag, const char *value) {
   finish_printing();
 }
 
-// PoCL looks for the words "LLVM version 22".
+// PoCL looks for the words "LLVM version" and the major number.
 void print_version(Command *command, const Flag *flag, const char *value) {
   (void)command, (void)flag, (void)value;
-  puts("Sprig " SPRIG_VERSION "\nLLVM version " LLVM_VERSION_STRING);
+  puts("Sprig " SPRIG_VERSION "\nLLVM version " OUR_LLVM_RELEASE);
   finish_printing();
 }

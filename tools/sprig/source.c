@@ -126,7 +126,7 @@ static void run_clang(Compilation *compilation) {
   command->dependencies = close_scratch_file(arena, depfile);
 }
 
-// A warning before clang 22, so real kernels have it.
+// Older clangs only warned of this, so real kernels do it.
 static const char allow_wrong_pointers[] = "-Wno-error=incompatible-pointer-types";
 
 // Source that cannot do without what the options rule out gets it after all. Then the translation

@@ -4,8 +4,6 @@
 #include "plugin/program.h"
 #include "tools/sprig/flags.h"
 
-#define DEFAULT_CLANG "clang-22"
-
 // What an application may pass to clBuildProgram, and the like. These go to clang.
 extern const Flag compiler_flags[];
 

@@ -17,7 +17,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from harness import device
-from harness.toolchain import DRIVERS, Failure, installed_drivers, run
+from harness.toolchain import DRIVERS, Failure, installed_drivers, llvm_tool, run
 
 from .functions import Function, functions_for
 from .inputs import Input, inputs_for
@@ -59,7 +59,8 @@ define spir_func float @exact_sqrt(float %x) {
 
 def module_for(f: Format, functions: list[Function], flags: list[str], scratch: Path) -> Path:
     kernels = [f"KERNEL(k{i}, {function.code})\n" for i, function in enumerate(functions)]
-    clang = ["clang-22", "--target=spirv64", "-O1", "-Werror", f"-DT={f.name}", "-S", "-emit-llvm"]
+    clang = [llvm_tool("clang"), "--target=spirv64", "-O1", "-Werror", f"-DT={f.name}"]
+    clang += ["-S", "-emit-llvm"]
     ir = run(*clang, "-xcl", "-", "-o", "-", stdin=(PRELUDE + "".join(kernels)).encode()).decode()
     source = scratch / f"{f.name}.ll"
     source.write_text(re.sub(r"declare .*@exact_.*", "", ir) + EXACT_OPERATIONS)

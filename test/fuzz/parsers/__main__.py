@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from harness.toolchain import APIS, BUILD, ROOT, SPRIG, TARGET_OPTIONS, Failure, run
+from harness.toolchain import APIS, BUILD, ROOT, SPRIG, TARGET_OPTIONS, Failure, llvm_tool, run
 
 TYPE = re.compile(
     rb"target\(.*?\)|<.*?>|\bptr(?: addrspace\(\d\))?|\b(?:i\d+|half|float|double|void)\b"
@@ -31,7 +31,7 @@ def names() -> Iterator[bytes]:
     """Each builtin that the tests call, with the types of names.c that match its declaration."""
     source = Path(__file__).with_name("names.c").read_bytes().replace(b'\\"', b'"')
     offered = [*TYPE.findall(source[source.index(b"@k(") : source.index(b"{\\n")]), *COMPUTED]
-    for text in outputs_for_tests("clang-22", "--target=spirv64", "-S", "-emit-llvm"):
+    for text in outputs_for_tests(llvm_tool("clang"), "--target=spirv64", "-S", "-emit-llvm"):
         for result, name, parameters in re.findall(rb"declare (.*) @(\w+)\((.*)\)", text):
             types = [*TYPE.findall(result)[-1:], *TYPE.findall(parameters)]
             if types and set(types) <= set(offered):

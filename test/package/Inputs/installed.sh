@@ -27,7 +27,7 @@ grep -F -- '\-\-kernels\-only' .local/share/man/man1/sprig.1
 dpkg-deb --extract sprig_*.deb unpacked
 unpacked/usr/libexec/sprig/clspv examples/saxpy.cl
 sprig-run --validate a.spv --global=2 buffer:f32:10,20 --print iota:f32:2 f32:4
-(cd unpacked/usr && ls bin/* include/* lib/libSprig.so share/doc/sprig/{LICENSE,NOTICE,third-party/libclc-22})
+(cd unpacked/usr && ls bin/* include/* lib/libSprig.so share/doc/sprig/{LICENSE,NOTICE,third-party/libclc-*})
 
 # A change to an included file, and nothing less, translates the kernel again.
 cp -r "$inputs/embed" 'my project'
