@@ -1,11 +1,9 @@
 // The names are OpenCL's, in lower case.
 #include "runtime/images.h"
 
-#include "runtime/values.h"
-
 #include <string.h>
 
-static const ImageShape SHAPES[] = {
+const ImageShape IMAGE_SHAPES[] = {
     {"1d", 1, false, CL_MEM_OBJECT_IMAGE1D, VK_IMAGE_VIEW_TYPE_1D},
     {"1d_buffer", 1, false, CL_MEM_OBJECT_IMAGE1D_BUFFER, VK_IMAGE_VIEW_TYPE_1D},
     {"1d_array", 1, true, CL_MEM_OBJECT_IMAGE1D_ARRAY, VK_IMAGE_VIEW_TYPE_1D_ARRAY},
@@ -14,11 +12,8 @@ static const ImageShape SHAPES[] = {
     {"3d", 3, false, CL_MEM_OBJECT_IMAGE3D, VK_IMAGE_VIEW_TYPE_3D},
 };
 
-static const struct {
-  const char *name;
-  cl_channel_order opencl;
-  size_t channels;
-} ORDERS[] = {{"r", CL_R, 1}, {"rg", CL_RG, 2}, {"rgba", CL_RGBA, 4}, {"depth", CL_DEPTH, 1}};
+const ChannelOrder CHANNEL_ORDERS[] = {
+    {"r", CL_R, 1}, {"rg", CL_RG, 2}, {"rgba", CL_RGBA, 4}, {"depth", CL_DEPTH, 1}};
 
 #define FORMATS(bits, kind, depth)                                                                 \
   (bits) / 8, {                                                                                    \
@@ -26,12 +21,7 @@ static const struct {
         VK_FORMAT_R##bits##G##bits##B##bits##A##bits##_##kind, VK_FORMAT_##depth                   \
   }
 
-static const struct {
-  const char *name;
-  cl_channel_type opencl;
-  size_t size;
-  VkFormat vulkan[COUNT_OF(ORDERS)];
-} TYPES[] = {
+const ChannelType CHANNEL_TYPES[] = {
     {"snorm_int8", CL_SNORM_INT8, FORMATS(8, SNORM, UNDEFINED)},
     {"snorm_int16", CL_SNORM_INT16, FORMATS(16, SNORM, UNDEFINED)},
     {"unorm_int8", CL_UNORM_INT8, FORMATS(8, UNORM, UNDEFINED)},
@@ -46,55 +36,18 @@ static const struct {
     {"float", CL_FLOAT, FORMATS(32, SFLOAT, D32_SFLOAT)},
 };
 
-// Takes the next field, and gives the position of the row that starts with that name.
-static size_t take_row(char **text, const char *what, const void *rows, size_t count, size_t size) {
-  const char *name = *text ? strsep(text, ":") : "";
-  for (size_t i = 0; i < count; i++)
-    if (strcmp(*(const char *const *)((const char *)rows + (i * size)), name) == 0)
-      return i;
-  fail("unknown %s '%s'; see --help", what, name);
-}
-
-#define TAKE_ROW(text, what, rows)                                                                 \
-  take_row(text, what, (const void *)(rows), COUNT_OF(rows), sizeof *(rows))
-
-// Returns the number of texels, or 0 when there are more than `limit`.
-static size_t parse_size(ImageLayout *layout, char *text, size_t limit) {
-  unsigned count = layout->shape->dimensions + layout->shape->is_array, d = 0;
-  size_t texels = 1;
-  for (; text && d < count; d++) {
-    layout->size[d] = parse_count(strsep(&text, ","), UINT32_MAX);
-    texels = texels && layout->size[d] <= limit / texels ? texels * layout->size[d] : 0;
-  }
-  if (text || d < count)
-    fail("the size of a %s image is %u numbers", layout->shape->name, count);
-  return texels;
-}
-
-ImageLayout parse_image(char *text, size_t bytes) {
-  ImageLayout layout = {&SHAPES[TAKE_ROW(&text, "image shape", SHAPES)], {1, 1, 1}, .bytes = bytes};
-  size_t texels = parse_size(&layout, strsep(&text, ":"), bytes);
-  size_t order = TAKE_ROW(&text, "channel order", ORDERS);
-  size_t type = TAKE_ROW(&text, "channel type", TYPES);
-  layout.opencl = (cl_image_format){ORDERS[order].opencl, TYPES[type].opencl};
-  layout.vulkan = TYPES[type].vulkan[order];
-  layout.has_integers = strstr(TYPES[type].name, "signed");
-  if (text || !layout.vulkan)
+ImageLayout image_layout(const ImageShape *shape, const size_t size[3], const ChannelOrder *order,
+                         const ChannelType *type, size_t bytes) {
+  VkFormat vulkan = type->vulkan[order - CHANNEL_ORDERS];
+  if (!vulkan)
     fail("there is no such image format; see --help");
-  if (texels * ORDERS[order].channels * TYPES[type].size != bytes)
+  size_t needed = order->channels * type->size;
+  bool overflows = false;
+  for (int d = 0; d < 3; d++)
+    overflows |= __builtin_mul_overflow(needed, size[d], &needed);
+  if (overflows || needed != bytes)
     fail("the buffer's %zu bytes are not the texels of that image", bytes);
-  return layout;
-}
-
-uint32_t parse_sampler(char *text) {
-  static const char *const COORDINATES[] = {"unnormalized", "normalized"};
-  static const char *const ADDRESSING[] = {"none", "clamp_to_edge", "clamp", "repeat",
-                                           "mirrored_repeat"};
-  static const char *const FILTERS[] = {"nearest", "linear"};
-  size_t normalized = TAKE_ROW(&text, "kind of coordinates", COORDINATES);
-  size_t addressing = TAKE_ROW(&text, "addressing mode", ADDRESSING);
-  size_t linear = TAKE_ROW(&text, "filter", FILTERS);
-  if (text || (!normalized && strstr(ADDRESSING[addressing], "repeat")))
-    fail("there is no such sampler; one that repeats must be normalized");
-  return (uint32_t)(normalized | addressing << 1) | (linear ? SAMPLER_LINEAR : SAMPLER_NEAREST);
+  return (ImageLayout){shape,  {size[0], size[1], size[2]},
+                       bytes,  {order->opencl, type->opencl},
+                       vulkan, .has_integers = strstr(type->name, "signed")};
 }

@@ -1,4 +1,4 @@
-// Images and samplers as the command line describes them, in the terms of both APIs.
+// Images and samplers in the terms of both APIs.
 #pragma once
 
 #include "runtime/support.h"
@@ -16,6 +16,24 @@ typedef struct {
 } ImageShape;
 
 typedef struct {
+  const char *name;
+  cl_channel_order opencl;
+  size_t channels;
+} ChannelOrder;
+
+extern const ImageShape IMAGE_SHAPES[6];
+extern const ChannelOrder CHANNEL_ORDERS[4];
+
+typedef struct {
+  const char *name;
+  cl_channel_type opencl;
+  size_t size;
+  VkFormat vulkan[COUNT_OF(CHANNEL_ORDERS)];
+} ChannelType;
+
+extern const ChannelType CHANNEL_TYPES[12];
+
+typedef struct {
   const ImageShape *shape;
   size_t size[3]; // the layers of an array follow its last dimension
   size_t bytes;
@@ -24,8 +42,9 @@ typedef struct {
   bool has_integers;
 } ImageLayout;
 
-// SHAPE:SIZE:ORDER:TYPE, for texels that take `bytes` in all. Overwrites the separators.
-ImageLayout parse_image(char *text, size_t bytes);
+// Fails unless the format exists and the texels take `bytes` in all. Unused sizes are 1.
+ImageLayout image_layout(const ImageShape *shape, const size_t size[3], const ChannelOrder *order,
+                         const ChannelType *type, size_t bytes);
 
 // A sampler is the mask that OpenCL C would write for it.
 enum {
@@ -34,9 +53,6 @@ enum {
   SAMPLER_NEAREST = 0x10,
   SAMPLER_LINEAR = 0x20
 };
-
-// COORDINATES:ADDRESSING:FILTER. Overwrites the separators.
-uint32_t parse_sampler(char *text);
 
 // 0 to 4: none, clamp to edge, clamp, repeat, mirrored repeat.
 static inline uint32_t addressing_of(uint32_t sampler) {

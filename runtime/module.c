@@ -1,11 +1,11 @@
-// Loads a module, and holds launches to its kernels.
+// Loads a module, and finds its kernels.
 #include "runtime/module.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static _Noreturn void malformed(const Module *module, const char *why) {
-  fail("%s is malformed: %s", module->path, why);
+  fail("%s is malformed: %s", module->name, why);
 }
 
 SpirvInstruction definition_of(const Module *module, uint32_t id, SpvOp opcode) {
@@ -35,15 +35,14 @@ static void read_entry_points(Module *module) {
     malformed(module, has_model ? "a function has no end" : "it has no memory model");
 }
 
-Module read_module(const char *path) {
-  Bytes bytes = read_file(path);
+Module load_module(const char *name, Bytes bytes) {
   uint32_t *words = (void *)bytes.data;
   size_t count = bytes.size / sizeof *words;
-  Module module = {.path = path};
+  Module module = {.name = name};
   const char *problem = spirv_read(&module.spirv, words, count,
                                    allocate(spirv_definitions_needed(words, count), sizeof *words));
   if (!module.spirv.words)
-    fail("%s is not a SPIR-V module", path);
+    fail("%s is not a SPIR-V module", name);
   if (bytes.size % sizeof *words)
     malformed(&module, "it ends within a word");
   if (problem)
@@ -111,14 +110,14 @@ Bytes with_execution_mode(const Module *module, ExtensionMode added) {
 
 const EntryPoint *find_kernel(const Module *module, const char *name) {
   if (!module->entry_point_count)
-    fail("%s has no kernel", module->path);
+    fail("%s has no kernel", module->name);
   if (!name && module->entry_point_count > 1)
-    fail("%s has %zu kernels; choose one, as in --kernel=%s", module->path,
+    fail("%s has %zu kernels; choose one, as in --kernel=%s", module->name,
          module->entry_point_count, module->entry_points[0].name);
   for (size_t i = 0; i < module->entry_point_count; i++)
     if (!name || strcmp(module->entry_points[i].name, name) == 0)
       return &module->entry_points[i];
-  fail("%s has no kernel named '%s'", module->path, name);
+  fail("%s has no kernel named '%s'", module->name, name);
 }
 
 // Such a constant overrides every LocalSize mode (SPIR-V 1.6, section 3.21).
@@ -137,27 +136,4 @@ bool required_group_size(const Module *module, const EntryPoint *kernel, size_t 
       return !has_specializable_group_size(module);
     }
   return false;
-}
-
-void expect_argument_count(const Launch *launch, size_t count) {
-  if (launch->argument_count != count)
-    fail("%s takes %zu arguments, not %zu", launch->kernel, count, launch->argument_count);
-}
-
-const Argument *expect_argument(const Launch *launch, size_t index, ArgumentKind kind) {
-  static const char *const KINDS[] = {[ARGUMENT_VALUE] = "a value",
-                                      [ARGUMENT_BUFFER] = "a buffer",
-                                      [ARGUMENT_LOCAL] = "local memory",
-                                      [ARGUMENT_IMAGE] = "an image",
-                                      [ARGUMENT_SAMPLER] = "a sampler"};
-  if (index >= launch->argument_count || launch->arguments[index].kind != kind)
-    fail("argument %zu of %s must be %s", index, launch->kernel, KINDS[kind]);
-  return &launch->arguments[index];
-}
-
-void require_group_size(Launch *launch, const size_t size[DIMENSIONS]) {
-  bool differs = launch->local[0] && memcmp(launch->local, size, sizeof launch->local) != 0;
-  if (differs || !size[0] || !size[1] || !size[2])
-    fail("%s requires --local=%zu,%zu,%zu", launch->kernel, size[0], size[1], size[2]);
-  memcpy(launch->local, size, sizeof launch->local);
 }

@@ -1,7 +1,7 @@
 // What a host asks of a SPIR-V module.
 #pragma once
 
-#include "runtime/request.h"
+#include "runtime/launch.h"
 #include "spirv/reader.h"
 
 typedef struct {
@@ -10,14 +10,15 @@ typedef struct {
 } EntryPoint;
 
 typedef struct {
-  const char *path;
+  const char *name; // for messages
   SpirvModule spirv;
   bool for_vulkan;
   EntryPoint *entry_points;
   size_t entry_point_count;
 } Module;
 
-Module read_module(const char *path);
+// Takes over the bytes, which came from the heap.
+Module load_module(const char *name, Bytes bytes);
 void free_module(Module *module);
 
 // These fail on a malformed module.
@@ -41,10 +42,3 @@ const EntryPoint *find_kernel(const Module *module, const char *name);
 
 // False when the kernel leaves the size of a group to the host.
 bool required_group_size(const Module *module, const EntryPoint *kernel, size_t size[DIMENSIONS]);
-
-// Fail unless the launch has what the kernel takes.
-void expect_argument_count(const Launch *launch, size_t count);
-const Argument *expect_argument(const Launch *launch, size_t index, ArgumentKind kind);
-
-// Fixes the launch's group size at what the kernel requires.
-void require_group_size(Launch *launch, const size_t size[DIMENSIONS]);

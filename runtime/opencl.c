@@ -10,14 +10,14 @@
 enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64, MAX_TEXT = 1024 };
 
 typedef struct {
-  const Request *request;
+  const Settings *settings;
   const Module *module;
   cl_device_id device;
   char device_name[MAX_TEXT];
   cl_context context;
   cl_command_queue queue;
   cl_program program;
-} Session;
+} OpenclSession;
 
 static void check(cl_int status, const char *action) {
   if (status != CL_SUCCESS)
@@ -60,12 +60,13 @@ static cl_device_id choose_device(const char *wanted) {
   return best;
 }
 
-static _Noreturn void fail_with_build_log(const Session *session, cl_int status, const char *why) {
+static _Noreturn void fail_with_build_log(const OpenclSession *session, cl_int status,
+                                          const char *why) {
   size_t size = 0;
   clGetProgramBuildInfo(session->program, session->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
   char *log = allocate(size + 1, 1);
   clGetProgramBuildInfo(session->program, session->device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-  fail("OpenCL could not build %s%s (error %d)\n%s", session->module->path, why, status, log);
+  fail("OpenCL could not build %s%s (error %d)\n%s", session->module->name, why, status, log);
 }
 
 #define CORRECT_ROUNDING "-cl-fp32-correctly-rounded-divide-sqrt"
@@ -79,10 +80,10 @@ static bool needs_correct_rounding(const Module *module) {
 
 // A device that cannot honour the option fails the build (OpenCL API, "Math Intrinsics Options").
 // Asking first would rule out Intel's processor runtime, which honours it without saying so.
-static cl_int build_with_correct_rounding(const Session *session) {
-  size_t size = strlen(session->request->build_options) + sizeof " " CORRECT_ROUNDING;
+static cl_int build_with_correct_rounding(const OpenclSession *session) {
+  size_t size = strlen(session->settings->build_options) + sizeof " " CORRECT_ROUNDING;
   char *options = allocate(size, 1);
-  snprintf(options, size, "%s " CORRECT_ROUNDING, session->request->build_options);
+  snprintf(options, size, "%s " CORRECT_ROUNDING, session->settings->build_options);
   cl_int status = clBuildProgram(session->program, 1, &session->device, options, NULL, NULL);
   free(options);
   cl_device_fp_config floats = 0;
@@ -93,31 +94,31 @@ static cl_int build_with_correct_rounding(const Session *session) {
   return status;
 }
 
-static void build_program(Session *session) {
-  const Request *request = session->request;
+static void build_program(OpenclSession *session) {
+  const Settings *settings = session->settings;
   cl_int status;
   session->program =
       clCreateProgramWithIL(session->context, session->module->spirv.words,
                             session->module->spirv.count * sizeof(uint32_t), &status);
   check(status, "load the module");
-  for (size_t i = 0; i < request->specialization_count; i++) {
-    const Specialization *constant = &request->specializations[i];
+  for (size_t i = 0; i < settings->specialization_count; i++) {
+    const Specialization *constant = &settings->specializations[i];
     check(clSetProgramSpecializationConstant(session->program, constant->id, constant->value.size,
                                              constant->value.data),
           "set a specialization constant");
   }
   status = needs_correct_rounding(session->module)
                ? build_with_correct_rounding(session)
-               : clBuildProgram(session->program, 1, &session->device, request->build_options, NULL,
-                                NULL);
+               : clBuildProgram(session->program, 1, &session->device, settings->build_options,
+                                NULL, NULL);
   if (status != CL_SUCCESS)
     fail_with_build_log(session, status, "");
 }
 
-static void *open_session(const Request *request, const Module *module) {
-  Session *session = allocate(1, sizeof(Session));
-  *session = (Session){.request = request, .module = module};
-  session->device = choose_device(request->device);
+static void *open_opencl(const Settings *settings, const Module *module) {
+  OpenclSession *session = allocate(1, sizeof(OpenclSession));
+  *session = (OpenclSession){.settings = settings, .module = module};
+  session->device = choose_device(settings->device);
   clGetDeviceInfo(session->device, CL_DEVICE_NAME, MAX_TEXT, session->device_name, NULL);
   cl_int status;
   session->context = clCreateContext(NULL, 1, &session->device, NULL, NULL, &status);
@@ -130,7 +131,7 @@ static void *open_session(const Request *request, const Module *module) {
 }
 
 static const char *device_name(const void *session) {
-  return ((const Session *)session)->device_name;
+  return ((const OpenclSession *)session)->device_name;
 }
 
 static ArgumentKind kind_of_parameter(const Module *module, uint32_t id) {
@@ -160,7 +161,8 @@ typedef struct {
   cl_sampler sampler;
 } Objects;
 
-static void create_memory(const Session *session, const Argument *argument, Objects *objects) {
+static void create_memory(const OpenclSession *session, const Argument *argument,
+                          Objects *objects) {
   const ImageLayout *layout = &argument->image;
   cl_int status;
   if (!layout->shape || layout->shape->opencl == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
@@ -177,7 +179,7 @@ static void create_memory(const Session *session, const Argument *argument, Obje
   check(status, "create an image of this size and format");
 }
 
-static cl_sampler create_sampler(const Session *session, uint32_t mask) {
+static cl_sampler create_sampler(const OpenclSession *session, uint32_t mask) {
   const cl_sampler_properties properties[] = {CL_SAMPLER_NORMALIZED_COORDS,
                                               mask & SAMPLER_NORMALIZED,
                                               CL_SAMPLER_ADDRESSING_MODE,
@@ -207,7 +209,7 @@ static cl_int set_argument(cl_kernel kernel, cl_uint index, const Argument *argu
   }
 }
 
-static void set_arguments(const Session *session, cl_kernel kernel, const Launch *launch,
+static void set_arguments(const OpenclSession *session, cl_kernel kernel, const Launch *launch,
                           Objects *objects) {
   for (cl_uint i = 0; i < launch->argument_count; i++) {
     const Argument *argument = &launch->arguments[i];
@@ -237,8 +239,8 @@ static cl_int copy_image(cl_command_queue queue, cl_mem image, const Argument *a
              : clEnqueueReadImage(queue, image, CL_TRUE, origin, size, 0, 0, data, 0, NULL, NULL);
 }
 
-static void copy_contents(const Session *session, const Launch *launch, const Objects *objects,
-                          Direction direction) {
+static void copy_contents(const OpenclSession *session, const Launch *launch,
+                          const Objects *objects, Direction direction) {
   for (size_t i = 0; i < launch->argument_count; i++) {
     const Argument *argument = &launch->arguments[i];
     if (objects[i].buffer)
@@ -258,7 +260,7 @@ static void release_objects(const Objects *objects) {
     clReleaseMemObject(objects->buffer);
 }
 
-static double run_once(const Session *session, cl_kernel kernel, const Launch *launch) {
+static double run_once(const OpenclSession *session, cl_kernel kernel, const Launch *launch) {
   cl_event done;
   double start = seconds_now();
   check(clEnqueueNDRangeKernel(session->queue, kernel, launch->dimensions, launch->offset,
@@ -272,7 +274,7 @@ static double run_once(const Session *session, cl_kernel kernel, const Launch *l
 }
 
 static double launch_kernel(void *opaque, const EntryPoint *entry, Launch *launch) {
-  const Session *session = opaque;
+  const OpenclSession *session = opaque;
   check_arguments(session->module, entry, launch);
   cl_int status;
   cl_kernel kernel = clCreateKernel(session->program, entry->name, &status);
@@ -280,7 +282,7 @@ static double launch_kernel(void *opaque, const EntryPoint *entry, Launch *launc
   Objects *objects = allocate(launch->argument_count, sizeof(Objects));
   set_arguments(session, kernel, launch, objects);
   double fastest = INFINITY;
-  for (size_t i = 0; i < session->request->repeat; i++) {
+  for (size_t i = 0; i < session->settings->repeat; i++) {
     copy_contents(session, launch, objects, TO_DEVICE);
     fastest = fmin(fastest, run_once(session, kernel, launch));
   }
@@ -294,10 +296,10 @@ static double launch_kernel(void *opaque, const EntryPoint *entry, Launch *launc
 
 // The program and the context are left to the end of the process: PoCL takes longer to release
 // them than to compile ten kernels.
-static void close_session(void *opaque) {
-  Session *session = opaque;
+static void close_opencl(void *opaque) {
+  OpenclSession *session = opaque;
   clReleaseCommandQueue(session->queue);
   free(session);
 }
 
-const Backend OPENCL_BACKEND = {open_session, device_name, launch_kernel, close_session};
+const Backend OPENCL_BACKEND = {open_opencl, device_name, launch_kernel, close_opencl};

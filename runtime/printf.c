@@ -141,6 +141,6 @@ void print_records(const Module *module, const Reflection *facts, Bytes buffer) 
     at += length;
   }
   if (at < end)
-    fprintf(stderr, "sprig-run: the printf buffer is full: %zu bytes did not fit\n", end - at);
+    warning("the printf buffer is full: %zu bytes did not fit", end - at);
   memset(buffer.data, 0, WORD);
 }

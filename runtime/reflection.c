@@ -11,7 +11,7 @@ typedef struct {
 
 static uint32_t take_id(Operands *operands) {
   if (operands->next == operands->end)
-    fail("%s is malformed: an instruction lacks an operand", operands->module->path);
+    fail("%s is malformed: an instruction lacks an operand", operands->module->name);
   return *operands->next++;
 }
 

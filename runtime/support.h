@@ -1,4 +1,4 @@
-// Errors, memory and files for sprig-run. It is a one-shot program: an error ends it.
+// Errors, memory and time for the launch library.
 #pragma once
 
 #include <stddef.h>
@@ -14,13 +14,13 @@ typedef struct {
   size_t size;
 } Bytes;
 
+// The program that links the library defines these two. After a failure, what the library holds
+// is neither usable nor freed.
 _Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 // Zeroed memory.
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 void *grow(void *array, size_t count, size_t size) __attribute__((returns_nonnull));
-
-Bytes read_file(const char *path);
-void write_file(const char *path, Bytes bytes);
 
 double seconds_now(void);

@@ -105,9 +105,9 @@ static void store_address(const Arguments *arguments, Bytes block, const Fact *f
 }
 
 static void set_variables(const Arguments *arguments, Buffer buffer) {
-  const Request *request = arguments->context->request;
-  for (size_t i = 0; i < request->variable_count; i++) {
-    const Variable *variable = &request->variables[i];
+  const Settings *settings = arguments->context->settings;
+  for (size_t i = 0; i < settings->variable_count; i++) {
+    const Variable *variable = &settings->variables[i];
     const Fact *fact = find_variable(arguments->facts, variable);
     if ((size_t)fact->offset + fact->size > buffer.size)
       fail("the module places '%s' outside its buffer", variable->name);
@@ -326,7 +326,7 @@ static void bind_fact(Arguments *arguments, const Fact *fact) {
 }
 
 Arguments bind_arguments(Context *context, const Launch *launch, const Reflection *facts) {
-  const Request *request = context->request;
+  const Settings *settings = context->settings;
   size_t push_size = context->device.properties.limits.maxPushConstantsSize;
   Arguments arguments = {.context = context,
                          .launch = launch,
@@ -337,8 +337,8 @@ Arguments bind_arguments(Context *context, const Launch *launch, const Reflectio
     if (owns_buffer(launch, i))
       *buffer = create_buffer(&context->device, launch->arguments[i].bytes.size);
   }
-  for (size_t i = 0; i < request->specialization_count; i++) {
-    const Specialization *constant = &request->specializations[i];
+  for (size_t i = 0; i < settings->specialization_count; i++) {
+    const Specialization *constant = &settings->specializations[i];
     specialize(&arguments, constant->id, constant->value.data, constant->value.size);
   }
   for (size_t i = 0; i < facts->count; i++)

@@ -12,7 +12,7 @@ typedef struct {
 
 // What all launches share.
 typedef struct {
-  const Request *request;
+  const Settings *settings;
   Device device;
   ModuleData *data;
   size_t data_count;

@@ -208,7 +208,7 @@ static void use_optionals(Device *device, Features *features, const Module *modu
     if (!has_extension(module, OPTIONAL[i].spirv.extension))
       continue;
     if (!use_optional(device, features, i))
-      fail("%s needs the feature %s, which %s lacks", module->path, OPTIONAL[i].feature,
+      fail("%s needs the feature %s, which %s lacks", module->name, OPTIONAL[i].feature,
            device->properties.deviceName);
     should_reconverge &= i == FLOAT_CONTROLS2;
   }
@@ -272,15 +272,15 @@ static void check_features(const Device *device, const Features *features, const
     for (size_t i = 0; i < COUNT_OF(NEEDED_FEATURES); i++) {
       const void *present = (const char *)features + NEEDED_FEATURES[i].offset;
       if (at.operands[0] == NEEDED_FEATURES[i].capability && !*(const VkBool32 *)present)
-        fail("%s needs the feature %s, which %s lacks", module->path, NEEDED_FEATURES[i].name,
+        fail("%s needs the feature %s, which %s lacks", module->name, NEEDED_FEATURES[i].name,
              device->properties.deviceName);
     }
 }
 
-Device open_device(const Request *request, const Module *module, bool uses_sub_groups) {
+Device open_device(const Settings *settings, const Module *module, bool uses_sub_groups) {
   Device device = {0};
-  create_instance(&device, request->validate);
-  choose_device(&device, request->device);
+  create_instance(&device, settings->validate);
+  choose_device(&device, settings->device);
   Features features = {0};
   query_features(&device, &features);
   check_features(&device, &features, module);

@@ -38,7 +38,7 @@ typedef struct {
 
 void check_vulkan(VkResult result, const char *action);
 
-Device open_device(const Request *request, const Module *module, bool uses_sub_groups);
+Device open_device(const Settings *settings, const Module *module, bool uses_sub_groups);
 void close_device(const Device *device);
 
 // Null when no memory with these properties has room.

@@ -17,7 +17,7 @@ typedef struct {
   const Module *module;
   Reflection reflection;
   VkShaderModule shader;
-} Session;
+} VulkanSession;
 
 // The Vulkan objects of one launch.
 typedef struct {
@@ -31,15 +31,15 @@ typedef struct {
   VkCommandBuffer commands;
 } Dispatch;
 
-static void *open_session(const Request *request, const Module *module) {
-  Session *session = allocate(1, sizeof(Session));
+static void *open_vulkan(const Settings *settings, const Module *module) {
+  VulkanSession *session = allocate(1, sizeof(VulkanSession));
   session->module = module;
   session->reflection = read_reflection(module);
-  for (size_t i = 0; i < request->variable_count; i++)
-    find_variable(&session->reflection, &request->variables[i]);
+  for (size_t i = 0; i < settings->variable_count; i++)
+    find_variable(&session->reflection, &settings->variables[i]);
   bool uses_sub_groups = find_fact(&session->reflection, RESOURCE_SUB_GROUPS);
   session->context =
-      (Context){.request = request, .device = open_device(request, module, uses_sub_groups)};
+      (Context){.settings = settings, .device = open_device(settings, module, uses_sub_groups)};
   const Device *device = &session->context.device;
   Bytes code = with_execution_mode(module, device->reconvergence);
   check_vulkan(vkCreateShaderModule(device->handle,
@@ -52,11 +52,11 @@ static void *open_session(const Request *request, const Module *module) {
 }
 
 static const char *device_name(const void *session) {
-  return ((const Session *)session)->context.device.properties.deviceName;
+  return ((const VulkanSession *)session)->context.device.properties.deviceName;
 }
 
-static void close_session(void *opaque) {
-  Session *session = opaque;
+static void close_vulkan(void *opaque) {
+  VulkanSession *session = opaque;
   Context *context = &session->context;
   for (size_t i = 0; i < context->data_count; i++)
     destroy_buffer(&context->device, &context->data[i].buffer);
@@ -159,7 +159,7 @@ static void create_descriptors(Dispatch *dispatch, const Arguments *arguments) {
   }
 }
 
-static VkPipeline create_pipeline(const Session *session, const Dispatch *dispatch,
+static VkPipeline create_pipeline(const VulkanSession *session, const Dispatch *dispatch,
                                   const Arguments *arguments, size_t width) {
   SubGroupRequest sub_groups =
       request_sub_groups(&session->context.device, arguments->facts, width);
@@ -230,7 +230,8 @@ static void dispatch_region(const Dispatch *dispatch, Arguments *arguments, Regi
   }
 }
 
-static void record_commands(const Session *session, Dispatch *dispatch, Arguments *arguments) {
+static void record_commands(const VulkanSession *session, Dispatch *dispatch,
+                            Arguments *arguments) {
   VkCommandBuffer commands = dispatch->commands = begin_commands(dispatch);
   vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, dispatch->layout, 0, SETS,
                           dispatch->sets, 0, NULL);
@@ -294,7 +295,7 @@ static void destroy_dispatch(const Dispatch *dispatch) {
 }
 
 static double launch_kernel(void *opaque, const EntryPoint *kernel, Launch *launch) {
-  Session *session = opaque;
+  VulkanSession *session = opaque;
   const Device *device = &session->context.device;
   Reflection facts = launch_facts(&session->reflection, kernel, launch);
   choose_group_size(launch, &facts);
@@ -307,7 +308,7 @@ static double launch_kernel(void *opaque, const EntryPoint *kernel, Launch *laun
   record_commands(session, &dispatch, &arguments);
 
   double fastest = INFINITY;
-  for (size_t i = 0; i < session->context.request->repeat; i++) {
+  for (size_t i = 0; i < session->context.settings->repeat; i++) {
     copy_buffers(&arguments, TO_DEVICE);
     copy_images(&dispatch, &arguments, TO_DEVICE);
     fastest = fmin(fastest, submit(device, dispatch.commands));
@@ -323,4 +324,4 @@ static double launch_kernel(void *opaque, const EntryPoint *kernel, Launch *laun
   return fastest;
 }
 
-const Backend VULKAN_BACKEND = {open_session, device_name, launch_kernel, close_session};
+const Backend VULKAN_BACKEND = {open_vulkan, device_name, launch_kernel, close_vulkan};

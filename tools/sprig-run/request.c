@@ -1,5 +1,8 @@
 // Reads sprig-run's command line.
-#include "runtime/request.h"
+#include "tools/sprig-run/request.h"
+
+#include "tools/sprig-run/files.h"
+#include "tools/sprig-run/images.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -84,19 +87,17 @@ static char *take_field(char **text) {
   return field;
 }
 
-static Launch *add_launch(Request *request, const char *kernel) {
-  Launch *launch = APPEND(request->launches, request->launch_count);
-  *launch = (Launch){.kernel = kernel, .dimensions = 1, .global = {1, 1, 1}, .local = {0, 1, 1}};
-  return launch;
+static Task *add_task(Request *request, const char *kernel) {
+  Task *task = APPEND(request->tasks, request->task_count);
+  task->launch = (Launch){kernel, .dimensions = 1, .global = {1, 1, 1}, .local = {0, 1, 1}};
+  return task;
 }
 
-static Launch *current_launch(Request *request) {
-  return request->launch_count ? &request->launches[request->launch_count - 1]
-                               : add_launch(request, NULL);
+static Task *current_task(Request *request) {
+  return request->task_count ? &request->tasks[request->task_count - 1] : add_task(request, NULL);
 }
 
-static void parse_range(Request *request, int option, char *text) {
-  Launch *launch = current_launch(request);
+static void parse_range(Launch *launch, int option, char *text) {
   for (uint32_t d = 0; text; d++) {
     if (d == DIMENSIONS)
       fail("a range has at most three dimensions");
@@ -117,45 +118,42 @@ static Bytes file_values(const ElementType *type, const char *path) {
   return bytes;
 }
 
-static Argument parse_buffer(const char *form, char *text, size_t index) {
-  Argument buffer = {.kind = ARGUMENT_BUFFER, .owner = index};
-  buffer.type = element_type(take_field(&text));
+static Bytes parse_contents(const char *form, const ElementType *type, char *text) {
   if (strcmp(form, "buffer") == 0)
-    buffer.bytes = parse_values(buffer.type, text);
-  else if (strcmp(form, "zeros") == 0)
-    buffer.bytes = zero_values(buffer.type, parse_positive(text));
-  else if (strcmp(form, "iota") == 0)
-    buffer.bytes = iota_values(buffer.type, parse_positive(text));
-  else if (strcmp(form, "file") == 0)
-    buffer.bytes = file_values(buffer.type, text);
-  else
-    fail("unknown kind of buffer '%s'; see --help", form);
-  return buffer;
+    return parse_values(type, text);
+  if (strcmp(form, "zeros") == 0)
+    return zero_values(type, parse_positive(text));
+  if (strcmp(form, "iota") == 0)
+    return iota_values(type, parse_positive(text));
+  if (strcmp(form, "file") == 0)
+    return file_values(type, text);
+  fail("unknown kind of buffer '%s'; see --help", form);
 }
 
-static Argument same_buffer(const Launch *launch, size_t index) {
+static Argument same_buffer(const Task *task, size_t index, const ElementType **type) {
+  const Launch *launch = &task->launch;
   if (index >= launch->argument_count || launch->arguments[index].kind != ARGUMENT_BUFFER)
     fail("same:%zu does not name an earlier buffer", index);
-  Argument buffer = launch->arguments[index];
-  buffer.print = false;
-  buffer.save_path = NULL;
-  return buffer;
+  *type = task->outputs[index].type;
+  return launch->arguments[index];
 }
 
-static Argument parse_argument(const Launch *launch, char *text) {
+// Sets `type` for a buffer that has contents.
+static Argument parse_argument(const Task *task, char *text, const ElementType **type) {
+  size_t index = task->launch.argument_count;
   if (strcmp(text, "null") == 0)
-    return (Argument){.kind = ARGUMENT_BUFFER, .owner = launch->argument_count, .is_null = true};
+    return (Argument){.kind = ARGUMENT_BUFFER, .owner = index, .is_null = true};
   const char *form = take_field(&text);
   if (strcmp(form, "same") == 0)
-    return same_buffer(launch, parse_index(text));
+    return same_buffer(task, parse_index(text), type);
   if (strcmp(form, "sampler") == 0)
     return (Argument){.kind = ARGUMENT_SAMPLER, .sampler = parse_sampler(text)};
   if (strcmp(form, "local") == 0)
     return (Argument){.kind = ARGUMENT_LOCAL, .bytes.size = parse_positive(text)};
-  if (strchr(text, ':'))
-    return parse_buffer(form, text, launch->argument_count);
-  const ElementType *type = element_type(form);
-  return (Argument){.kind = ARGUMENT_VALUE, .type = type, .bytes = parse_values(type, text)};
+  if (!strchr(text, ':'))
+    return (Argument){.kind = ARGUMENT_VALUE, .bytes = parse_values(element_type(form), text)};
+  *type = element_type(take_field(&text));
+  return (Argument){ARGUMENT_BUFFER, parse_contents(form, *type, text), .owner = index};
 }
 
 static void add_positional(Request *request, char *text) {
@@ -163,29 +161,37 @@ static void add_positional(Request *request, char *text) {
     request->module_path = text;
     return;
   }
-  Launch *launch = current_launch(request);
-  Argument argument = parse_argument(launch, text);
-  *APPEND(launch->arguments, launch->argument_count) = argument;
+  Task *task = current_task(request);
+  size_t index = task->launch.argument_count;
+  task->outputs = grow(task->outputs, index, sizeof *task->outputs);
+  Argument argument = parse_argument(task, text, &task->outputs[index].type);
+  *APPEND(task->launch.arguments, task->launch.argument_count) = argument;
 }
 
-static Argument *last_buffer(Request *request) {
-  Launch *launch = current_launch(request);
+// The index of the last argument, which must be a buffer.
+static size_t last_buffer(const Launch *launch) {
   size_t count = launch->argument_count;
   if (!count || !has_contents(&launch->arguments[count - 1]))
     fail("--print, --save and --image must follow a buffer");
-  return &launch->arguments[count - 1];
+  return count - 1;
 }
 
-static void make_image(Request *request, char *text) {
-  Argument *buffer = last_buffer(request);
-  if (buffer->owner + 1 != current_launch(request)->argument_count)
+static Output *last_output(Request *request) {
+  Task *task = current_task(request);
+  return &task->outputs[last_buffer(&task->launch)];
+}
+
+static void make_image(Launch *launch, char *text) {
+  size_t index = last_buffer(launch);
+  Argument *buffer = &launch->arguments[index];
+  if (buffer->owner != index)
     fail("an image cannot share a buffer");
   buffer->kind = ARGUMENT_IMAGE;
   buffer->image = parse_image(text, buffer->bytes.size);
 }
 
-static void add_specialization(Request *request, char *text) {
-  Specialization *constant = APPEND(request->specializations, request->specialization_count);
+static void add_specialization(Settings *settings, char *text) {
+  Specialization *constant = APPEND(settings->specializations, settings->specialization_count);
   constant->id = (uint32_t)parse_index(take_field(&text));
   const ElementType *type = element_type(take_field(&text));
   constant->value = parse_values(type, text);
@@ -193,8 +199,8 @@ static void add_specialization(Request *request, char *text) {
     fail("a specialization constant takes one value");
 }
 
-static void add_variable(Request *request, char *text) {
-  Variable *variable = APPEND(request->variables, request->variable_count);
+static void add_variable(Settings *settings, char *text) {
+  Variable *variable = APPEND(settings->variables, settings->variable_count);
   variable->name = take_field(&text);
   const ElementType *type = element_type(take_field(&text));
   variable->value = parse_values(type, text);
@@ -206,45 +212,45 @@ static void apply_option(Request *request, int option, char *text) {
     add_positional(request, text);
     break;
   case 'k':
-    add_launch(request, text);
+    add_task(request, text);
     break;
   case 'g':
   case 'l':
   case 'o':
-    parse_range(request, option, text);
+    parse_range(&current_task(request)->launch, option, text);
     break;
   case 'p':
-    last_buffer(request)->print = true;
+    last_output(request)->print = true;
     break;
   case 's':
-    last_buffer(request)->save_path = text;
+    last_output(request)->save_path = text;
     break;
   case 'i':
-    make_image(request, text);
+    make_image(&current_task(request)->launch, text);
     break;
   case 'c':
-    add_specialization(request, text);
+    add_specialization(&request->settings, text);
     break;
   case 'a':
-    add_variable(request, text);
+    add_variable(&request->settings, text);
     break;
   case 't':
     request->show_time = true;
     break;
   case 'r':
-    request->repeat = parse_positive(text);
+    request->settings.repeat = parse_positive(text);
     break;
   case 'd':
-    request->device = text;
+    request->settings.device = text;
     break;
   case 'n':
     request->show_device = true;
     break;
   case 'v':
-    request->validate = true;
+    request->settings.validate = true;
     break;
   case 'b':
-    request->build_options = text;
+    request->settings.build_options = text;
     break;
   case 'h':
     fputs(USAGE, stdout);
@@ -255,13 +261,35 @@ static void apply_option(Request *request, int option, char *text) {
 }
 
 Request parse_request(int argc, char **argv) {
-  Request request = {.device = "", .build_options = "", .repeat = 1};
+  Request request = {.settings = {.device = "", .build_options = "", .repeat = 1}};
   for (int option; (option = getopt_long(argc, argv, "-", OPTIONS, NULL)) != -1;)
     apply_option(&request, option, optarg);
   for (int i = optind; i < argc; i++)
     add_positional(&request, argv[i]);
   if (!request.module_path)
     fail("no module was given; see --help");
-  current_launch(&request);
+  current_task(&request);
   return request;
+}
+
+static void free_task(Task *task) {
+  Launch *launch = &task->launch;
+  for (size_t i = 0; i < launch->argument_count; i++)
+    if (launch->arguments[i].kind == ARGUMENT_VALUE || owns_buffer(launch, i))
+      free(launch->arguments[i].bytes.data);
+  free(launch->arguments);
+  free(task->outputs);
+}
+
+void free_request(Request *request) {
+  Settings *settings = &request->settings;
+  for (size_t i = 0; i < request->task_count; i++)
+    free_task(&request->tasks[i]);
+  for (size_t i = 0; i < settings->specialization_count; i++)
+    free(settings->specializations[i].value.data);
+  for (size_t i = 0; i < settings->variable_count; i++)
+    free(settings->variables[i].value.data);
+  free(request->tasks);
+  free(settings->specializations);
+  free(settings->variables);
 }

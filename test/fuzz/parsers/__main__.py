@@ -1,5 +1,5 @@
 """Runs libFuzzer on the parsers that Sprig has: of mangled names, options and metadata, and
-sprig-run's reader of modules. Inputs and findings are kept in the build folder."""
+the launch library's reader of modules. Inputs and findings are kept in the build folder."""
 
 from __future__ import annotations
 

@@ -1,5 +1,6 @@
-// Gives the input to sprig-run's readers: as a module, and its end as the buffer of printf.
-// This file stands in for runtime/support.c, so that an error ends the input and not the process.
+// Gives the input to the launch library's readers: as a module, and its end as the buffer of
+// printf. An error ends the input. Memory comes from here, not runtime/support.c, so that it is
+// freed then.
 #include "runtime/printf.h"
 
 #include <setjmp.h>
@@ -22,6 +23,8 @@ void fail(const char *format, ...) {
   longjmp(on_failure, 1);
 }
 
+void warning(const char *format, ...) { (void)format; }
+
 void *allocate(size_t count, size_t size) {
   Block *block = malloc(sizeof *block);
   *block = (Block){blocks, calloc(count ? count : 1, size)};
@@ -40,13 +43,8 @@ static Bytes copy_of(const unsigned char *data, size_t size) {
   return (Bytes){memcpy(allocate(size, 1), data, size), size};
 }
 
-Bytes read_file(const char *path) {
-  (void)path;
-  return copy_of(input.data, input.size);
-}
-
 static void read_everything(void) {
-  Module module = read_module("fuzz");
+  Module module = load_module("fuzz", copy_of(input.data, input.size));
   for (size_t i = 0; i < module.entry_point_count; i++) {
     size_t size[DIMENSIONS];
     required_group_size(&module, find_kernel(&module, module.entry_points[i].name), size);

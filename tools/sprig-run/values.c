@@ -1,5 +1,5 @@
 // Typed numbers as text. Host and device are taken to be little-endian.
-#include "runtime/values.h"
+#include "tools/sprig-run/values.h"
 
 #include <errno.h>
 #include <inttypes.h>
