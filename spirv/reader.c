@@ -69,9 +69,16 @@ static void take_string(Walk *walk) {
   walk->problem = walk->problem ? walk->problem : "a string has no end";
 }
 
+// spirv_read checks an instruction before it has seen later definitions. Every later walk must
+// ignore them too, or it would take unchecked words for ids.
+static SpirvInstruction earlier_definition(const Walk *walk, uint32_t id) {
+  SpirvInstruction found = spirv_definition(walk->module, id);
+  return found.start && found.start < walk->instruction.start ? found : (SpirvInstruction){0};
+}
+
 static void take_case(Walk *walk) {
-  SpirvInstruction selector = spirv_definition(walk->module, walk->instruction.operands[0]);
-  SpirvInstruction type = spirv_definition(walk->module, selector.type);
+  SpirvInstruction selector = earlier_definition(walk, walk->instruction.operands[0]);
+  SpirvInstruction type = earlier_definition(walk, selector.type);
   if (type.op != SpvOpTypeInt) {
     take_rest(walk, false);
     return;
