@@ -55,6 +55,7 @@ Real ENTRY(fma)(Real a, Real b, Real c) {
 }
 
 #if WIDTH == 32
-// For halves held in floats, whose product is exact. The caller rounds the result to half.
+// For values of type half held in floats, whose product is exact. The caller rounds the result to
+// half.
 float __sprig_fma_f16(float a, float b, float c) { return rounded_to_odd(exact_sum(a * b, c)); }
 #endif

@@ -42,7 +42,7 @@ int ENTRY(gamma_sign)(Real x) {
 
 // These correct libclc's special values (OpenCL C, "Edge Case Behavior").
 
-// Its doubles turn -0 into +0.
+// On doubles libclc turns -0 into +0.
 #define KEEPS_ZERO(name)                                                                           \
   Real ENTRY(name)(Real x) { return WIDTH == 64 && x == 0 ? x : name(x); }
 
@@ -93,8 +93,8 @@ Real ENTRY(rootn)(Real x, int n) {
   return rootn(x, n);
 }
 
-// On doubles libclc loses its way when y * log(x) is huge. Every power but those of 1 and -1 is out
-// of range by 2^63, which like any larger number is even.
+// On doubles libclc gives wrong results when y * log(x) is huge. Every power but those of 1 and -1
+// is out of range by 2^63, which like any larger number is even.
 static Real moderated(Real y) {
   return WIDTH == 64 && fabs(y) > 0x1p63f && isfinite(y) ? copysign((Real)0x1p63f, y) : y;
 }
@@ -103,7 +103,7 @@ Real ENTRY(pow)(Real x, Real y) { return pow(x, moderated(y)); }
 Real ENTRY(powr)(Real x, Real y) { return powr(x, moderated(y)); }
 
 #if WIDTH == 32
-// libclc's file has no halves.
+// libclc's bitcode has no functions of half.
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 float __sprig_nextafter_f16(float x, float y) {
   if (!islessgreater(x, y))

@@ -1,4 +1,4 @@
-// Logarithms of floats, without libclc's tables. A shader's tables are private to each invocation,
+// Logarithms of floats, without libclc's tables. A shader's tables are private to each work-item,
 // and on a driver that fills them every time they cost several times what the arithmetic does.
 #include "format.h"
 

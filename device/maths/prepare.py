@@ -1,5 +1,8 @@
 """Make the maths library's IR from the sources in this folder and the parts of libclc they call.
 
+The IR is edited as text. An edit that finds nothing to change stops the build, because it means
+that clang or libclc now writes something else.
+
 usage: prepare.py LLVM_TOOLS_FOLDER LIBCLC_FILE OUTPUT SOURCE...
 """
 
@@ -7,6 +10,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 WIDTHS = {"float": 32, "double": 64}
@@ -15,6 +19,23 @@ FMA = re.compile(
     rf"@llvm\.fma\.f\d+\((?P<type>\w+) (?P<a>{VALUE}), \w+ (?P<b>{VALUE}), \w+ (?P<c>{VALUE})\)"
 )
 ENTRY = re.compile(r"^define.* (\w+) (@__sprig_\w+)\((.*?)\)", re.MULTILINE)
+
+
+def require(condition: object, what: str) -> None:
+    if not condition:
+        sys.exit(f"{__file__}: the IR is not as expected: {what}")
+
+
+def replace(pattern: str, new: str | Callable[[re.Match[str]], str], text: str) -> str:
+    text, count = re.subn(pattern, new, text, flags=re.MULTILINE)
+    require(count, f"nothing matches {pattern}")
+    return text
+
+
+def forbid(pattern: str, text: str) -> None:
+    """Catches an edit that changed some of its places and missed others."""
+    found = re.search(rf"^.*(?:{pattern}).*", text, flags=re.MULTILINE)
+    require(not found, f"an edit missed: {found and found[0].strip()}")
 
 
 class Tools:
@@ -40,12 +61,14 @@ class Tools:
 def with_fma_chosen(body: str) -> str:
     """libclc takes every fma to be fused. That matters only where one finds what a rounding lost:
     its addend is its own product, or a factor is a quotient of its addend."""
+    arithmetic = r"(%\S+) = (fneg|fmul|fdiv) "
     made_by: dict[str, tuple[str, list[str]]] = {
         result: (opcode, re.findall(r"[^ ,]+", operands))
         for result, opcode, operands in re.findall(
-            r"(%\S+) = (fneg|fmul|fdiv) (?:float|double) ([^!\n]*)", body
+            arithmetic + r"(?:[a-z]+ )*?(?:float|double) ([^!\n]*)", body
         )
     }
+    require(len(made_by) == len(re.findall(arithmetic, body)), "arithmetic of an unknown form")
 
     def unsigned(value: str) -> str:
         opcode, operands = made_by.get(value, ("", []))
@@ -70,7 +93,7 @@ def with_fma_chosen(body: str) -> str:
 
 def with_fewer_types(module: str) -> str:
     """Spares the trigonometric functions shaderInt64 on floats and shaderInt8 on doubles."""
-    module = re.sub(
+    module = replace(
         r"(%\d+) = mul nuw nsw i64 (%\d+), (\d+)\n"
         r" *%\d+ = lshr i64 \1, 32\n"
         r" *(%\d+) = trunc nuw nsw i64 %\d+ to i32",
@@ -78,29 +101,37 @@ def with_fewer_types(module: str) -> str:
         f"{m[4]} = call i32 @__spirv_ocl_u_mul_hi(i32 %low{m[1][1:]}, i32 {m[3]})",
         module,
     )
+    forbid(r"= mul [a-z ]*i64", module)
     # The bits of 2/pi are a table of bytes, but are read only from multiples of 8.
-    module = re.sub(r"^((@PIBITS_TBL|.* = load i64,) .*, align) 1\b", r"\1 8", module, flags=re.M)
+    module = replace(r"^(@PIBITS_TBL .*, align) 1\b", r"\1 8", module)
+    module = replace(r"( = load i64, .*, align) 1\b", r"\1 8", module)
+    forbid(r"= load .*, align 1\b", module)
     return module + "declare i32 @__spirv_ocl_u_mul_hi(i32, i32) memory(none) nounwind willreturn\n"
 
 
 def without_shorts(module: str) -> str:
     """Spares cbrt shaderInt16: LLVM narrows its division of the exponent."""
-    return re.sub(
+    module = replace(
         r"(%\S+) = trunc nsw i32 (%\S+) to i16\n"
         r" *(%\S+) = sdiv i16 \1, 3\n"
         r" *(%\S+) = sext i16 \3 to i32",
         r"\4 = sdiv i32 \2, 3",
         module,
     )
+    forbid(r"= sdiv [a-z ]*i16", module)
+    return module
 
 
 def retargeted(module: str) -> str:
     """NVPTX's IR as SPIR's: another constant address space, and no target's attributes."""
-    module = re.sub(r"^(target|!llvm\.|!opencl\.|!nvvm).*", "", module, flags=re.MULTILINE)
-    module = re.sub(r'"target-features"="[^"]*"', "", module)
-    module = module.replace("addrspace(4)", "addrspace(2)")
-    module = re.sub(r"^define.*?^}", lambda f: with_fma_chosen(f[0]), module, flags=re.M | re.S)
+    module = replace(r"^target .*", "", module)
+    module = replace(r"^![a-z].*", "", module)  # named metadata
+    module = replace(r'"target-features"="[^"]*"', "", module)
+    module = replace(r"addrspace\(4\)", "addrspace(2)", module)
+    module = replace(r"(?s)^define.*?^}", lambda f: with_fma_chosen(f[0]), module)
+    forbid(r"call .*@llvm\.fma\.", module)
     for type_name, width in WIDTHS.items():
+        require(f"@__sprig_residual_f{width}(" in module, f"no fma of {type_name} must be fused")
         parameters = ", ".join([type_name] * 3)
         module += f"declare {type_name} @__sprig_residual_f{width}({parameters})\n"
     return module
@@ -108,8 +139,11 @@ def retargeted(module: str) -> str:
 
 def with_kernel(module: str) -> str:
     """Adds a kernel that calls each entry, since Sprig translates only what a kernel reaches."""
+    entries = ENTRY.findall(module)
+    defined = re.findall(r"^define.*@__sprig_", module, flags=re.MULTILINE)
+    require(entries and len(entries) == len(defined), "an entry of an unknown form, or none")
     lines = ["define spir_kernel void @entries(ptr addrspace(1) %p) {"]
-    for i, (result, name, parameters) in enumerate(ENTRY.findall(module)):
+    for i, (result, name, parameters) in enumerate(entries):
         types = [parameter.split()[0] for parameter in parameters.split(",")]
         for j, t in enumerate(types):
             lines.append(f"%a{i}.{j} = load volatile {t}, ptr addrspace(1) %p")
@@ -122,8 +156,9 @@ def with_kernel(module: str) -> str:
 def main(folder: str, libclc: str, output: str, *sources: str) -> None:
     tools = Tools(folder)
     ours = tools.link([tools.compile(s, width) for s in sources for width in WIDTHS.values()])
-    ours = ours.replace("spir_func ", "")  # as libclc has it
+    ours = replace("spir_func ", "", ours)  # as libclc has it
     wanted = re.findall(r"^declare.*@(_Z\d+[a-z]\w*)", ours, flags=re.MULTILINE)
+    require(wanted, "nothing calls libclc")
     functions = [f"--func={name}" for name in wanted]
     theirs = tools.run("llvm-extract", "-S", "--rglob=TBL|TWO_TO", *functions, libclc)
     linked = with_kernel(tools.link([ours, with_fewer_types(retargeted(theirs))]))
@@ -139,7 +174,8 @@ def main(folder: str, libclc: str, output: str, *sources: str) -> None:
         *(f"-force-attribute={name}:noinline" for name in names),
         text=linked,
     )
-    Path(output).write_text(without_shorts(optimised).replace(" noinline", ""))
+    forbid(r"^declare.*@_Z\d+[a-z]", optimised)
+    Path(output).write_text(replace(" noinline", "", without_shorts(optimised)))
 
 
 if __name__ == "__main__":
