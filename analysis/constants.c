@@ -14,7 +14,7 @@ typedef struct Solver {
   Map running; // block -> its number, from 1
   Map taken;   // a pair of those numbers -> non-zero
   Values pending;
-  Values phis;     // these wait for the rest, so that one visit takes in many edges
+  Values phis;     // visited last, so that one visit covers many new edges
   Map waiting;     // phi -> non-zero
   Values operands; // for reuse
 } Solver;
@@ -38,7 +38,7 @@ static void revisit(Solver *solver, LLVMValueRef instruction) {
     vec_push(solver->arena, &solver->phis, instruction);
 }
 
-// `found` is one more of the values that `value` has. One that is no constant stands for several.
+// Records that `value` may equal `found`. Anything but a constant means that it has several values.
 static void lower(Solver *solver, LLVMValueRef value, LLVMValueRef found) {
   LLVMValueRef old = map_get(solver->values, value);
   if (!found || old == found || old == value)

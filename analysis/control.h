@@ -10,7 +10,7 @@
 typedef struct Control {
   const Cfg *cfg;
   uint32_t *meeting; // the immediate post-dominator, where a block's paths meet; or NO_BLOCK
-  Graph deciders;    // block -> those whose terminator it depends on; the rest are theirs
+  Graph deciders;    // block -> those whose terminator it depends on directly
   Graph decided;     // the reverse
 } Control;
 

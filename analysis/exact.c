@@ -1,4 +1,4 @@
-// The slice is what the marks reach in a graph of needs. Its nodes come in a few kinds.
+// The slice is what the marks reach in a graph of demands. Its nodes come in a few kinds.
 #include "analysis/exact.h"
 
 #include "analysis/call_tree.h"
@@ -7,16 +7,16 @@
 #include "analysis/exact_marks.h"
 #include "analysis/memory_classes.h"
 
-typedef enum Need {
-  NEED_VALUE,   // an instruction's result or effect, or a parameter
-  NEED_RUN,     // that a call is made, though not its result
-  NEED_RESULT,  // of a function
-  NEED_CALLERS, // of a function that writes what the slice reads
-  NEED_BLOCK,   // whether it runs
-} Need;
+typedef enum Demand {
+  DEMAND_VALUE,   // an instruction's result or effect, or a parameter
+  DEMAND_RUN,     // that a call is made, though not its result
+  DEMAND_RESULT,  // of a function
+  DEMAND_CALLERS, // of a function that writes what the slice reads
+  DEMAND_BLOCK,   // whether it runs
+} Demand;
 
 typedef struct Item {
-  Need need;
+  Demand demand;
   LLVMValueRef value;
 } Item;
 
@@ -24,37 +24,37 @@ typedef struct Slicer {
   Unit *unit;
   Arena *arena;
   Map *members;
-  Map seen; // value -> a bit for each Need
+  Map seen; // value -> a bit for each Demand
   Vec(Item) pending;
   MemoryClasses memory;
   Map writers; // class -> Values, until it is needed
   Map callers; // function -> Values, within the marked kernels
 } Slicer;
 
-static void need(Slicer *slicer, Need need, LLVMValueRef value) {
-  if (need == NEED_VALUE && !LLVMIsAInstruction(value) && !LLVMIsAArgument(value))
+static void demand(Slicer *slicer, Demand demand, LLVMValueRef value) {
+  if (demand == DEMAND_VALUE && !LLVMIsAInstruction(value) && !LLVMIsAArgument(value))
     return;
   MapValue *seen = map_entry(slicer->arena, &slicer->seen, (uintptr_t)value);
-  if (!(seen->number >> need & 1))
-    vec_push(slicer->arena, &slicer->pending, (Item){need, value});
-  seen->number |= 1U << need;
+  if (!(seen->number >> demand & 1))
+    vec_push(slicer->arena, &slicer->pending, (Item){demand, value});
+  seen->number |= 1U << demand;
 }
 
 static void need_block_of(Slicer *slicer, LLVMValueRef instruction) {
-  need(slicer, NEED_BLOCK, LLVMBasicBlockAsValue(LLVMGetInstructionParent(instruction)));
+  demand(slicer, DEMAND_BLOCK, LLVMBasicBlockAsValue(LLVMGetInstructionParent(instruction)));
 }
 
 static void need_decision(Slicer *slicer, LLVMBasicBlockRef block) {
-  need(slicer, NEED_VALUE, LLVMGetBasicBlockTerminator(block));
+  demand(slicer, DEMAND_VALUE, LLVMGetBasicBlockTerminator(block));
 }
 
 static void need_memory(Slicer *slicer, uint32_t class) {
   Values *writers = map_find(&slicer->writers, class).pointer;
   while (writers && writers->count) {
     LLVMValueRef writer = vec_pop(writers);
-    need(slicer, NEED_VALUE, writer);
+    demand(slicer, DEMAND_VALUE, writer);
     need_block_of(slicer, writer);
-    need(slicer, NEED_CALLERS, function_of(writer));
+    demand(slicer, DEMAND_CALLERS, function_of(writer));
   }
 }
 
@@ -73,7 +73,7 @@ static void pass_arguments(Slicer *slicer, LLVMValueRef call) {
   LLVMValueRef callee = LLVMGetCalledValue(call);
   for (unsigned i = 0; i < LLVMCountParams(callee) && i < LLVMGetNumArgOperands(call); i++)
     if (map_get_number(slicer->members, LLVMGetParam(callee, i)))
-      need(slicer, NEED_VALUE, LLVMGetOperand(call, i));
+      demand(slicer, DEMAND_VALUE, LLVMGetOperand(call, i));
 }
 
 static void follow_parameter(Slicer *slicer, LLVMValueRef parameter) {
@@ -85,8 +85,8 @@ static void follow_parameter(Slicer *slicer, LLVMValueRef parameter) {
 
 static void follow_instruction(Slicer *slicer, LLVMValueRef instruction) {
   if (definition_called(instruction)) {
-    need(slicer, NEED_RUN, instruction);
-    need(slicer, NEED_RESULT, definition_called(instruction));
+    demand(slicer, DEMAND_RUN, instruction);
+    demand(slicer, DEMAND_RESULT, definition_called(instruction));
     return;
   }
   LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
@@ -94,7 +94,7 @@ static void follow_instruction(Slicer *slicer, LLVMValueRef instruction) {
                opcode == LLVMAtomicCmpXchg;
   for (unsigned i = 0, count = (unsigned)LLVMGetNumOperands(instruction); i < count; i++) {
     LLVMValueRef operand = LLVMGetOperand(instruction, i);
-    need(slicer, NEED_VALUE, operand);
+    demand(slicer, DEMAND_VALUE, operand);
     if (reads && leads_to_memory(LLVMTypeOf(operand)) && !LLVMIsAFunction(operand))
       need_memory(slicer, class_of(&slicer->memory, operand));
     if (opcode == LLVMPHI)
@@ -115,31 +115,31 @@ static void follow_block(Slicer *slicer, LLVMBasicBlockRef block) {
 static void follow_callers(Slicer *slicer, LLVMValueRef function) {
   Values calls = callers_of(slicer, function);
   vec_each(call, &calls) {
-    need(slicer, NEED_RUN, *call);
+    demand(slicer, DEMAND_RUN, *call);
     need_block_of(slicer, *call);
-    need(slicer, NEED_CALLERS, function_of(*call));
+    demand(slicer, DEMAND_CALLERS, function_of(*call));
   }
 }
 
 static void follow(Slicer *slicer, Item item) {
-  if (item.need == NEED_VALUE || item.need == NEED_RUN)
+  if (item.demand == DEMAND_VALUE || item.demand == DEMAND_RUN)
     map_put_number(slicer->arena, slicer->members, item.value, true);
-  switch (item.need) {
-  case NEED_VALUE:
+  switch (item.demand) {
+  case DEMAND_VALUE:
     (LLVMIsAArgument(item.value) ? follow_parameter : follow_instruction)(slicer, item.value);
     return;
-  case NEED_RUN:
+  case DEMAND_RUN:
     pass_arguments(slicer, item.value);
     return;
-  case NEED_RESULT:
+  case DEMAND_RESULT:
     each_block(block, item.value)
       if (LLVMIsAReturnInst(LLVMGetBasicBlockTerminator(block)))
         need_decision(slicer, block);
     return;
-  case NEED_CALLERS:
+  case DEMAND_CALLERS:
     follow_callers(slicer, item.value);
     return;
-  case NEED_BLOCK:
+  case DEMAND_BLOCK:
     follow_block(slicer, LLVMValueAsBasicBlock(item.value));
     return;
   }
@@ -185,7 +185,7 @@ static LLVMValueRef owner_of(LLVMValueRef marked) {
   return LLVMIsAInstruction(marked) ? function_of(marked) : marked;
 }
 
-// The functions that lead to a mark, and all that those reach. Other kernels keep their speed.
+// The functions that lead to a mark, and all that those reach. Other kernels are left alone.
 static Values functions_around(Unit *unit, Arena *arena, const Values *marked) {
   const CallTree *tree = call_tree_of(unit);
   Values owners = {0};
@@ -204,8 +204,8 @@ static Values functions_around(Unit *unit, Arena *arena, const Values *marked) {
 
 static void need_marked(Slicer *slicer, LLVMValueRef marked) {
   if (LLVMIsAFunction(marked)) {
-    need(slicer, NEED_RESULT, marked);
-    need(slicer, NEED_CALLERS, marked);
+    demand(slicer, DEMAND_RESULT, marked);
+    demand(slicer, DEMAND_CALLERS, marked);
     return;
   }
   uint32_t class = class_of(&slicer->memory, marked);

@@ -1,6 +1,6 @@
-// The backward slice of the outputs that are marked as exact: every instruction that has a say in
+// The backward slice of the outputs that are marked as exact: every instruction that can affect
 // what is stored there, through operands, branches, calls and memory. A call of a definition is in
-// the slice when something in the callee is, on its behalf.
+// the slice when the slice needs something that the callee does in that call.
 #pragma once
 
 #include "analysis/cache.h"

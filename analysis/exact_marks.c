@@ -49,8 +49,8 @@ static void mark_annotated(Arena *arena, LLVMValueRef subject, ExactMarks *marks
       vec_push(arena, &marks->marked, LLVMGetParam(subject, i));
 }
 
-// The text follows its subject in llvm.var.annotation, in llvm.ptr.annotation and in each entry of
-// llvm.global.annotations.
+// The annotation's text is the operand after the annotated value in llvm.var.annotation, in
+// llvm.ptr.annotation and in each entry of llvm.global.annotations.
 static void mark_annotations(Arena *arena, LLVMValueRef text, ExactMarks *marks) {
   Values texts = {0};
   vec_push(arena, &texts, text);

@@ -32,7 +32,7 @@ typedef struct Scan {
   Vec(LastUse) last_uses; // the last first
 } Scan;
 
-// A variable's address, or a constant offset from it, is known from the start.
+// A variable's address, or a constant offset from it, needs no register.
 static bool is_fixed_address(LLVMValueRef value) {
   if (LLVMIsAGetElementPtrInst(value)) {
     for (int i = LLVMGetNumOperands(value) - 1; i > 0; i--)

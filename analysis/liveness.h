@@ -1,6 +1,6 @@
 // Where a value is live, from the dominator tree and merge sets, after Das, Dupont de Dinechin and
 // Upadrasta, "Efficient liveness computation using merge sets and DJ-graphs". Nothing is solved
-// ahead, so only the values that somebody asks about cost anything.
+// ahead, so only the values that are queried cost anything.
 #pragma once
 
 #include "analysis/frontiers.h"

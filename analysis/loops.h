@@ -1,4 +1,5 @@
-// Natural loops: cycles that are entered only at their header. A loop goes by its header's number.
+// Natural loops: cycles that are entered only at their header. A loop's number is that of its
+// header.
 #pragma once
 
 #include "analysis/cfg.h"

@@ -1,6 +1,6 @@
 #include "analysis/memory_classes.h"
 
-enum { INTEGERS = 1 }; // the class of the pointers that have been one
+enum { INTEGERS = 1 }; // the class of pointers cast to or from integers
 
 bool leads_to_memory(LLVMTypeRef type) {
   return is_pointer(scalar_of(type)) || is_aggregate(type) ||

@@ -5,7 +5,7 @@
 
 enum { HEADER_WORDS = 5, MULTISAMPLED_WORD = 6 };
 
-// The validator's rules for OpenCL lack some of what the cl_khr extensions allow.
+// Whether the module uses a cl_khr extension that spirv-val's rules for OpenCL do not allow.
 static bool is_beyond_the_validator(SpvOp op, const uint32_t *instruction) {
   if (op == SpvOpTypeImage)
     return instruction[MULTISAMPLED_WORD];

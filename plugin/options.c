@@ -10,7 +10,7 @@
 #define FIELD(kind, name) OPTION_##kind, offsetof(SprigOptions, name)
 #define HEADING(scope, text) {"", NULL, OPTION_HEADING, scope, text}
 
-// What the options under a heading bear on.
+// Where the options under a heading apply.
 typedef enum Scope {
   FOR_OPENCL = API_OPENCL,
   FOR_VULKAN = API_VULKAN,
@@ -19,7 +19,8 @@ typedef enum Scope {
   SCOPE_COUNT
 } Scope;
 
-// What sprig_options_create makes. A value cannot tell whether it was given, or is the default.
+// What sprig_options_create makes. It records which options were set, since a value may equal its
+// default.
 typedef struct Settings {
   SprigOptions options;
   const Option *last_given[SCOPE_COUNT];

@@ -66,7 +66,7 @@ static bool outputs_collide(Arena *arena, const char *path, const char *other) {
 // Each of these three steps returns NULL, or why it failed.
 typedef const char *Step(Arena *arena, Output *output);
 
-// Writes beside the file, so that a failure or a kill leaves the old contents.
+// Writes a temporary file in the same folder, so that a failure or a kill leaves the old contents.
 static const char *stage(Arena *arena, Output *output) {
   struct stat old;
   if (!output->path || output_is_standard(output->path))
@@ -130,7 +130,8 @@ static const char *find_collision(Arena *arena, const Outputs *outputs) {
   return NULL;
 }
 
-// What goes to a stream cannot be taken back, and a rename hardly fails. Hence the order.
+// Temporary files are written first, then streams, which cannot be taken back. The renames come
+// last, since they rarely fail.
 const char *outputs_write(Arena *arena, Outputs *outputs) {
   static Step *const steps[] = {stage, write_unstaged, replace};
   const char *error = find_collision(arena, outputs);

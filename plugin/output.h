@@ -20,7 +20,8 @@ void outputs_add(Arena *arena, Outputs *outputs, const char *what, const char *p
 const char *outputs_write(Arena *arena, Outputs *outputs);
 
 // Validates the module and adds its reflection to `outputs` if the options ask, and puts it in the
-// form that they ask for. A result without a module gives no bytes. Returns as above.
+// form that they ask for. A result without a module gives no bytes. Returns NULL, or an error in
+// the arena.
 const char *output_prepare(Arena *arena, const SprigResult *result, const SprigOptions *options,
                            Outputs *outputs, Bytes *bytes);
 

@@ -16,7 +16,7 @@ typedef struct Reader {
   Map seen;
 } Reader;
 
-// Other things that get handed to a translator, by their first bytes.
+// Kinds of file that users pass by mistake, known by their first bytes.
 static const struct {
   const char *start, *advice;
 } lookalikes[] = {
@@ -34,7 +34,7 @@ static bool refuse(Reader *reader, const char *reason) {
   return false;
 }
 
-// Takes the result of a function in llvm_reader.h.
+// Takes the result of a function in utils/llvm/reader.h.
 static bool succeeds(Reader *reader, const char *meaning, char *message) {
   if (!message)
     return true;

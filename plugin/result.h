@@ -1,4 +1,4 @@
-// Runs a piece of work on a module, and keeps what comes of it.
+// Runs a function on a module, and collects its output and messages in a SprigResult.
 #pragma once
 
 #include "plugin/sprig.h"
@@ -12,7 +12,7 @@ struct SprigResult {
   SourcePosition position; // of the error, with the whole path in `file`
   Texts warnings;
   const char *report;
-  Arena arena; // holds those four
+  Arena arena; // holds the texts
   char *log;
   size_t log_length;
 };

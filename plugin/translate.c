@@ -30,8 +30,9 @@ static void translate(Unit *unit, SprigResult *result, const void *detail) {
 
 unsigned sprig_llvm_version(void) { return OUR_LLVM_MAJOR; }
 
-// A context holds its common types in itself, at places that move from release to release. So this
-// follows no pointer that another LLVM has put elsewhere.
+// The i32 type is a member of the context, at an offset that differs between releases. In another
+// release's context that offset holds something else, which this detects without following a
+// pointer.
 static bool is_from_our_llvm(LLVMModuleRef module) {
   LLVMContextRef context = LLVMGetModuleContext(module);
   LLVMTypeRef word = LLVMInt32TypeInContext(context);

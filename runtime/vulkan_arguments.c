@@ -79,7 +79,8 @@ static void bind_buffer_argument(Arguments *arguments, const Fact *fact) {
   bind(arguments, fact, buffer);
 }
 
-// 0 for null. Otherwise the place, from 1, of the kernel's first such fact about the same buffer.
+// 0 for null. Otherwise the position, from 1, of the first identity fact whose argument is the same
+// buffer.
 static size_t identity_of(const Arguments *arguments, const Fact *fact) {
   VkBuffer buffer = buffer_argument(arguments, fact).handle;
   size_t place = 0;
@@ -204,7 +205,7 @@ static void bind_image(Arguments *arguments, const Fact *fact, VkDescriptorType 
   create_image(&arguments->context->device, binding);
 }
 
-// A border is zeros either way, but Vulkan wants to know whether they are integers.
+// The border colour is zero, but Vulkan has separate ones for integer and for float images.
 static void bind_sampler(Arguments *arguments, const Fact *fact, uint32_t mask) {
   bool for_integers = true;
   for (size_t i = 0; i < arguments->launch->argument_count; i++)

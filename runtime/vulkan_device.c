@@ -190,7 +190,7 @@ static bool use_optional(const Device *device, Features *features, size_t which)
   return part->present;
 }
 
-// The validation layers take an extension that is newer than they are for an error.
+// The validation layers report an error for an extension that is newer than they are.
 static bool layers_know(const Device *device, size_t which) {
   VkLayerProperties layers[MAX_LAYERS];
   uint32_t count = device->messenger ? MAX_LAYERS : 0;

@@ -10,7 +10,7 @@
 
 typedef struct {
   uint32_t size;                      // unless a pipeline asks for another
-  uint32_t least_size, greatest_size; // that a kernel can be sure of
+  uint32_t least_size, greatest_size; // that a pipeline can require
   uint32_t most_in_group;
   VkSubgroupFeatureFlags operations;
   bool can_choose_size, can_be_full;

@@ -1,5 +1,5 @@
-// Facts for --report, left by whichever part of Sprig comes across them. Passes replace functions
-// and keep their names, so a note goes by name.
+// Facts for --report, which any part of Sprig may record. Passes replace functions and keep their
+// names, so a note refers to its owner by name.
 #pragma once
 
 #include "utils/llvm/ir.h"
@@ -21,7 +21,7 @@ typedef struct Note {
   const char *subject, *detail;
   const char *function; // or the variable that it is about; "" for the whole module
   SourcePosition position;
-  uint32_t count; // of the times that just this was noted
+  uint32_t count; // how often this same note was added
 } Note;
 typedef Vec(Note *) NoteList;
 
@@ -33,7 +33,7 @@ typedef struct Notes {
 struct Unit;
 
 // `where` is an instruction, a global or NULL. The owner is the global that it is in, unless one is
-// given. Ask the options first whether anybody wants it.
+// given. The caller first checks that the options ask for a report.
 void add_note(struct Unit *unit, NoteKind kind, LLVMValueRef owner, LLVMValueRef where,
               const char *subject, const char *detail);
 

@@ -84,7 +84,7 @@ static uint32_t memory_of(const Builder *builder, LLVMValueRef pointer) {
   return may_be_private(pointer) ? (uint32_t)map_get_number(&builder->memory, pointer) : NODE_NONE;
 }
 
-// `memory` is NODE_ESCAPED when there is no telling.
+// `memory` is NODE_ESCAPED when the pointer's target is unknown.
 static void point_into(Builder *builder, LLVMValueRef pointer, uint32_t memory) {
   map_put_number(builder->scratch, &builder->memory, pointer, memory);
   if (memory == NODE_ESCAPED)
@@ -115,7 +115,7 @@ static void add_function_call(Builder *builder, LLVMValueRef call, uint32_t node
   const FunctionUniformity *known = map_get(builder->known, LLVMGetCalledValue(call));
   const Dependences *callee = known ? known->dependences : NULL;
   uint32_t first = builder->result->causes.count;
-  vec_push(builder->arena, &builder->result->calls, (CallSite){call, first});
+  vec_push(builder->arena, &builder->result->calls, (CallNodes){call, first});
   unsigned count = LLVMGetNumArgOperands(call);
   for (unsigned i = 0; i < count; i++)
     vec_push(builder->arena, &builder->result->causes, 0);
@@ -238,8 +238,8 @@ static void add_block(Builder *builder, uint32_t block) {
       flows(builder, fact_node(block, FACT_BRANCH), fact_node(loop, FACT_LOOP_EXIT));
 }
 
-// A cycle with several entries has no iterations to agree on. Once work-items part in it, or on
-// their way into it, everything in it varies.
+// A tangle is a cycle with several entries, in which iterations are not defined. If work-items
+// diverge in it, or on their way into it, everything in it varies.
 static void find_tangles(Builder *builder) {
   const Cfg *cfg = builder->result->control->cfg;
   builder->tangle = arena_array(builder->scratch, uint32_t, cfg->count);

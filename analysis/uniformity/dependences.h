@@ -41,10 +41,10 @@ static inline uint32_t fact_node(uint32_t block, BlockFact fact) {
 }
 
 // An argument has a node of its own, since it may be taken out of a loop.
-typedef struct CallSite {
+typedef struct CallNodes {
   LLVMValueRef call;
   uint32_t first_argument;
-} CallSite;
+} CallNodes;
 
 typedef struct Dependences {
   LLVMValueRef function;
@@ -52,7 +52,7 @@ typedef struct Dependences {
   Map nodes;          // value -> node
   Vec(Causes) causes; // by node
   bool writes_escaped;
-  Vec(CallSite) calls; // of definitions
+  Vec(CallNodes) calls; // of definitions
 } Dependences;
 
 // `known` maps functions to their FunctionUniformity. A call of any other varies.
@@ -64,7 +64,7 @@ Causes causes_of(const Dependences *dependences, LLVMValueRef value);
 
 typedef struct Source {
   Variance variance;     // whatever the operands are
-  bool ignores_operands; // a group operation gives everybody one answer
+  bool ignores_operands; // a group operation gives all work-items one result
 } Source;
 
 // Of a call of anything but a definition.
@@ -77,11 +77,12 @@ Variance source_in_constant(LLVMValueRef constant);
 typedef struct Joins {
   Arena *arena;
   const Control *control;
-  uint32_t *place; // by block: its node in the region at hand, or 0
+  uint32_t *place; // by block: its node in the current search, or 0
   uint64_t budget; // of edges to walk
 } Joins;
 
 Joins start_joins(Arena *arena, const Control *control);
 // The blocks that two paths from a branch reach with no block in common. Over a whole function that
-// takes quadratic time at worst, so it fails once a linear budget is spent: any block may be one.
+// takes quadratic time at worst, so it returns false once a linear budget is spent. Every block
+// must then be taken for a join.
 bool find_joins(Joins *joins, uint32_t branch, Indices *found);

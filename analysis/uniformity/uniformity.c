@@ -39,7 +39,7 @@ static FunctionUniformity *start_function(Unit *unit, Arena *arena, LLVMValueRef
   return uniformity;
 }
 
-// Breadth first, so that a block is put down to the nearest of the branches that diverge most.
+// Breadth first, so that a block is attributed to the nearest of the branches that diverge most.
 static void find_divergence(Arena *arena, FunctionUniformity *uniformity) {
   const Control *control = uniformity->dependences->control;
   uint32_t count = control->cfg->count;
@@ -71,7 +71,7 @@ const FunctionUniformity *local_uniformity(Unit *unit, Arena *arena, LLVMValueRe
   return uniformity;
 }
 
-static void tell_callee(const Map *functions, const FunctionUniformity *caller, CallSite site) {
+static void tell_callee(const Map *functions, const FunctionUniformity *caller, CallNodes site) {
   LLVMValueRef call = site.call;
   FunctionUniformity *callee = map_get(functions, LLVMGetCalledValue(call));
   unsigned count = LLVMCountParams(LLVMGetCalledValue(call));

@@ -1,8 +1,8 @@
 // Which values are the same for all the work-items that compute them together, and which branches
 // diverge. It covers the functions that kernels reach, with the arguments that this module passes.
 //
-// As in LLVM, a load from one address of shared memory gives everybody one value: anything else
-// would be a data race.
+// As in LLVM, a load from one address of shared memory gives all work-items one value: anything
+// else would be a data race.
 #pragma once
 
 #include "analysis/control.h"
@@ -14,7 +14,7 @@ typedef enum Variance {
   VARIES = 3,
 } Variance;
 
-// How far work-items may disagree about running a block, and the branch that makes them.
+// Among which work-items some may run a block while others do not, and the branch that causes it.
 typedef struct Divergence {
   Variance variance;
   LLVMValueRef branch;
@@ -45,5 +45,5 @@ const FunctionUniformity *local_uniformity(Unit *unit, Arena *arena, LLVMValueRe
 
 // Of an instruction or a parameter. That of a terminator is how far it diverges.
 Variance variance_of(const FunctionUniformity *uniformity, LLVMValueRef value);
-// How far work-items that have parted may come into a block along different edges.
+// Among which work-items, once they have diverged, some may enter a block by different edges.
 Variance variance_of_arrival(const FunctionUniformity *uniformity, uint32_t block);

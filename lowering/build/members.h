@@ -1,4 +1,4 @@
-// What the passes that take aggregates and vectors apart agree on.
+// Limits and chunk sizes that the passes which split aggregates and vectors share.
 #pragma once
 
 #include "analysis/needs.h"

@@ -22,7 +22,7 @@ static Values unreached_globals(Unit *unit) {
 bool delete_unreached_globals(Unit *unit) {
   Values unreached = unreached_globals(unit);
   vec_each(global, &unreached)
-    if (shader_variable_of(unit, *global)) // a new one may get its address
+    if (shader_variable_of(unit, *global)) // a later global may reuse its address
       map_put(&unit->arena, &unit->shader_variables, *global, NULL);
   llvm_delete_globals(unreached.items, unreached.count);
   if (unreached.count)

@@ -36,7 +36,7 @@ LLVMValueRef build_negation(Unit *unit, LLVMValueRef value) {
 }
 
 LLVMValueRef build_icmp(Unit *unit, LLVMIntPredicate predicate, LLVMValueRef a, LLVMValueRef b) {
-  if (a == b) // decided, as it is for any two equal numbers
+  if (a == b) // compare two zeros instead, which folds to a constant
     a = b = LLVMConstNull(LLVMTypeOf(a));
   return LLVMBuildICmp(unit->builder, predicate, a, b, "");
 }

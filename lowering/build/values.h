@@ -1,5 +1,5 @@
-// The vocabulary that expansions are written in. Everything here works at any width, and on
-// scalars and vectors alike, so an expansion is written once and later passes legalise its types.
+// The builder functions that expansions share. Everything here works at any width, and on scalars
+// and vectors alike, so an expansion is written once and later passes legalise its types.
 #pragma once
 
 #include "analysis/intrinsics.h"
@@ -33,7 +33,7 @@ LLVMValueRef build_after_allocas(Unit *unit, LLVMValueRef function);
 
 Values new_values(Unit *unit, uint64_t count);
 
-// A binary operation. One that a zero operand decides is not built.
+// A binary operation. If a zero operand fixes the result, no instruction is built.
 LLVMValueRef build_op(Unit *unit, LLVMOpcode opcode, LLVMValueRef a, LLVMValueRef b);
 LLVMValueRef build_op_by(Unit *unit, LLVMOpcode opcode, LLVMValueRef a, int64_t b);
 LLVMValueRef build_negation(Unit *unit, LLVMValueRef value);
@@ -95,7 +95,7 @@ LLVMValueRef build_slice(Unit *unit, LLVMValueRef vector, int first, int step, u
 // `vector`, with the lanes of `part` in place of its own from lane `first` on.
 LLVMValueRef build_with_slice(Unit *unit, LLVMValueRef vector, unsigned first, LLVMValueRef part);
 
-// Memory, and what is known about reaching it.
+// An address, and what is known about accesses to it.
 typedef struct Place {
   LLVMValueRef pointer;
   uint64_t alignment;

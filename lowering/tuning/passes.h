@@ -3,7 +3,8 @@
 
 #include "lowering/pass.h"
 
-// Takes every liberty with floating point out of the slice that analysis/exact.h finds.
+// Removes fast maths, contraction and approximate functions from the slice that analysis/exact.h
+// finds.
 extern const Pass exact_pass;
 // The same for one of several modules that will be linked, so an option may name another's kernel.
 extern const Pass exact_before_linking_pass;

@@ -32,7 +32,7 @@ LLVMValueRef read_builtin(Unit *unit, const char *name, LLVMTypeRef type) {
   name = arena_printf(&unit->scratch, "__spirv_BuiltIn%s", name);
   LLVMValueRef variable = LLVMGetNamedGlobal(unit->module, name);
   LLVMValueRef function = LLVMGetNamedFunction(unit->module, name);
-  if (function) { // it makes way, and a numbered name means the same
+  if (function) { // free the name; a numbered suffix decodes as the same builtin
     const char *numbered = arena_printf(&unit->scratch, "%s.0", name);
     LLVMSetValueName2(function, numbered, strlen(numbered));
   }

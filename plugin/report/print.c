@@ -1,4 +1,4 @@
-// The report for people, and for tools.
+// Prints the report as text or as JSON.
 #include "plugin/report/report.h"
 #include "utils/llvm/extras.h"
 

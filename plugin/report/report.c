@@ -21,7 +21,7 @@ static uint64_t frame_bytes(const Unit *unit, LLVMValueRef function) {
   return bytes;
 }
 
-// A recursive call counts for nothing.
+// A recursive call adds no cost.
 static Cost cost_of(Unit *unit, const Map *costs, LLVMValueRef function) {
   const LiveLanes *live = live_lanes_of(unit, function);
   Cost cost = {.peak = live->peak};

@@ -3,8 +3,7 @@
 
 #include "lowering/pass.h"
 
-// Notes the arguments and the divergent branches, while the IR is still as its author would know
-// it.
+// Notes the arguments and the divergent branches, before lowering changes the IR.
 extern const Pass survey_pass;
 
 // Sets unit->report, once the module has been emitted.
@@ -16,7 +15,7 @@ typedef struct KernelReport {
   const char *name;
   uint64_t local_bytes, private_bytes;
   uint64_t peak_words;
-  Note peak; // where that is
+  Note peak; // where the most values are live
   NoteList notes[NOTE_KIND_COUNT];
 } KernelReport;
 typedef Vec(KernelReport) KernelReports;

@@ -31,7 +31,7 @@ static IRMutator makeMutator() {
   return {std::move(types), std::move(ways)};
 }
 
-// Vulkan would refuse a module for them alone.
+// The mutator declares functions named f. Vulkan has no imports, so give them bodies.
 static void defineInventedFunctions(Module &module) {
   for (Function &function : module) {
     if (!function.isDeclaration() || function.getName().split('.').first != "f")

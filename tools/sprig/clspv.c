@@ -11,7 +11,7 @@ static const char usage[] =
 
 static const char *const defaults[] = {
     "target=vulkan;vulkan-version=1.1;spirv-max-version=1.0;out=a.spv",
-    // Until -rounding-mode-rte says that the device has them.
+    // The device lacks these unless -rounding-mode-rte is given.
     "lacks=shaderRoundingModeRTEFloat16;lacks=shaderRoundingModeRTEFloat32",
     "lacks=shaderRoundingModeRTEFloat64",
     // clvk fails a build that declares a capability which clspv never does.
@@ -44,7 +44,7 @@ static bool lists(Command *command, const char *list, const char *item) {
                 arena_printf(&command->arena, ",%s,", item));
 }
 
-// Sets the option in the detail once for each item of a list.
+// Sets the option that flag->detail names, once for each item of a list.
 static void set_each(Command *command, const Flag *flag, const char *list) {
   for (char *rest = arena_printf(&command->arena, "%s", list); rest && *rest;)
     set_option(command, flag->detail, strsep(&rest, ","));
@@ -152,7 +152,7 @@ static const Flag flags[] = {
     {"hack-image1d-buffer-bgra", refuse_flag, "Sprig does not reorder an image's channels"},
     {"hack-*", warn_of_flag, "Sprig does not have clspv's workarounds for faults of drivers"},
 
-    // Sprig does these unasked.
+    // Sprig always does what these ask for.
     {"int8", ignore_flag, NULL},
     {"fp16", ignore_flag, NULL},
     {"fp64", ignore_flag, NULL},
@@ -161,7 +161,7 @@ static const Flag flags[] = {
     {"enable-printf", ignore_flag, NULL},
     {"cluster-pod-kernel-args", ignore_flag, NULL},
 
-    // These permit something that Sprig does without, or steer clspv's own passes.
+    // These permit an optimisation that Sprig does not make, or control clspv's own passes.
     {"cl-native-math", ignore_flag, NULL},
     {"cl-arm-integer-dot-product", ignore_flag, NULL},
     {"max-ubo-size=", ignore_flag, NULL},
@@ -178,7 +178,7 @@ static void apply(Command *command, char ***arguments) {
     fail("%s is not among the options of clspv that Sprig takes", **arguments);
 }
 
-// The rest of the last flag for clang that begins so, or NULL.
+// What follows the prefix in the last flag for clang that has it, or NULL.
 static const char *clang_flag(const Command *command, const char *start) {
   const char *rest = NULL;
   vec_each(flag, &command->clang_flags)

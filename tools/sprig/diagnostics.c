@@ -17,7 +17,7 @@ enum { LONGEST_LINE = 400 };
 #define MAGENTA "\033[1;35m"
 #define PLAIN "\033[0m"
 
-static bool colour; // the command line owns its process
+static bool colour; // the command, unlike the library, may have globals
 
 void diagnostics_start(void) {
   const char *terminal = getenv("TERM"), *no_colour = getenv("NO_COLOR");
@@ -37,7 +37,8 @@ static void say(const char *label, const char *format, va_list arguments) {
   fputc('\n', stderr);
 }
 
-// Tearing a module down would cost a sixth of reading it. What is lost is still a leak.
+// Frees nothing: destroying a module costs a sixth of reading it. A sanitized build still reports
+// memory that is unreachable.
 void finish(int status) {
 #ifdef __SANITIZE_ADDRESS__
   __lsan_do_leak_check();

@@ -16,7 +16,7 @@ bool has_exact_annotation(Command *command, LLVMModuleRef module) {
 Bytes compile_unoptimized(Command *command, const char *input, const char *output) {
   Texts flags = command->clang_flags;
   tell_clang(command, "-Xclang=-disable-llvm-passes");
-  if (!command->options->exact.count) { // an annotation showed when it was first compiled
+  if (!command->options->exact.count) { // a first compilation found an annotation
     struct stat status;
     if (stat(input, &status) != 0 || !S_ISREG(status.st_mode))
       fail("%s: source with annotate(\"sprig.exact\") is read twice, so it must be a file", input);

@@ -1,5 +1,5 @@
 // With exact outputs, source is compiled without optimising, linked, made exact and only then
-// optimised, so that no optimiser takes liberties with them in any input.
+// optimised, so that no optimiser changes how they round, in any input.
 #pragma once
 
 #include "tools/sprig/source.h"

@@ -14,7 +14,7 @@ struct Flag {
   //              name=false does nothing unless an earlier row matches "name=0"
   //   name=      has a value, after = or, if no row is just "name", in the next argument
   //   name=text  has this value
-  //   name*      anything that begins so; the value is the rest
+  //   name*      any flag with this prefix; the value is the rest
   //   name+      the same, but the value is the next argument if there is no rest
   const char *pattern;
   Action *action;

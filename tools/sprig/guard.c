@@ -20,7 +20,7 @@ static const bool can_limit_memory = false;
 static const bool can_limit_memory = true;
 #endif
 
-// For the handlers. The command line owns its process.
+// Globals, because signal handlers read them.
 static const char *current_name;
 static size_t bytes_read;
 static struct rlimit usual_limit;

@@ -38,7 +38,8 @@ bool leaves_functions_undefined(Command *command, const char *input, Bytes bitco
   return found;
 }
 
-// Returns whether `original` needs any of the functions that it hides.
+// Makes internal the functions that `module` defines and `original` does not. Returns whether
+// `original` declares any of them.
 static bool hide_inline_functions(LLVMModuleRef module, LLVMModuleRef original) {
   bool is_needed = false;
   each_function(function, module) {

@@ -5,7 +5,8 @@
 
 #include "tools/sprig/command.h"
 
-// Whether the module needs a function that is no builtin, and that it does not define for good.
+// Whether the module needs a function that is no builtin, and has no definition of it that will be
+// emitted.
 bool leaves_functions_undefined(Command *command, const char *input, Bytes bitcode);
 
 // `without_inline` with the exports of `bitcode`, if it defines any such function; else `bitcode`.

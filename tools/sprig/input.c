@@ -35,7 +35,7 @@ static void prepare_heap(size_t file_size) {
 
 static LLVMModuleRef parse(Command *command, const char *name, Bytes file) {
   Reading reading = {.name = name, .bytes = file.start, .size = file.size};
-  // Among several inputs, one's kernel may call what another's do not.
+  // With several inputs every body is read, since a kernel in another input may call it.
   reading.kernels_only = command->inputs.count == 1 && !command->writes_bitcode &&
                          needs_only_kernels(command->options);
   prepare_heap(file.size);
@@ -54,7 +54,8 @@ static bool same_architecture(const char *triple, const char *other) {
   return length == strcspn(other, "-") && strncmp(triple, other, length) == 0;
 }
 
-// Beside source, --triple is for that, and link_in checks that the two go together.
+// Holds IR to --triple. If any input is source, the flag applies to the source instead, and link_in
+// checks that the IR agrees with it.
 static void heed_triple(const Command *command, LLVMModuleRef module, const char *name) {
   vec_each(input, &command->inputs)
     if (is_source(command, *input))

@@ -21,7 +21,7 @@ static const char *const never_offered[] = {
 
 enum { NEVER = 100 };
 
-// Names share a row where clang wants them to agree, or where they need the same.
+// Extensions and features share a row if clang requires them together, or if their needs are equal.
 typedef struct Offer {
   const char *names;
   unsigned features;     // of a Vulkan device
@@ -81,7 +81,7 @@ static bool user_says(Command *command, char sign, const char *name) {
   return false;
 }
 
-// The user who asks for one of the names keeps them all.
+// Turns off all of these names, or none if the user's -cl-ext turns one of them on.
 static void withdraw(Command *command, Texts *flags, const char *names) {
   Arena *arena = &command->arena;
   uint32_t count_before = flags->count;

@@ -1,4 +1,4 @@
-// Which of OpenCL C's extensions and features the source is told of. For SPIR, clang offers all.
+// Which of OpenCL C's extensions and features the source may use. For SPIR, clang enables them all.
 #pragma once
 
 #include "tools/sprig/command.h"
@@ -7,7 +7,7 @@
 typedef struct Withdrawn {
   Texts always;       // those whose builtins Sprig has on no target
   Texts here;         // those that this target and these options rule out
-  bool removes_types; // the latter take overloads away from builtins that remain
+  bool removes_types; // `here` removes overloads of builtins that remain
 } Withdrawn;
 
 Withdrawn withdrawn_extensions(Command *command);

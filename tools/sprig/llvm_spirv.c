@@ -28,7 +28,7 @@ static const Flag flags[] = {
     {"preserve-ocl-kernel-arg-type-metadata-through-string", set_options, "kernel-arg-strings"},
     {"spirv-tools-dis", set_options, "assembly"},
 
-    // What describes a kernel, and has no bearing on what it computes.
+    // Debug info and other descriptions, which do not change what a kernel computes.
     {"spirv-debug-info-version=legacy", set_options, "debug-info=ocl-100"},
     {"spirv-debug-info-version=nonsemantic-shader-200", set_options,
      "debug-info=nonsemantic-shader-100"},
@@ -37,7 +37,7 @@ static const Flag flags[] = {
     {"spirv-preserve-auxdata", warn_of_flag,
      "Sprig does not write NonSemantic.AuxData, so a reader cannot restore LLVM's attributes"},
 
-    // Steps on the way, which leave the meaning as it is.
+    // Intermediate steps of llvm-spirv, which do not change the module's meaning.
     {"spirv-lower-const-expr", ignore_flag, NULL},
     {"spirv-mem2reg", ignore_flag, NULL},
     {"spirv-replace-fmuladd-with-ocl-mad=0", refuse_flag, "llvm.fmuladd always becomes mad"},

@@ -112,7 +112,7 @@ static Texts clang_arguments(const Compilation *compilation, int depfile) {
   return arguments;
 }
 
-// Holds back clang's messages and its depfile, since this run may not be the one that counts.
+// Holds back clang's messages and its depfile, since the source may be compiled again.
 static void run_clang(Compilation *compilation) {
   Command *command = compilation->command;
   Arena *arena = &command->arena;
@@ -129,8 +129,8 @@ static void run_clang(Compilation *compilation) {
 // Older clangs only warned of this, so real kernels do it.
 static const char allow_wrong_pointers[] = "-Wno-error=incompatible-pointer-types";
 
-// Source that cannot do without what the options rule out gets it after all. Then the translation
-// says which option is in the way, where clang would only find a name undeclared.
+// Compiles without the extensions that the options rule out and, if that fails, again with them.
+// The translation then names the option at fault, where clang would only report an undeclared name.
 static void run_with_fewest_extensions(Compilation *compilation) {
   Arena *arena = &compilation->command->arena;
   Withdrawn withdrawn = withdrawn_extensions(compilation->command);

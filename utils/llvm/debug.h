@@ -1,5 +1,5 @@
-// The fields of LLVM's debug info, few of which LLVM-C can read. Like llvm_extras.h, these are only
-// wrappers.
+// The fields of LLVM's debug info, few of which LLVM-C can read. Like utils/llvm/extras.h, these
+// are only wrappers.
 #pragma once
 
 #include <llvm-c/DebugInfo.h>
@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-// What Sprig tells apart among debug-info nodes.
+// The kinds of debug-info node that Sprig distinguishes.
 typedef enum DebugKind {
   NODE_OTHER,
   NODE_LOCATION,
@@ -61,7 +61,7 @@ LLVMMetadataRef llvm_tuple_item(LLVMMetadataRef tuple, unsigned index);
 LLVMMetadataRef llvm_first_debug_unit(LLVMModuleRef module);
 unsigned llvm_dwarf_version(LLVMModuleRef module);
 
-// The source variable that the whole of a global is, or NULL.
+// The source variable that describes the whole of a global, or NULL.
 LLVMMetadataRef llvm_debug_variable_of(LLVMValueRef global);
 
 // The one value that a variable's record refers to; NULL when it has none, or several.

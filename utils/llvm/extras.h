@@ -19,7 +19,7 @@ unsigned llvm_edit_distance(const char *from, const char *to);
 // The data layout that clang gives a SPIR or SPIR-V triple.
 const char *llvm_default_data_layout(const char *triple);
 
-// Deletes functions, variables and aliases that only each other refer to.
+// Deletes functions, variables and aliases. They may refer to each other, but nothing else may.
 void llvm_delete_globals(const LLVMValueRef *globals, unsigned count);
 
 // Deletes a global that only dead constants refer to, and says whether it did.
@@ -33,7 +33,7 @@ LLVMValueRef llvm_move_function(LLVMValueRef old, LLVMTypeRef type);
 // cost is that of the instructions moved, so splitting repeatedly from the top stays linear.
 LLVMBasicBlockRef llvm_split_block_before(LLVMValueRef instruction);
 
-// Deletes blocks that only each other lead to, with their entries in the phis of the rest.
+// Deletes blocks that no other block branches to, and their entries in the remaining phis.
 void llvm_delete_blocks(const LLVMBasicBlockRef *blocks, unsigned count);
 
 // Where an instruction needs this operand: for a phi, that is the predecessor.
@@ -96,8 +96,8 @@ LLVMValueRef llvm_clone_function(LLVMValueRef function);
 LLVMValueRef llvm_expression_as_instruction(LLVMValueRef expression);
 LLVMValueRef llvm_clone_with_type(LLVMValueRef instruction, LLVMTypeRef type);
 
-// Gives a function or a call the attributes of another, but for those of a result or a parameter
-// whose type differs, and for what they promise about memory.
+// Gives a function or a call the attributes of another, except those of a result or a parameter
+// whose type differs, and those about memory effects.
 void llvm_copy_fitting_attributes(LLVMValueRef to, LLVMValueRef from);
 
 // Whether a function is used, other than by being called or by dead constants.
@@ -121,7 +121,8 @@ void llvm_map_types(LLVMModuleRef module, LLVMTypeRef (*map)(void *context, LLVM
 unsigned llvm_known_trailing_zeros(LLVMModuleRef module, LLVMValueRef value);
 uint64_t llvm_known_maximum(LLVMModuleRef module, LLVMValueRef value);
 
-// The C string that `pointer` leads to in a constant variable, without its end; otherwise NULL.
+// The C string that `pointer` leads to in a constant variable, without its null character;
+// otherwise NULL.
 const char *llvm_constant_string(LLVMValueRef pointer, size_t *length);
 
 // A JSON string, with what is not UTF-8 replaced, to free with LLVMDisposeMessage.

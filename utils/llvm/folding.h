@@ -1,5 +1,5 @@
-// What LLVM knows about the meaning of instructions, and LLVM-C does not tell. Like llvm_extras.h,
-// these are only wrappers.
+// What LLVM knows about the meaning of instructions, and LLVM-C does not tell. Like
+// utils/llvm/extras.h, these are only wrappers.
 #pragma once
 
 #include <llvm-c/Core.h>

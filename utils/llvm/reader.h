@@ -1,5 +1,5 @@
-// LLVM's readers, in steps. LLVM-C's own exit on a bad body and abort on bad debug info.
-// Each `char *` result is NULL or a message to free with LLVMDisposeMessage.
+// LLVM's readers, in steps. Those of LLVM-C exit on a bad function body, and abort on bad debug
+// info. Each `char *` result is NULL or a message to free with LLVMDisposeMessage.
 #pragma once
 
 #include <llvm-c/Types.h>

@@ -127,7 +127,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Choices choices = {data, data + size};
   SprigOptions *options = choose_options(&choices);
   LLVMModuleRef module = parse(module_text);
-  bool spells_out = false; // Whoever spells out a part of the module answers for it.
+  bool spells_out = false; // spirv.* metadata is emitted as given, and may be invalid
   while (choices.next < choices.end) {
     unsigned place = choose(&choices, COUNT_OF(places));
     attach(module, places[place].owner, places[place].kind, choose_node(&choices, module, 0));

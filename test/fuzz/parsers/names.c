@@ -48,7 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   }
   const char *name =
       arena_text(&arena, (const char *)choices.next, (size_t)(choices.end - choices.next));
-  // The verifier owns the names of intrinsics.
+  // The verifier would reject an intrinsic with an arbitrary signature.
   LLVMTypeRef type = LLVMFunctionType(result, parameters, count, false);
   LLVMValueRef callee = LLVMAddFunction(module, starts_with(name, "llvm.") ? "f" : name, type);
 
@@ -58,7 +58,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (is_integer(scalar_of(result)) || is_float(scalar_of(result)))
     LLVMBuildStore(builder, call, values.items[GLOBAL_POINTER]);
   LLVMDisposeBuilder(builder);
-  // Whoever spells out an instruction answers for its operands.
+  // A __spirv_ call is emitted with the operands that it has, so its module may be invalid.
   translate_and_check(module, options, !strstr(name, "__spirv_"));
   arena_free(&arena);
   return 0;
