@@ -36,7 +36,7 @@ static uint32_t source_of(const Loop *loop, uint32_t link) {
 }
 
 // Whether all work-items leave together. A short look at one condition settles counted loops, at
-// far less cost than analysis/uniformity.h, which reads the whole module.
+// far less cost than analysis/uniformity/, which reads the whole module.
 
 // A phi that counts the iterations of this loop, or of one around it.
 static bool is_iteration_phi(const Loop *loop, LLVMValueRef phi) {

@@ -7,7 +7,7 @@
 import subprocess
 import sys
 
-from tools.case import HEADER
+from harness.case import HEADER
 
 
 def chain(size, targets):
@@ -88,7 +88,7 @@ def kernel(shape, size):
       br label %b0
     {blocks}
     }}"""
-    return through(["opt-22", "-passes=mem2reg"], text)
+    return through(["opt", "-passes=mem2reg"], text)
 
 
 def through(opt, text):
