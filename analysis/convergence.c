@@ -2,22 +2,13 @@
 
 #include "analysis/call_tree.h"
 
-bool is_convergent_builtin(const Callee *callee) {
-  if (callee->form == FORM_RECIPE)
-    return strchr(callee->builtin->recipe, 'S');
-  if (callee->form == FORM_INSTRUCTION)
-    return callee->op == SpvOpControlBarrier || starts_with(callee->name, "__spirv_Group") ||
-           starts_with(callee->name, "__spirv_Subgroup");
-  return callee->form == FORM_BARRIER;
-}
-
 // The result is a Map from the convergent functions to 1.
 static void *compute(Unit *unit, Arena *arena, LLVMValueRef none) {
   (void)none;
   Map *convergent = arena_new(arena, Map);
   Values builtins = {0};
   each_function(function, unit->module)
-    if (LLVMIsDeclaration(function) && is_convergent_builtin(callee_of(unit, function)))
+    if (LLVMIsDeclaration(function) && callee_of(unit, function)->is_convergent)
       vec_push(arena, &builtins, function);
   *convergent = with_callers(arena, builtins);
   return convergent;

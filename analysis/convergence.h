@@ -8,7 +8,5 @@
 
 extern const Analysis convergence_analysis;
 
-bool is_convergent_builtin(const Callee *callee);
-
 // For each block of cfg_of, whether it holds such an operation. NULL when none does.
 const bool *convergent_blocks(Unit *unit, Arena *arena, LLVMValueRef function);

@@ -1,7 +1,5 @@
 #include "analysis/handles.h"
 
-#include "spirv/builtins.h"
-
 #include <spirv/unified1/spirv.h>
 
 static const char marker[] = "sprig.handle";
@@ -16,7 +14,7 @@ unsigned image_dimensions(LLVMTypeRef image) {
   return dim == SpvDim3D ? 3 : 1 + (dim == SpvDim2D);
 }
 
-bool image_has_size(LLVMTypeRef image, uint32_t which, LLVMTypeRef type) {
+bool image_has_size(LLVMTypeRef image, ImageSize which, LLVMTypeRef type) {
   if (which == IMAGE_LAYERS)
     return image_parameter(image, IMAGE_IS_ARRAY);
   if (which == IMAGE_DIMENSIONS)

@@ -2,6 +2,7 @@
 // before LLVM 17 each was a pointer, which only a builtin's name or kernel metadata gives away.
 #pragma once
 
+#include "spirv/builtins.h"
 #include "spirv/grammar.h"
 #include "unit/unit.h"
 
@@ -39,7 +40,7 @@ static inline bool needs_normalized_coordinates(LLVMTypeRef image) {
 unsigned image_dimensions(LLVMTypeRef image);
 
 // Whether the image has the size that a FORM_IMAGE_SIZE builtin asks for, with a result of `type`.
-bool image_has_size(LLVMTypeRef image, uint32_t which, LLVMTypeRef type);
+bool image_has_size(LLVMTypeRef image, ImageSize which, LLVMTypeRef type);
 
 // The type for a name such as "sampler" or "image2d_array_ro"; NULL for any other.
 LLVMTypeRef opencl_handle_named(const Unit *unit, const char *name);

@@ -181,8 +181,9 @@ Demangled demangle(const Unit *unit, Arena *arena, const char *symbol) {
     Decoded type = parse_type(&parser, 0);
     if (!parser.failed)
       vec_push(arena, &result.parameters,
-               (Parameter){type.number_class, type.pointee,
-                           type.number_class == CLASS_OTHER ? type.type : NULL});
+               (Parameter){.number_class = type.number_class,
+                           .pointee = type.pointee,
+                           .handle = type.number_class == CLASS_OTHER ? type.type : NULL});
   }
   result.understood = !parser.failed;
   return result;

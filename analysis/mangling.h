@@ -10,6 +10,7 @@ typedef struct Parameter {
   NumberClass number_class; // of the value, its elements or what it points at
   LLVMTypeRef pointee;      // NULL unless it is a pointer to a number, a vector or a handle
   LLVMTypeRef handle;       // the target("spirv.*") type of an image, a sampler, an event...
+  bool fills_lanes;         // a scalar argument stands for a vector with the lanes of the result
 } Parameter;
 
 typedef struct Demangled {

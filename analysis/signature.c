@@ -5,7 +5,7 @@
 
 #include <spirv/unified1/spirv.h>
 
-enum { INTEGERS = 1, FLOATS = 2, ITS_CLASS = 4 };
+enum { OF_INTEGERS = 1, OF_FLOATS = 2, ITS_CLASS = 4 };
 enum { ANY_WIDTH = 8 | 16 | 32 | 64 };
 
 // Sets of numbers of lanes, in which a scalar has one.
@@ -18,42 +18,43 @@ enum {
 };
 
 static const struct Numbers {
-  unsigned kinds, widths, lanes;
-} numbers[128] = {
-    ['g'] = {ITS_CLASS, ANY_WIDTH, ANY_LANES},
-    ['a'] = {ITS_CLASS, ANY_WIDTH, ANY_LANES},
-    ['A'] = {ITS_CLASS, ANY_WIDTH, ANY_LANES},
-    ['s'] = {ITS_CLASS, ANY_WIDTH, ONE},
-    ['q'] = {ITS_CLASS, ANY_WIDTH, FEW},
-    ['c'] = {ITS_CLASS, ANY_WIDTH, 1 << 3 | 1 << 4},
-    ['V'] = {INTEGERS | FLOATS, ANY_WIDTH, VECTORS},
-    ['I'] = {INTEGERS, ANY_WIDTH, ANY_LANES},
-    ['i'] = {INTEGERS, ANY_WIDTH, ONE},
-    ['b'] = {INTEGERS, ANY_WIDTH | 1, ONE},
-    ['W'] = {INTEGERS, 32, ANY_LANES},
-    ['w'] = {INTEGERS, 32, ONE},
-    ['y'] = {INTEGERS, 64, ONE},
-    ['2'] = {INTEGERS, 32, 1 << 2},
-    ['4'] = {INTEGERS, 32, 1 << 4},
-    ['8'] = {INTEGERS, 8, 1 << 4},
-    ['n'] = {INTEGERS, 32, ANY_LANES},
-    ['L'] = {INTEGERS, ANY_WIDTH | 1, ANY_LANES},
-    ['l'] = {INTEGERS, 32, ANY_LANES},
-    ['m'] = {INTEGERS, ANY_WIDTH, ANY_LANES},
-    ['h'] = {INTEGERS, ANY_WIDTH, ANY_LANES},
-    ['J'] = {INTEGERS, ANY_WIDTH | 1, ANY_LANES},
-    ['R'] = {FLOATS, ANY_WIDTH, ANY_LANES},
-    ['O'] = {FLOATS, ANY_WIDTH, ANY_LANES},
-    ['f'] = {FLOATS, 32, ONE},
-    ['F'] = {FLOATS, 32, VECTORS},
-    ['d'] = {FLOATS, 32 | 64, ONE},
-    ['D'] = {FLOATS, 32 | 64, VECTORS},
-    ['U'] = {INTEGERS | FLOATS, ANY_WIDTH, POWERS},
-    ['u'] = {INTEGERS | FLOATS, ANY_WIDTH, POWERS},
-    ['t'] = {INTEGERS | FLOATS, 16 | 32, ONE | 1 << 4},
-    ['k'] = {INTEGERS | FLOATS, 32, FEW},
-    ['X'] = {INTEGERS, 32, FEW},
-    ['j'] = {FLOATS, 32, FEW},
+  uint8_t kinds, widths;
+  unsigned lanes;
+} numbers[TYPE_RULE_COUNT] = {
+    [GENTYPE] = {ITS_CLASS, ANY_WIDTH, ANY_LANES},
+    [NUMBERS] = {ITS_CLASS, ANY_WIDTH, ANY_LANES},
+    [NUMBER_PER_LANE] = {ITS_CLASS, ANY_WIDTH, ANY_LANES},
+    [NUMBER] = {ITS_CLASS, ANY_WIDTH, ONE},
+    [UP_TO_4_NUMBERS] = {ITS_CLASS, ANY_WIDTH, FEW},
+    [THREE_OR_4_NUMBERS] = {ITS_CLASS, ANY_WIDTH, 1 << 3 | 1 << 4},
+    [VECTOR] = {OF_INTEGERS | OF_FLOATS, ANY_WIDTH, VECTORS},
+    [INTEGERS] = {OF_INTEGERS, ANY_WIDTH, ANY_LANES},
+    [INTEGER] = {OF_INTEGERS, ANY_WIDTH, ONE},
+    [TRUTH] = {OF_INTEGERS, ANY_WIDTH | 1, ONE},
+    [INTS] = {OF_INTEGERS, 32, ANY_LANES},
+    [INT] = {OF_INTEGERS, 32, ONE},
+    [LONG] = {OF_INTEGERS, 64, ONE},
+    [INT2] = {OF_INTEGERS, 32, 1 << 2},
+    [INT4] = {OF_INTEGERS, 32, 1 << 4},
+    [CHAR4] = {OF_INTEGERS, 8, 1 << 4},
+    [INT_PER_LANE_OR_ONE] = {OF_INTEGERS, 32, ANY_LANES},
+    [TRUTH_PER_LANE_OF_FIRST] = {OF_INTEGERS, ANY_WIDTH | 1, ANY_LANES},
+    [INT_PER_LANE_OF_FIRST] = {OF_INTEGERS, 32, ANY_LANES},
+    [INTEGERS_LIKE_RESULT] = {OF_INTEGERS, ANY_WIDTH, ANY_LANES},
+    [HALF_WIDTH_OF_RESULT] = {OF_INTEGERS, ANY_WIDTH, ANY_LANES},
+    [INTEGER_PER_LANE] = {OF_INTEGERS, ANY_WIDTH | 1, ANY_LANES},
+    [REALS] = {OF_FLOATS, ANY_WIDTH, ANY_LANES},
+    [REAL_PER_LANE] = {OF_FLOATS, ANY_WIDTH, ANY_LANES},
+    [FLOAT] = {OF_FLOATS, 32, ONE},
+    [FLOAT_VECTOR] = {OF_FLOATS, 32, VECTORS},
+    [FLOAT_OR_DOUBLE] = {OF_FLOATS, 32 | 64, ONE},
+    [FLOAT_OR_DOUBLE_VECTOR] = {OF_FLOATS, 32 | 64, VECTORS},
+    [SHUFFLE_RESULT] = {OF_INTEGERS | OF_FLOATS, ANY_WIDTH, POWERS},
+    [SHUFFLE_SOURCE] = {OF_INTEGERS | OF_FLOATS, ANY_WIDTH, POWERS},
+    [TEXEL] = {OF_INTEGERS | OF_FLOATS, 16 | 32, ONE | 1 << 4},
+    [COORDINATE] = {OF_INTEGERS | OF_FLOATS, 32, FEW},
+    [INT_COORDINATE] = {OF_INTEGERS, 32, FEW},
+    [GRADIENT] = {OF_FLOATS, 32, FEW},
 };
 
 typedef struct Matcher {
@@ -62,10 +63,22 @@ typedef struct Matcher {
   LLVMTypeRef result, first, previous;
 } Matcher;
 
-char signature_letter(const char *signature, unsigned parameter) {
-  const char *letters = parameter_letters(signature);
-  size_t at = parameter + (parameter >= strcspn(letters, "|"));
-  return at < strlen(letters) ? letters[at] : '*';
+static unsigned count_rules(const TypeRule *rules, unsigned most) {
+  unsigned count = 0;
+  while (count < most && rules[count] != NO_PARAMETER)
+    count++;
+  return count;
+}
+
+unsigned required_parameters(const Signature *signature) {
+  return count_rules(signature->required, MOST_REQUIRED);
+}
+
+TypeRule parameter_rule(const Signature *signature, unsigned parameter) {
+  if (parameter < MOST_REQUIRED && signature->required[parameter] != NO_PARAMETER)
+    return signature->required[parameter];
+  unsigned at = parameter - required_parameters(signature);
+  return at < count_rules(signature->optional, MOST_OPTIONAL) ? signature->optional[at] : ANY_TYPE;
 }
 
 // 0 for what is no number.
@@ -78,11 +91,11 @@ static unsigned width_of_number(const Unit *unit, LLVMTypeRef type) {
 
 static bool is_among(const Matcher *matcher, struct Numbers set, LLVMTypeRef type) {
   if (set.kinds == ITS_CLASS)
-    set.kinds =
-        matcher->declared->takes_integers * INTEGERS | matcher->declared->takes_floats * FLOATS;
+    set.kinds = matcher->declared->takes_integers * OF_INTEGERS |
+                matcher->declared->takes_floats * OF_FLOATS;
   unsigned width = width_of_number(matcher->unit, type), lanes = lanes_of(type);
-  return set.kinds & (is_integer(scalar_of(type)) ? INTEGERS : FLOATS) && is_power_of_two(width) &&
-         set.widths & width && lanes <= 16 && set.lanes >> lanes & 1 &&
+  return set.kinds & (is_integer(scalar_of(type)) ? OF_INTEGERS : OF_FLOATS) &&
+         is_power_of_two(width) && set.widths & width && lanes <= 16 && set.lanes >> lanes & 1 &&
          (lanes > 1 || !is_vector(type));
 }
 
@@ -102,84 +115,86 @@ static LLVMTypeRef image_in(const Matcher *matcher) {
 }
 
 // OpenCL C pads three lanes to four.
-static bool fits_image(const Matcher *matcher, char letter, LLVMTypeRef type) {
+static bool fits_image(const Matcher *matcher, TypeRule rule, LLVMTypeRef type) {
   LLVMTypeRef image = image_in(matcher);
   if (!image)
     return false;
-  if (letter == 't')
+  if (rule == TEXEL)
     return is_vector(type) || type == LLVMFloatTypeInContext(matcher->unit->llvm);
   unsigned wanted =
-      image_dimensions(image) + (letter != 'j' && image_parameter(image, IMAGE_IS_ARRAY));
+      image_dimensions(image) + (rule != GRADIENT && image_parameter(image, IMAGE_IS_ARRAY));
   return lanes_of(type) == wanted || (wanted == 3 && lanes_of(type) == 4);
 }
 
-// What a letter of numbers asks beyond its row of the table.
-static bool fits_others(const Matcher *matcher, char letter, LLVMTypeRef type) {
+// What a rule of numbers asks beyond its row of the table.
+static bool fits_others(const Matcher *matcher, TypeRule rule, LLVMTypeRef type) {
   LLVMTypeRef result = matcher->result;
   bool has_its_lanes = lanes_of(type) == lanes_of(result);
-  switch (letter) {
-  case 'g':
+  switch (rule) {
+  case GENTYPE:
     return type == result || type == scalar_of(result);
-  case 'n':
+  case INT_PER_LANE_OR_ONE:
     return has_its_lanes || !is_vector(type);
-  case 'A':
-  case 'J':
-  case 'O':
+  case NUMBER_PER_LANE:
+  case INTEGER_PER_LANE:
+  case REAL_PER_LANE:
     return has_its_lanes;
-  case 'L':
-  case 'l':
+  case TRUTH_PER_LANE_OF_FIRST:
+  case INT_PER_LANE_OF_FIRST:
     return matcher->first && lanes_of(type) == lanes_of(matcher->first);
-  case 'm':
-  case 'h':
-    return has_its_lanes && width_of_number(matcher->unit, type) << (letter == 'h') ==
+  case INTEGERS_LIKE_RESULT:
+  case HALF_WIDTH_OF_RESULT:
+    return has_its_lanes && width_of_number(matcher->unit, type)
+                                    << (rule == HALF_WIDTH_OF_RESULT) ==
                                 width_of_number(matcher->unit, result);
-  case 'u':
+  case SHUFFLE_SOURCE:
     return scalar_of(type) == scalar_of(result);
-  case 't':
-  case 'k':
-  case 'X':
-  case 'j':
-    return fits_image(matcher, letter, type);
+  case TEXEL:
+  case COORDINATE:
+  case INT_COORDINATE:
+  case GRADIENT:
+    return fits_image(matcher, rule, type);
   default:
     return true;
   }
 }
 
-static bool fits_pointer(const Matcher *matcher, char letter, AddressSpace space) {
-  bool is_written = letter == 'G' || letter == 'N' ||
-                    ((letter == 'E' || letter == 'H') && is_void(matcher->result));
-  if (letter == 'K' || letter == 'C')
+static bool fits_pointer(const Matcher *matcher, TypeRule rule, AddressSpace space) {
+  bool is_written =
+      rule == POINTER_TO_RESULT || rule == POINTER_TO_INTS ||
+      ((rule == POINTER_TO_ELEMENT || rule == POINTER_TO_HALF) && is_void(matcher->result));
+  if (rule == GENERIC_POINTER || rule == GENERIC_POINTER_TO_CHAR)
     return space == SPACE_GENERIC;
-  if (letter == 'Q')
+  if (rule == GLOBAL_POINTER)
     return space == SPACE_GLOBAL || space == SPACE_DEVICE || space == SPACE_HOST;
-  if (letter == 'p')
+  if (rule == NAMED_SPACE_POINTER)
     return space != SPACE_GENERIC && space != SPACE_CONSTANT;
   return !is_written || space != SPACE_CONSTANT;
 }
 
-static bool fits_letter(const Matcher *matcher, char letter, unsigned parameter, LLVMTypeRef type) {
-  if (numbers[(int)letter].kinds)
-    return is_among(matcher, numbers[(int)letter], type) && fits_others(matcher, letter, type);
-  switch (letter) {
-  case '*':
+static bool fits_rule(const Matcher *matcher, TypeRule rule, unsigned parameter, LLVMTypeRef type) {
+  if (numbers[rule].kinds)
+    return is_among(matcher, numbers[rule], type) && fits_others(matcher, rule, type);
+  switch (rule) {
+  case ANY_TYPE:
     return true;
-  case '=':
+  case LIKE_RESULT:
     return type == matcher->result;
-  case '~':
+  case LIKE_FIRST:
     return type == matcher->first;
-  case '^':
+  case LIKE_PREVIOUS:
     return type == matcher->previous;
-  case 'e':
+  case SCALAR_OF_FIRST:
     return matcher->first && type == scalar_of(matcher->first);
-  case 'v':
+  case VOID:
     return is_void(type);
-  case 'z':
+  case SIZE_T:
     return type == matcher->unit->size_type;
-  case 'o':
+  case HANDLE:
     return LLVMGetTypeKind(type) == LLVMTargetExtTypeKind || is_pointer(type);
-  case 'M':
+  case IMAGE:
     return image_in(matcher);
-  case 'S': { // SPIR 1.2 passes a sampler as its bits
+  case SAMPLER: { // SPIR 1.2 passes a sampler as its bits
     LLVMTypeRef handle = type == matcher->unit->i32
                              ? matcher->declared->parameters[parameter].handle
                              : handle_at(matcher, parameter, type);
@@ -190,24 +205,23 @@ static bool fits_letter(const Matcher *matcher, char letter, unsigned parameter,
   }
   default:
     return is_pointer(type) &&
-           fits_pointer(matcher, letter, (AddressSpace)LLVMGetPointerAddressSpace(type));
+           fits_pointer(matcher, rule, (AddressSpace)LLVMGetPointerAddressSpace(type));
   }
 }
 
-bool fits_signature(const Unit *unit, const Declared *declared, const char *signature,
+bool fits_signature(const Unit *unit, const Declared *declared, const Signature *signature,
                     unsigned extra) {
-  const char *letters = parameter_letters(signature);
-  unsigned count = LLVMCountParamTypes(declared->type);
-  size_t most = strlen(letters) - (strchr(letters, '|') != NULL) + extra;
-  if (count < strcspn(letters, "|*") || (count > most && !strchr(letters, '*')))
+  unsigned count = LLVMCountParamTypes(declared->type), least = required_parameters(signature);
+  unsigned most = least + count_rules(signature->optional, MOST_OPTIONAL) + extra;
+  if (count < least || (count > most && !signature->is_variadic))
     return false;
   Matcher matcher = {unit, declared, LLVMGetReturnType(declared->type),
                      count ? llvm_contained_type(declared->type, 1) : NULL, NULL};
   for (unsigned i = 0; i < count; i++) {
     LLVMTypeRef type = llvm_contained_type(declared->type, 1 + i);
-    if (!fits_letter(&matcher, signature_letter(signature, i), i, type))
+    if (!fits_rule(&matcher, parameter_rule(signature, i), i, type))
       return false;
     matcher.previous = type;
   }
-  return fits_letter(&matcher, *signature, 0, matcher.result);
+  return fits_rule(&matcher, signature->result, 0, matcher.result);
 }

@@ -1,35 +1,100 @@
-// Signatures say which types a builtin has: "g:gn" is the result's letter, then one for each
-// parameter. Those after a | are optional, and a * allows anything from there on.
+// Signatures say which types a builtin may have. A table writes one as, for example,
 //
-// Numbers have a width and a number of lanes that SPIR-V has. "Its class" is the builtin's: floats
-// or integers, as its name and its row allow.
+//   RETURNS(GENTYPE), TAKES(GENTYPE, INT_PER_LANE_OR_ONE)
 //
-//   g  of its class; a parameter is the result's type or its scalar, which is repeated in each lane
-//   a  of its class    s  one of its class    q  up to four of its class    c  three or four
-//   A  of its class, with the result's lanes
-//   =  the result's type    ~  the first parameter's    ^  the previous one's
-//   e  the first parameter's scalar    v  void    V  a vector of any numbers
-//
-//   I  integers     i  one integer    b  the same, or i1    z  size_t
-//   W  i32s         w  one i32        y  one i64
-//   2, 4  that many i32s              8  four i8s
-//   n  i32s with the result's lanes, or one to repeat
-//   L  integers or i1s with the first parameter's lanes     l  i32s with those lanes
-//   m  integers of the result's shape    h  of half that width    J  of any width
-//   R  floats    f, F  one float, a vector of them    d, D  the same, or doubles
-//   O  floats of any width with the result's lanes
-//   U  a vector that can be shuffled     u  the same, of the result's scalar
-//
-//   P  a pointer to what the mangled name says, if it says    Q  a global one    K  a generic one
-//   G  a pointer to the result's type    N  to i32s with its lanes    E  to the data's element
-//   H  to half    T  to an event    B  to i8    C  a generic one to i8
-//   p  one that is private, global or local
-//
-//   o  a handle    M  an image    S  a sampler    t  a texel of that image
-//   k  a coordinate in it    X  one of integers    j  a gradient
+// Every number has a width and a count of lanes that SPIR-V has.
 #pragma once
 
 #include "analysis/mangling.h"
+
+typedef enum __attribute__((packed)) TypeRule {
+  NO_PARAMETER,
+
+  // Numbers of the builtin's class: floats or integers, as its name and its row allow.
+  GENTYPE, // as a parameter, the result's type or its scalar, which is repeated in each lane
+  NUMBERS,
+  NUMBER,
+  UP_TO_4_NUMBERS,
+  THREE_OR_4_NUMBERS,
+  NUMBER_PER_LANE, // of the result
+
+  // Types that follow from others.
+  LIKE_RESULT,
+  LIKE_FIRST,
+  LIKE_PREVIOUS,
+  SCALAR_OF_FIRST,
+
+  // Integers. An INT has 32 bits and an INTEGER any width. A plural is a scalar or a vector.
+  INTEGERS,
+  INTEGER,
+  INTS,
+  INT,
+  LONG,
+  SIZE_T,
+  INT2,
+  INT4,
+  CHAR4,
+  TRUTH, // an integer or an i1
+  TRUTH_PER_LANE_OF_FIRST,
+  INT_PER_LANE_OF_FIRST,
+  INT_PER_LANE_OR_ONE,  // for each lane of the result, or one to repeat
+  INTEGER_PER_LANE,     // of the result
+  INTEGERS_LIKE_RESULT, // in lanes and in width
+  HALF_WIDTH_OF_RESULT,
+
+  // Floating-point numbers. A FLOAT has 32 bits and a REAL any width.
+  REALS,
+  REAL_PER_LANE, // of the result
+  FLOAT,
+  FLOAT_VECTOR,
+  FLOAT_OR_DOUBLE,
+  FLOAT_OR_DOUBLE_VECTOR,
+
+  // Vectors of any numbers.
+  VECTOR,
+  SHUFFLE_RESULT, // 2, 4, 8 or 16 lanes
+  SHUFFLE_SOURCE, // the same, of the result's scalar
+
+  // Pointers. Those that do not name a pointee have what the mangled name says, if it says.
+  POINTER,
+  GLOBAL_POINTER,
+  GENERIC_POINTER,
+  NAMED_SPACE_POINTER, // private, global or local
+  POINTER_TO_RESULT,
+  POINTER_TO_INTS,    // one for each lane of the result
+  POINTER_TO_ELEMENT, // of the vector that is loaded or stored
+  POINTER_TO_HALF,
+  POINTER_TO_EVENT,
+  POINTER_TO_CHAR,
+  GENERIC_POINTER_TO_CHAR,
+  BLOCK_KERNEL,
+
+  // Handles, and numbers that suit the image in the first parameter.
+  HANDLE,
+  IMAGE,
+  SAMPLER,
+  TEXEL,
+  COORDINATE,
+  INT_COORDINATE,
+  GRADIENT,
+
+  VOID,
+  ANY_TYPE,
+  TYPE_RULE_COUNT,
+} TypeRule;
+
+enum { MOST_REQUIRED = 10, MOST_OPTIONAL = 3 };
+
+typedef struct Signature {
+  TypeRule result, required[MOST_REQUIRED], optional[MOST_OPTIONAL];
+  bool is_variadic;
+} Signature;
+
+// For the initialiser of a row that has a member called `signature`.
+#define RETURNS(rule) .signature.result = (rule)
+#define TAKES(...) .signature.required = {__VA_ARGS__}
+#define MAY_TAKE(...) .signature.optional = {__VA_ARGS__}
+#define TAKES_ANY_MORE .signature.is_variadic = true
 
 typedef struct Declared {
   LLVMTypeRef type;            // of the function
@@ -37,11 +102,11 @@ typedef struct Declared {
   bool takes_floats, takes_integers;
 } Declared;
 
-// The letters of the parameters alone.
-static inline const char *parameter_letters(const char *signature) { return signature + 2; }
+unsigned required_parameters(const Signature *signature);
 
-char signature_letter(const char *signature, unsigned parameter);
+// ANY_TYPE past the signature's last parameter.
+TypeRule parameter_rule(const Signature *signature, unsigned parameter);
 
 // `extra` parameters may follow those of the signature.
-bool fits_signature(const Unit *unit, const Declared *declared, const char *signature,
+bool fits_signature(const Unit *unit, const Declared *declared, const Signature *signature,
                     unsigned extra);

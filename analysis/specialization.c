@@ -45,7 +45,7 @@ static Map index_spec_constants(Unit *unit, Arena *arena) {
   Map calls = {0};
   each_function(function, unit->module) {
     const Callee *callee = callee_of(unit, function);
-    if (callee->form != FORM_SPEC_CONSTANT || callee->op != SpvOpSpecConstant)
+    if (callee->op != SpvOpSpecConstant)
       continue;
     each_use(use, function) {
       LLVMValueRef call = LLVMIsACallInst(LLVMGetUser(use));
@@ -150,8 +150,8 @@ LLVMValueRef specialized_call(const Specialization *fixed, LLVMValueRef call,
     return callee->op == SpvOpSpecConstantComposite
                ? composite_of(LLVMTypeOf(call), arguments, count)
                : map_get(&fixed->values, call);
-  bool is_size = callee->op == SpvBuiltInEnqueuedWorkgroupSize ||
-                 (callee->op == SpvBuiltInWorkgroupSize && fixed->groups_are_full);
+  bool is_size = callee->variable == SpvBuiltInEnqueuedWorkgroupSize ||
+                 (callee->variable == SpvBuiltInWorkgroupSize && fixed->groups_are_full);
   if (callee->form == FORM_WORK_ITEM && is_size && *fixed->group_size && count == 1 &&
       LLVMIsAConstantInt(arguments[0]) && is_integer(LLVMTypeOf(call)))
     return size_in(fixed, LLVMTypeOf(call), LLVMConstIntGetZExtValue(arguments[0]));

@@ -45,11 +45,13 @@ static void control_extended(Emitter *e, LLVMValueRef call, uint32_t op) {
 }
 
 static void control_builtin(Emitter *e, LLVMValueRef call, const Callee *callee) {
-  if (callee->form == FORM_GLSL || callee->form == FORM_EXTENDED)
-    control_extended(e, call, callee->op);
+  if (callee->form == FORM_GLSL)
+    control_extended(e, call, callee->glsl);
+  else if (callee->form == FORM_EXTENDED)
+    control_extended(e, call, callee->extended);
   else if ((callee->form == FORM_INSTRUCTION || callee->form == FORM_DOT) && !e->unit->error &&
            callee->parameter_count && is_float(scalar_of(LLVMTypeOf(call))))
-    control_instruction(e, call, value_id(e, call), (SpvOp)callee->op, 0);
+    control_instruction(e, call, value_id(e, call), callee->op, 0);
 }
 
 static void emit_intrinsic(Emitter *e, LLVMValueRef call, const Callee *callee) {

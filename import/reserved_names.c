@@ -1,4 +1,5 @@
-// A symbol that is in the way gets the prefix that emission strips, so it links as before.
+// Renames the input's symbols whose names Sprig's passes use. Each gets a prefix that emission
+// strips, so it links as before.
 #include "import/reserved_names.h"
 
 #include "analysis/call_tree.h"
@@ -20,7 +21,7 @@ static bool stands_for_builtin(LLVMValueRef global) {
   return builtin_variable_of(global) && (!value || LLVMIsUndef(value) || LLVMIsNull(value));
 }
 
-static bool is_in_the_way(LLVMValueRef global) {
+static bool has_reserved_name(LLVMValueRef global) {
   const char *name = name_of(global), *plain = without_mangling(name);
   return is_own_name(plain) ||
          ((starts_with(name, "__spirv_") || starts_with(plain, "__spirv_BuiltIn")) &&
@@ -36,7 +37,7 @@ static void check_kernel(Unit *unit, LLVMValueRef kernel) {
 }
 
 static void consider(Unit *unit, Values *symbols, LLVMValueRef global) {
-  if (!is_in_the_way(global))
+  if (!has_reserved_name(global))
     return;
   if (LLVMIsAFunction(global) && is_kernel(global) && !LLVMIsDeclaration(global))
     check_kernel(unit, global);
@@ -56,7 +57,7 @@ static PassStatus run(Unit *unit) {
        alias = LLVMGetNextGlobalAlias(alias))
     consider(unit, &symbols, alias);
 
-  // One's new name may be another's old one.
+  // All names are cleared first, since one symbol's new name may be another's old one.
   Texts names = {0};
   vec_each(symbol, &symbols) {
     vec_push(&unit->scratch, &names,

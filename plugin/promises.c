@@ -2,6 +2,7 @@
 
 #include "analysis/call_tree.h"
 #include "analysis/callee.h"
+#include "analysis/kernel_modes.h"
 #include "analysis/needs.h"
 #include "analysis/regions.h"
 #include "analysis/traps.h"
@@ -28,7 +29,7 @@ const Promise import_promise = {
 
 static bool has_fixed_size(Unit *unit, LLVMValueRef global) {
   return !unit->options->work_group_size || !LLVMIsAFunction(global) || !is_kernel(global) ||
-         llvm_get_metadata(global, "reqd_work_group_size");
+         kernel_modes_of(unit, global).sizes[GROUP_SIZE].count;
 }
 
 const Promise specialize_promise = {"a work-group size that the options fix is every kernel's own",

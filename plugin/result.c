@@ -1,6 +1,7 @@
 #include "plugin/result.h"
 
 #include "analysis/cache.h"
+#include "import/dialects.h"
 #include "plugin/options.h"
 #include "utils/llvm/extras.h"
 
@@ -37,7 +38,9 @@ SprigResult *result_of(LLVMModuleRef module, const SprigOptions *options, Work *
   if (!log)
     llvm_out_of_memory();
   Unit unit;
-  if (unit_open(&unit, module, options ? options : &default_options, log))
+  bool is_open = unit_open(&unit, module, options ? options : &default_options, log);
+  unit.dialects = all_dialects;
+  if (is_open)
     work(&unit, result, detail);
   if (unit.error)
     keep_error(result, unit.error, unit.error_position);

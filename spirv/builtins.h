@@ -1,71 +1,77 @@
-// The table of OpenCL C's builtins. A row says which instruction a name stands for and what its
-// operands are; type inference, lowering and emission all read the same row.
+// What a builtin can mean, whichever dialect spelled it. analysis/callee.h has the record that
+// these make up, and the tables under import/ say which names mean what.
 #pragma once
 
-#include "analysis/signature.h"
+#include <stdbool.h>
 
-typedef enum Form {
+// A form says which fields of a Callee hold its meaning, and how to read a call's arguments.
+typedef enum __attribute__((packed)) Form {
   FORM_FUNCTION,  // no builtin: a definition or an import
   FORM_INTRINSIC, // see analysis/intrinsics.h
 
-  FORM_EXTENDED,      // op is from OpenCL.std
-  FORM_VECTOR_MEMORY, // op is one of OpenCL.std's vload and vstore instructions
-  FORM_GLSL,          // op is from GLSL.std.450
-  FORM_WORK_ITEM,     // op is an SpvBuiltIn; an argument picks a dimension
-  FORM_RELATIONAL,    // op is an SpvOp that gives bool; OpenCL C wants 1, or -1 in a vector
-  FORM_SIGN_TEST,     // any and all
-  FORM_DOT,
-  FORM_INTEGER_DOT, // op is a set of DOT_ flags
-  FORM_BIT_FIELD,   // op is an SpvOp of SPV_KHR_bit_instructions
-  FORM_CONVERT,     // from the first parameter's class to the result's
-  FORM_BARRIER,     // (flags, [scope])
-  FORM_FENCE,      // (flags, [order, scope]); op is the SpvMemorySemantics order when none is given
-  FORM_ATOMIC,     // op is an LLVMAtomicRMWBinOp or an ATOMIC_ value; as C11 has them
-  FORM_OLD_ATOMIC, // likewise, as OpenCL 1.x has them
-  FORM_IMAGE_READ,
-  FORM_IMAGE_WRITE,
-  FORM_IMAGE_SIZE, // op is an IMAGE_ value
-  FORM_SAMPLER,
-  FORM_RECIPE,  // op is an SpvOp, whose operands the row's recipe gives
-  FORM_NDRANGE, // op is the number of dimensions
-  FORM_BLOCK,   // op is an SpvOp that takes a block: device-side enqueue and its queries
+  FORM_EXTENDED,      // `extended`
+  FORM_VECTOR_MEMORY, // `extended`, which is a vload or a vstore
+  FORM_GLSL,          // `glsl`
+  FORM_WORK_ITEM,     // `variable`; an argument picks a dimension
+  FORM_RELATIONAL,    // `op`, which gives bools; see true_value
+  FORM_SIGN_TEST,     // `op`, OpAny or OpAll, of the lanes' top bits
+  FORM_DOT,           // `op`, OpDot, of scalars too
+  FORM_INTEGER_DOT,   // `dot`
+  FORM_BIT_FIELD,     // `op`, of SPV_KHR_bit_instructions
+  FORM_CONVERT,       // from `number_class` to `result_class`
+  FORM_BARRIER,       // (flags, [scope]); see barrier_of
+  FORM_FENCE,         // (flags, [order, scope]), and `order` when the call has none
+  FORM_ATOMIC,        // `atomic` and `update`, with the arguments and orders of C11
+  FORM_OLD_ATOMIC,    // likewise, with those of OpenCL 1.x
+  FORM_IMAGE_READ,    // `image`
+  FORM_IMAGE_WRITE,   // `image`
+  FORM_IMAGE_SIZE,    // `image_size`
+  FORM_SAMPLER,       // (the bits of a literal sampler)
+  FORM_RECIPE,        // `op`, whose operands are the arguments as `recipe` changes them
+  FORM_NDRANGE,       // `dimensions`
+  FORM_BLOCK,         // `op` and `block`: device-side enqueue and its queries
 
-  FORM_INSTRUCTION, // __spirv_<Op>: op is that SpvOp, and the arguments are its operands
-  FORM_SPEC_CONSTANT,
-  FORM_UNKNOWN_INSTRUCTION,
+  FORM_INSTRUCTION,         // `op`, whose operands are the arguments
+  FORM_SPEC_CONSTANT,       // `op`
+  FORM_UNKNOWN_INSTRUCTION, // of an extension that is newer than the grammar
+
+  // How Vulkan's passes hand on an image or a sampler. No dialect spells these; see name_of_form.
+  FORM_HANDLE_ARGUMENT, // (ordinal, push constants): what kernel-abi leaves for an argument
+  FORM_DESCRIPTOR,      // (set, binding): what the images pass leaves before each use
 } Form;
 
-enum { NO_OP = UINT16_MAX };
-enum {
-  ATOMIC_LOAD = 100,
+// How an instruction's operands and result differ from a call's.
+typedef enum RecipeStep {
+  ADDS_SCOPE = 1 << 0,           // the callee's `scope` comes first
+  ADDS_GROUP_OPERATION = 1 << 1, // and then its `group_operation`
+  ADDS_UNIT_STRIDE = 1 << 2,     // a size_t of 1 comes before the last argument
+  ADDS_STORAGE_CLASS = 1 << 3,   // that of the result comes last
+  PACKS_LOCAL_ID = 1 << 4,       // the arguments after the first become one vector
+  TAKES_BOOL = 1 << 5,           // the first argument is an integer that stands for a bool
+  GIVES_BOOL = 1 << 6,           // and so is the result
+} RecipeStep;
+
+typedef enum __attribute__((packed)) AtomicAction {
+  ATOMIC_UPDATE,
+  ATOMIC_LOAD,
   ATOMIC_STORE,
   ATOMIC_INIT,
   ATOMIC_COMPARE,
   ATOMIC_FLAG_SET,
-  ATOMIC_FLAG_CLEAR
-};
-enum { IMAGE_WIDTH, IMAGE_HEIGHT, IMAGE_DEPTH, IMAGE_LAYERS, IMAGE_DIMENSIONS };
-enum { DOT_FIRST_SIGNED = 1, DOT_SECOND_SIGNED = 2, DOT_PACKED = 4, DOT_ACCUMULATES = 8 };
+  ATOMIC_FLAG_CLEAR,
+} AtomicAction;
 
-typedef struct Builtin {
-  const char *name; // without the prefixes and suffixes that analysis/callee.c decodes
-  Form form;
-  uint16_t ops[CLASS_OTHER]; // by the class of the first numeric parameter; NO_OP if it has none
+// The first three are the lanes of OpImageQuerySize's result.
+typedef enum __attribute__((packed)) ImageSize {
+  IMAGE_WIDTH,
+  IMAGE_HEIGHT,
+  IMAGE_DEPTH,
+  IMAGE_LAYERS,
+  IMAGE_DIMENSIONS, // (width, height), or (width, height, depth, 0)
+} ImageSize;
 
-  const char *signature; // see analysis/signature.h
-
-  // For FORM_RECIPE, a letter for each operand:
-  //   0-9  that argument                    b0-b9  that argument, as a bool
-  //   v0-v9  the arguments from that one on, as one vector     *  all the arguments
-  //   S  the execution scope                u  1, as a size_t
-  //   G  the name's group operation         R, I, X, C  reduce, inclusive, exclusive, clustered
-  //   D, U  device and sub-group scope      c  the result's storage class
-  // and, in front, ? when the instruction gives a bool for OpenCL C's int.
-  const char *recipe;
-} Builtin;
-
-// The next row called `name` after `previous`, which is NULL at first; NULL when there is no more.
-const Builtin *builtin_named(const char *name, const Builtin *previous);
-
-// The row for an OpenCL.std instruction.
-const Builtin *builtin_for_extended(uint32_t op);
+typedef struct IntegerDot {
+  bool is_packed;    // a factor is four bytes in an i32
+  bool accumulates;  // it adds a third argument, and saturates
+  bool is_signed[2]; // of each factor
+} IntegerDot;

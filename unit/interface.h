@@ -103,8 +103,3 @@ void share_printf_buffer(struct Unit *unit);
 
 void add_launch_need(struct Unit *unit, KernelInterface *kernel, Resource need);
 void add_named_variable(struct Unit *unit, const char *name, uint32_t offset, uint32_t size);
-
-// The kernel-abi pass leaves an image or sampler argument as a call of
-// (i32 ordinal, ptr push_constants), and the images pass each use of one as a Descriptor.
-#define ARGUMENT_FUNCTION "__sprig_argument"
-#define DESCRIPTOR_FUNCTION "__sprig_descriptor"

@@ -22,6 +22,7 @@ typedef struct Unit {
   LLVMTypeRef size_type;        // an integer as wide as a pointer
   const SprigOptions *options;
   Target target;
+  const struct Dialect *const *dialects; // see analysis/callee.h
   bool has_exact_outputs; // which outweigh the fp-contract option
   unsigned widened;       // 8, 16 or both, once integers of these widths must go
 

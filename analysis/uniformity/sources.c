@@ -1,6 +1,6 @@
 // Where differences between work-items come from in the first place.
+#include "analysis/builtin_operands.h"
 #include "analysis/intrinsics.h"
-#include "analysis/scopes.h"
 #include "analysis/uniformity/dependences.h"
 
 static Variance variance_of_builtin(uint32_t builtin) {
@@ -51,8 +51,10 @@ static bool gives_one_answer(const Callee *callee) {
   case SpvOpGroupNonUniformBroadcastFirst:
   case SpvOpGroupNonUniformBallot:
     return true;
+  case SpvOpGroupNonUniformBallotBitCount: // each work-item counts in its own argument
+    return false;
   default:
-    return callee->form == FORM_RECIPE && strchr(callee->builtin->recipe, 'G') &&
+    return callee->recipe & ADDS_GROUP_OPERATION &&
            callee->group_operation == SpvGroupOperationReduce;
   }
 }
@@ -75,7 +77,7 @@ Source source_in_call(Unit *unit, LLVMValueRef call) {
   const Callee *callee = callee_of_call(unit, call);
   switch (callee->form) {
   case FORM_WORK_ITEM:
-    return (Source){.variance = variance_of_builtin(callee->op)};
+    return (Source){.variance = variance_of_builtin(callee->variable)};
   case FORM_RECIPE:
   case FORM_INSTRUCTION:
     return source_in_instruction(call, callee);
@@ -86,6 +88,8 @@ Source source_in_call(Unit *unit, LLVMValueRef call) {
   case FORM_ATOMIC:
   case FORM_OLD_ATOMIC:
   case FORM_BLOCK:
+  case FORM_HANDLE_ARGUMENT:
+  case FORM_DESCRIPTOR:
     return (Source){.variance = VARIES};
   default:
     return (Source){0};

@@ -5,14 +5,14 @@ static BuiltinEmitter *const emitters[] = {
     [FORM_VECTOR_MEMORY] = emit_vector_memory,
     [FORM_GLSL] = emit_glsl,
     [FORM_WORK_ITEM] = emit_work_item,
-    [FORM_RELATIONAL] = emit_relational,
+    [FORM_RELATIONAL] = emit_recipe,
     [FORM_SIGN_TEST] = emit_sign_test,
     [FORM_DOT] = emit_dot,
     [FORM_INTEGER_DOT] = emit_integer_dot,
-    [FORM_BIT_FIELD] = emit_bit_field,
+    [FORM_BIT_FIELD] = emit_recipe,
     [FORM_CONVERT] = emit_convert,
     [FORM_BARRIER] = emit_barrier,
-    [FORM_FENCE] = emit_memory_fence,
+    [FORM_FENCE] = emit_barrier,
     [FORM_IMAGE_READ] = emit_image_read,
     [FORM_IMAGE_WRITE] = emit_image_write,
     [FORM_IMAGE_SIZE] = emit_image_size,
@@ -73,9 +73,8 @@ Id bool_argument(Emitter *e, LLVMValueRef call, unsigned index) {
 }
 
 static bool gives_bool(SpvOp op, const Callee *callee) {
-  if (callee->form == FORM_RECIPE)
-    return *callee->builtin->recipe == '?';
-  return op >= SpvOpAny && op <= SpvOpFUnordGreaterThanEqual && op != SpvOpSelect;
+  return callee->recipe & GIVES_BOOL ||
+         (op >= SpvOpAny && op <= SpvOpFUnordGreaterThanEqual && op != SpvOpSelect);
 }
 
 Id emit_required(Emitter *e, LLVMValueRef call, const Callee *callee, SpvOp op, Operands operands) {
@@ -93,7 +92,7 @@ Id emit_required(Emitter *e, LLVMValueRef call, const Callee *callee, SpvOp op, 
   }
   if (gives_bool(op, callee) && is_integer(scalar_of(type)))
     return emit_bool_as(e, emit_value(e, op, type_id(e, shaped_like(e->unit->i1, type)), operands),
-                        type, 1);
+                        type, true_value(type));
   return emit_value(e, op, full_type_id(e, builtin_result_type(e, call, callee)), operands);
 }
 

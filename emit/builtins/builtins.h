@@ -1,20 +1,21 @@
 // Calls of builtins: a function for each Form of spirv/builtins.h.
 #pragma once
 
+#include "analysis/builtin_operands.h"
 #include "emit/emitter.h"
 
 void emit_builtin(Emitter *e, LLVMValueRef call, const Callee *callee);
 
 // Returns the id of the result, if there is one.
 typedef Id BuiltinEmitter(Emitter *e, LLVMValueRef call, const Callee *callee);
-BuiltinEmitter emit_opencl_extended, emit_vector_memory, emit_glsl, emit_relational, emit_sign_test,
-    emit_dot, emit_convert;                                                      // numeric.c
-BuiltinEmitter emit_work_item, emit_barrier, emit_memory_fence;                  // work_items.c
+BuiltinEmitter emit_opencl_extended, emit_vector_memory, emit_glsl, emit_sign_test, emit_dot,
+    emit_convert;                                                                // numeric.c
+BuiltinEmitter emit_work_item, emit_barrier;                                     // work_items.c
 BuiltinEmitter emit_image_read, emit_image_write, emit_image_size, emit_sampler; // images.c
 BuiltinEmitter emit_recipe;                                                      // recipes.c
 BuiltinEmitter emit_spirv_instruction;                                           // instructions.c
 BuiltinEmitter emit_spec_constant;                                               // spec_constants.c
-BuiltinEmitter emit_integer_dot, emit_bit_field;                                 // integers.c
+BuiltinEmitter emit_integer_dot;                                                 // integers.c
 
 // requirements.c
 void require_instruction(Emitter *e, const GrammarEntry *entry, LLVMValueRef call,

@@ -20,11 +20,12 @@ static Id literal_sampler_id(Emitter *e, LLVMValueRef call, unsigned index) {
 }
 
 static Id sampler_id(Emitter *e, LLVMValueRef call, const Callee *callee) {
-  if (is_integer(argument_type(call, 1))) // SPIR 1.2 passes a sampler as its bits
-    return literal_sampler_id(e, call, 1);
-  if (!is_handle_named(handle_type_of(e, LLVMGetOperand(call, 1)), "spirv.Sampler"))
+  unsigned index = callee->image.sampler;
+  if (is_integer(argument_type(call, index))) // SPIR 1.2 passes a sampler as its bits
+    return literal_sampler_id(e, call, index);
+  if (!is_handle_named(handle_type_of(e, LLVMGetOperand(call, index)), "spirv.Sampler"))
     return refuse(e, "%s needs a sampler", callee->name);
-  return handle_id(e, call, 1);
+  return handle_id(e, call, index);
 }
 
 // The image type of the call's first argument; NULL after an error.
@@ -45,19 +46,15 @@ static Id image_operand_id(Emitter *e, LLVMValueRef call, unsigned index) {
                     OPERANDS(id, id, 0, 1, 2));
 }
 
-// The arguments from `first` to `end` are a level of detail, two gradients, or a sample's number.
-static void push_image_operands(Emitter *e, LLVMValueRef call, unsigned first, unsigned end,
-                                Indices *operands) {
-  if (first == end)
+static void push_details(Emitter *e, LLVMValueRef call, ImageArguments at, Indices *operands) {
+  if (!at.detail_count)
     return;
-  uint32_t mask = end - first == 2 ? SpvImageOperandsGradMask : SpvImageOperandsLodMask;
-  if (image_parameter(handle_type_of(e, LLVMGetOperand(call, 0)), IMAGE_IS_MULTISAMPLED))
-    mask = SpvImageOperandsSampleMask;
-  else
+  uint32_t mask = image_detail_mask(handle_type_of(e, LLVMGetOperand(call, 0)), at.detail_count);
+  if (mask != SpvImageOperandsSampleMask)
     require_capability(&e->module, SpvCapabilityImageMipmap);
   vec_push(&e->unit->scratch, operands, mask);
-  for (unsigned i = first; i < end; i++)
-    vec_push(&e->unit->scratch, operands, image_operand_id(e, call, i));
+  for (unsigned i = 0; i < at.detail_count; i++)
+    vec_push(&e->unit->scratch, operands, image_operand_id(e, call, at.details + i));
 }
 
 // A sample always has four lanes; a depth is the first.
@@ -68,9 +65,10 @@ static Id emit_sample(Emitter *e, LLVMValueRef call, const Callee *callee, LLVMT
       module_intern(&e->module, SpvOpTypeSampledImage, 0, OPERANDS(type_id(e, image)));
   Id sampled =
       emit_value(e, SpvOpSampledImage, sampled_type, OPERANDS(handle_id(e, call, 0), sampler));
-  Indices *operands = start_operands(e, OPERANDS(sampled, operand_id(e, call, 2)));
-  push_image_operands(e, call, 3, callee->parameter_count, operands);
-  if (callee->parameter_count == 3)
+  Indices *operands =
+      start_operands(e, OPERANDS(sampled, operand_id(e, call, callee->image.coordinate)));
+  push_details(e, call, callee->image, operands);
+  if (!callee->image.detail_count)
     push_operands(&e->unit->scratch, operands,
                   OPERANDS(SpvImageOperandsLodMask,
                            constant_id(e, LLVMConstNull(LLVMFloatTypeInContext(e->unit->llvm)))));
@@ -85,20 +83,21 @@ Id emit_image_read(Emitter *e, LLVMValueRef call, const Callee *callee) {
   LLVMTypeRef image = image_of(e, call, callee);
   if (!image)
     return 0;
-  if (parameter_letter(callee, 1) == 'S')
+  if (callee->image.sampler)
     return emit_sample(e, call, callee, image);
-  Indices *operands = start_operands(e, OPERANDS(handle_id(e, call, 0), operand_id(e, call, 1)));
-  push_image_operands(e, call, 2, callee->parameter_count, operands);
+  Indices *operands = start_operands(
+      e, OPERANDS(handle_id(e, call, 0), operand_id(e, call, callee->image.coordinate)));
+  push_details(e, call, callee->image, operands);
   return emit_value(e, SpvOpImageRead, type_id(e, LLVMTypeOf(call)), operands_in(operands));
 }
 
 Id emit_image_write(Emitter *e, LLVMValueRef call, const Callee *callee) {
   if (!image_of(e, call, callee))
     return 0;
-  unsigned texel = callee->parameter_count - 1;
-  Indices *operands = start_operands(
-      e, OPERANDS(handle_id(e, call, 0), operand_id(e, call, 1), operand_id(e, call, texel)));
-  push_image_operands(e, call, 2, texel, operands);
+  Indices *operands = start_operands(e, OPERANDS(handle_id(e, call, 0),
+                                                 operand_id(e, call, callee->image.coordinate),
+                                                 operand_id(e, call, callee->image.texel)));
+  push_details(e, call, callee->image, operands);
   emit_statement(e, SpvOpImageWrite, operands_in(operands));
   return 0;
 }
@@ -118,18 +117,18 @@ Id emit_image_size(Emitter *e, LLVMValueRef call, const Callee *callee) {
   LLVMTypeRef image = image_of(e, call, callee), type = LLVMTypeOf(call), i32 = e->unit->i32;
   if (!image)
     return 0;
-  if (!image_has_size(image, callee->op, type))
+  if (!image_has_size(image, callee->image_size, type))
     return refuse(e, "%s does not apply to this kind of image", callee->name);
   unsigned lanes;
   Id size = query_size(e, call, image, &lanes);
-  if (callee->op == IMAGE_DIMENSIONS) { // (width, height), or (width, height, depth, 0)
+  if (callee->image_size == IMAGE_DIMENSIONS) {
     const uint32_t operands[] = {size, integer_id(e, LLVMVectorType(i32, 2), 0), 0, 1, 2, 3};
     return emit_value(e, SpvOpVectorShuffle, type_id(e, type),
                       (Operands){operands, lanes_of(type) == 2 ? 4 : 6});
   }
   if (lanes > 1)
     size = emit_value(e, SpvOpCompositeExtract, type_id(e, i32),
-                      OPERANDS(size, callee->op == IMAGE_LAYERS ? lanes - 1 : callee->op));
+                      OPERANDS(size, image_size_lane(image, callee->image_size)));
   return emit_resize(e, size, i32, type, false);
 }
 

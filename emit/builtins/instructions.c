@@ -49,7 +49,7 @@ Id emit_spirv_instruction(Emitter *e, LLVMValueRef call, const Callee *callee) {
                   OPERANDS(argument_id(e, call, callee, 0), storage_class(e, LLVMTypeOf(call))));
   else
     push_arguments(e, call, callee, operands);
-  Id id = emit_required(e, call, callee, (SpvOp)callee->op, operands_in(operands));
+  Id id = emit_required(e, call, callee, callee->op, operands_in(operands));
   decorate_conversion(e, id, callee->rounding, callee->saturates);
   return id;
 }

@@ -43,7 +43,8 @@ void require_instruction(Emitter *e, const GrammarEntry *entry, LLVMValueRef cal
   if (op >= SpvOpSDot && op <= SpvOpSUDotAccSat && callee->parameter_count)
     require_capability(&e->module, dot_input(e, argument_type(call, 0)));
   bool is_arithmetic = op >= SpvOpGroupNonUniformIAdd && op <= SpvOpGroupNonUniformLogicalXor;
-  unsigned with_cluster = callee->builtin ? 3 - is_arithmetic : 4; // parameters; its size is last
+  // The parameters of a call that ends in a cluster's size. A rotation has a distance too.
+  unsigned with_cluster = callee->first_value + (is_arithmetic ? 2 : 3);
   if ((is_arithmetic || op == SpvOpGroupNonUniformRotateKHR) &&
       callee->parameter_count == with_cluster) {
     uint32_t size = literal_argument(e, call, with_cluster - 1);

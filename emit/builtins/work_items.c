@@ -1,5 +1,4 @@
 // Work-item functions, barriers and fences.
-#include "analysis/memory_model.h"
 #include "emit/builtins/builtins.h"
 
 // OpenCL SPIR-V Environment, "Built-in Variables". NULL where that leaves the width open.
@@ -26,7 +25,7 @@ static Id value_past_the_end(Emitter *e, SpvBuiltIn builtin, LLVMTypeRef type) {
 }
 
 Id emit_work_item(Emitter *e, LLVMValueRef call, const Callee *callee) {
-  SpvBuiltIn builtin = (SpvBuiltIn)callee->op;
+  SpvBuiltIn builtin = callee->variable;
   LLVMTypeRef type = LLVMTypeOf(call);
   if (!is_integer(scalar_of(type)) || scalar_of(type) == e->unit->i1 ||
       (callee->parameter_count && (is_vector(type) || !is_integer(argument_type(call, 0)))))
@@ -58,21 +57,15 @@ Id emit_work_item(Emitter *e, LLVMValueRef call, const Callee *callee) {
 // OpenCL SPIR-V Environment, "Validation Rules": in OpenCL 1.2, which has barrier and mem_fence and
 // its kin, a barrier instruction must be SequentiallyConsistent.
 Id emit_barrier(Emitter *e, LLVMValueRef call, const Callee *callee) {
-  uint32_t storage = fence_argument(call, 0);
-  emit_statement(e, SpvOpControlBarrier,
-                 OPERANDS(word_id(e, callee->scope),
-                          word_id(e, scope_argument(call, 1, callee->scope)),
-                          word_id(e, storage | SpvMemorySemanticsSequentiallyConsistentMask)));
-  return 0;
-}
-
-Id emit_memory_fence(Emitter *e, LLVMValueRef call, const Callee *callee) {
-  (void)callee;
-  uint32_t storage = fence_argument(call, 0);
-  uint32_t order = semantics_of_order(order_argument(call, 1));
-  if (storage && order) // otherwise it orders nothing
+  Barrier barrier = barrier_of(call, callee);
+  uint32_t order =
+      barrier.states_order ? barrier.order : SpvMemorySemanticsSequentiallyConsistentMask;
+  if (is_barrier(callee))
+    emit_statement(e, SpvOpControlBarrier,
+                   OPERANDS(word_id(e, barrier.execution), word_id(e, barrier.memory),
+                            word_id(e, barrier.storage | order)));
+  else if (barrier.storage && order) // otherwise it orders nothing
     emit_statement(e, SpvOpMemoryBarrier,
-                   OPERANDS(word_id(e, scope_argument(call, 2, SpvScopeWorkgroup)),
-                            word_id(e, storage | order)));
+                   OPERANDS(word_id(e, barrier.memory), word_id(e, barrier.storage | order)));
   return 0;
 }

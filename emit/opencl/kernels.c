@@ -1,5 +1,6 @@
 // The memory model, the entry points and their execution modes.
 #include "analysis/call_tree.h"
+#include "analysis/kernel_modes.h"
 #include "emit/emitter.h"
 
 enum { VERSION_THAT_LISTS_ALL_VARIABLES = 4 };
@@ -65,29 +66,9 @@ void declare_entry_point(Emitter *e, LLVMValueRef kernel, SpvExecutionModel mode
       with_string(scratch, OPERANDS(model, function_id(e, kernel)), name, operands_in(&interface)));
 }
 
-static void add_modes_from_metadata(Emitter *e, LLVMValueRef kernel) {
-  static const struct {
-    const char *metadata;
-    SpvExecutionMode mode;
-    unsigned count;
-  } modes[] = {{"reqd_work_group_size", SpvExecutionModeLocalSize, 3},
-               {"work_group_size_hint", SpvExecutionModeLocalSizeHint, 3},
-               {"intel_reqd_sub_group_size", SpvExecutionModeSubgroupSize, 1}};
-  for (size_t i = 0; i < COUNT_OF(modes); i++) {
-    Values given = metadata_of(&e->unit->scratch, kernel, modes[i].metadata);
-    uint32_t sizes[] = {1, 1, 1};
-    for (unsigned j = 0; j < given.count && j < modes[i].count; j++)
-      sizes[j] = metadata_integer(given.items[j]);
-    if (given.count)
-      add_execution_mode(e, kernel, modes[i].mode, (Operands){sizes, modes[i].count});
-  }
-}
-
 // The high half is the number of lanes, and the low half the type: i8, i16, i32, i64, half, float
 // or double (SPIR-V, "Execution Mode").
-static void add_vector_hint(Emitter *e, LLVMValueRef kernel) {
-  Values hint = metadata_of(&e->unit->scratch, kernel, "vec_type_hint");
-  LLVMTypeRef type = hint.count && hint.items[0] ? LLVMTypeOf(hint.items[0]) : NULL;
+static void add_vector_hint(Emitter *e, LLVMValueRef kernel, LLVMTypeRef type) {
   if (!type || !(is_integer(scalar_of(type)) || is_float(scalar_of(type))))
     return;
   uint32_t code = (uint32_t)__builtin_ctzll(size_of(e->unit, scalar_of(type))) +
@@ -112,8 +93,12 @@ static void forbid_contraction_if_needed(Emitter *e, LLVMValueRef kernel) {
 }
 
 static void add_modes(Emitter *e, LLVMValueRef kernel) {
-  add_modes_from_metadata(e, kernel);
-  add_vector_hint(e, kernel);
+  KernelModes modes = kernel_modes_of(e->unit, kernel);
+  check_required_size(e->unit, kernel, &modes.sizes[GROUP_SIZE]);
+  for (const KernelSize *size = modes.sizes; size < modes.sizes + SIZE_KIND_COUNT; size++)
+    if (size->count)
+      add_execution_mode(e, kernel, size->mode, (Operands){size->values, size->count});
+  add_vector_hint(e, kernel, modes.vector_hint);
   forbid_contraction_if_needed(e, kernel);
   if (e->unit->options->kernel_arg_strings)
     add_argument_strings(e, kernel);

@@ -103,11 +103,11 @@ static void emit_texel_access(Emitter *e, LLVMValueRef call, SpvOp op) {
 
 bool emit_image_call(Emitter *e, LLVMValueRef call) {
   const Callee *callee = callee_of_call(e->unit, call);
-  if (callee->form == FORM_FUNCTION && strcmp(callee->name, DESCRIPTOR_FUNCTION) == 0) {
+  if (callee->form == FORM_DESCRIPTOR) {
     define_value(e, call, emit_descriptor(e, call));
     return true;
   }
-  SpvOp op = callee->form == FORM_INSTRUCTION ? (SpvOp)callee->op : SpvOpNop;
+  SpvOp op = callee->op;
   if ((op != SpvOpImageSampleExplicitLod && op != SpvOpImageFetch && op != SpvOpImageRead &&
        op != SpvOpImageWrite) ||
       !is_shader_image(image_in(LLVMTypeOf(LLVMGetOperand(call, 0)))))

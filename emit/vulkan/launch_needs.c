@@ -33,10 +33,7 @@ Map sub_group_callers(Emitter *e) {
     return callers;
   each_function(function, unit->module) {
     const Callee *callee = callee_of(unit, function);
-    bool is_operation =
-        (callee->form == FORM_RECIPE || callee->form == FORM_INSTRUCTION) &&
-        starts_with(grammar_by_value(&grammar_instructions, callee->op)->name, "Group");
-    if (is_operation)
+    if (starts_with(grammar_by_value(&grammar_instructions, callee->op)->name, "Group"))
       each_use(use, function)
         map_put_number(&e->module.arena, &callers, function_of(LLVMGetUser(use)), true);
   }
@@ -52,7 +49,7 @@ static uint32_t static_local_size(Unit *unit, Values reached) {
   return (uint32_t)MIN(size, UINT32_MAX);
 }
 
-// Without one of these modes, work-items that part need not meet again at the merge block unless
+// Without one of these modes, work-items that diverge need not reconverge at the merge block unless
 // the whole work-group came there together (SPIR-V, "Uniform Control Flow").
 static void ask_to_reconverge(Emitter *e, LLVMValueRef kernel) {
   const Target *target = &e->unit->target;

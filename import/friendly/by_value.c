@@ -28,7 +28,7 @@ static LLVMValueRef rewrite(Unit *unit, LLVMValueRef call, const Callee *callee)
   return result ? build_store(unit, value, place_of_argument(call, 0, 1)) : value;
 }
 
-// The instructions for blocks take their ND range by address; see blocks.c.
+// The instructions for blocks take their ND range by address; see import/opencl/blocks.c.
 static bool passes_in_memory(const Unit *unit, const Callee *callee) {
   (void)unit;
   bool takes_range =
@@ -39,4 +39,4 @@ static bool passes_in_memory(const Unit *unit, const Callee *callee) {
 static PassStatus run(Unit *unit) { return rewrite_builtin_calls(unit, passes_in_memory, rewrite); }
 
 const Pass builtins_by_value_pass = {
-    .name = "builtins-by-value", .keeps = ASPECT_BLOCKS | ASPECT_SYMBOLS, .on_module = run};
+    .name = "builtins-by-value", .keeps = ASPECT_BLOCKS, .on_module = run};

@@ -1,5 +1,6 @@
-#include "import/friendly/kernel_modes.h"
-
+// Reads the list !spirv.ExecutionMode. A size in it becomes part of the kernel's KernelModes.
+#include "analysis/kernel_modes.h"
+#include "import/passes.h"
 #include "spirv/grammar.h"
 
 enum { KERNEL, MODE, FIRST_OPERAND }; // in an entry of the list
@@ -10,26 +11,14 @@ static uint32_t number_at(Values operands, unsigned index, uint32_t otherwise) {
                                                 : otherwise;
 }
 
-bool state_sizes(Unit *unit, LLVMValueRef kernel, const char *kind, const uint32_t *sizes,
-                 unsigned count) {
-  Values old = metadata_of(&unit->scratch, kernel, kind);
-  LLVMMetadataRef operands[DIMENSIONS];
-  for (unsigned i = 0; i < count; i++) {
-    if (old.count && number_at(old, i, 1) != sizes[i])
-      return false;
-    operands[i] = LLVMValueAsMetadata(LLVMConstInt(unit->i32, sizes[i], false));
-  }
-  LLVMGlobalSetMetadata(kernel, LLVMGetMDKindIDInContext(unit->llvm, kind, strlen(kind)),
-                        LLVMMDNodeInContext2(unit->llvm, operands, count));
-  return true;
-}
-
-static void copy_sizes(Unit *unit, Values entry, const char *kind, unsigned count) {
-  uint32_t sizes[DIMENSIONS];
-  for (unsigned i = 0; i < count; i++)
-    sizes[i] = number_at(entry, FIRST_OPERAND + i, 0);
-  if (!state_sizes(unit, entry.items[KERNEL], kind, sizes, count))
-    unit_error(unit, entry.items[KERNEL], "an execution mode contradicts its %s", kind);
+static void copy_size(Unit *unit, Values entry, SizeKind kind) {
+  LLVMValueRef kernel = entry.items[KERNEL];
+  uint32_t values[DIMENSIONS];
+  for (unsigned i = 0; i < DIMENSIONS; i++)
+    values[i] = number_at(entry, FIRST_OPERAND + i, 0);
+  if (!state_size(unit, kernel, kind, values))
+    unit_error(unit, kernel, "an execution mode contradicts its %s",
+               kernel_modes_of(unit, kernel).sizes[kind].attribute);
 }
 
 // Whether a shader keeps the promise of an execution mode without having it.
@@ -75,9 +64,9 @@ static PassStatus read_kernel_modes(Unit *unit) {
     uint32_t mode = number_at(entry, MODE, SpvExecutionModeMax);
     bool vulkan = unit->target.api == API_VULKAN; // OpenCL's emission copies the list itself
     if (mode == SpvExecutionModeLocalSize || (mode == SpvExecutionModeLocalSizeId && vulkan))
-      copy_sizes(unit, entry, "reqd_work_group_size", DIMENSIONS);
+      copy_size(unit, entry, GROUP_SIZE);
     else if (mode == SpvExecutionModeSubgroupSize)
-      copy_sizes(unit, entry, "intel_reqd_sub_group_size", 1);
+      copy_size(unit, entry, SUB_GROUP_SIZE);
     else if (vulkan && !holds_on_vulkan(unit, entry))
       refuse_mode(unit, kernel, mode);
   }

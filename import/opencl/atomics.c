@@ -12,8 +12,8 @@ typedef struct Atomic {
 } Atomic;
 
 static Atomic describe(Unit *unit, LLVMValueRef call, const Callee *callee) {
-  unsigned required = (unsigned)strcspn(parameter_letters(callee->builtin->signature), "|");
-  unsigned orders = callee->op == ATOMIC_COMPARE ? 2 : 1;
+  unsigned required = callee->required_count;
+  unsigned orders = callee->atomic == ATOMIC_COMPARE ? 2 : 1;
   // OpenCL C 6.15.12.7: without arguments that say otherwise, sequentially consistent on the
   // device.
   Atomic atomic = {
@@ -48,10 +48,10 @@ static LLVMValueRef build_store(Unit *unit, const Atomic *atomic, LLVMValueRef v
                      LLVMAtomicOrderingRelease);
 }
 
-static LLVMValueRef build_update(Unit *unit, const Atomic *atomic, uint32_t op,
+static LLVMValueRef build_update(Unit *unit, const Atomic *atomic, LLVMAtomicRMWBinOp op,
                                  LLVMValueRef value) {
-  return LLVMBuildAtomicRMWSyncScope(unit->builder, (LLVMAtomicRMWBinOp)op, atomic->address, value,
-                                     atomic->order, atomic->scope);
+  return LLVMBuildAtomicRMWSyncScope(unit->builder, op, atomic->address, value, atomic->order,
+                                     atomic->scope);
 }
 
 static LLVMValueRef build_compare(Unit *unit, const Atomic *atomic, LLVMValueRef expected,
@@ -94,7 +94,7 @@ static LLVMValueRef rewrite(Unit *unit, LLVMValueRef call, const Callee *callee)
   LLVMBuilderRef b = unit->builder;
   Atomic atomic = describe(unit, call, callee);
   LLVMTypeRef type = LLVMTypeOf(call);
-  switch (callee->op) {
+  switch (callee->atomic) {
   case ATOMIC_LOAD:
     return make_atomic(&atomic, LLVMBuildLoad2(b, type, atomic.address, ""),
                        LLVMAtomicOrderingAcquire);
@@ -113,7 +113,7 @@ static LLVMValueRef rewrite(Unit *unit, LLVMValueRef call, const Callee *callee)
     return as_result(unit, &atomic, LLVMBuildIsNotNull(b, old, ""));
   }
   default:
-    return build_update(unit, &atomic, callee->op,
+    return build_update(unit, &atomic, callee->update,
                         callee->parameter_count > 1 ? LLVMGetOperand(call, 1)
                                                     : const_integer(type, 1));
   }
@@ -127,4 +127,4 @@ static bool is_atomic(const Unit *unit, const Callee *callee) {
 static PassStatus run(Unit *unit) { return rewrite_builtin_calls(unit, is_atomic, rewrite); }
 
 const Pass atomic_builtins_pass = {
-    .name = "atomic-builtins", .keeps = ASPECT_BLOCKS | ASPECT_SYMBOLS, .on_module = run};
+    .name = "atomic-builtins", .keeps = ASPECT_BLOCKS, .on_module = run};

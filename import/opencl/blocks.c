@@ -15,8 +15,8 @@ static LLVMValueRef rewrite_ndrange(Unit *unit, LLVMValueRef call, const Callee 
   LLVMAttributeRef result = attribute_of(LLVMGetCalledValue(call), 1, "sret");
   if (!result)
     return NULL;
-  LLVMTypeRef type =
-      callee->op == 1 ? LLVMTypeOf(operand(call, 1)) : LLVMArrayType2(unit->size_type, callee->op);
+  LLVMTypeRef type = callee->dimensions == 1 ? LLVMTypeOf(operand(call, 1))
+                                             : LLVMArrayType2(unit->size_type, callee->dimensions);
   unsigned offset = callee->parameter_count == 4;
   LLVMValueRef range =
       build_named_call(unit, "__spirv_BuildNDRange", LLVMGetTypeAttributeValue(result),
@@ -63,7 +63,7 @@ static void push_local_sizes(Unit *unit, LLVMValueRef call, unsigned index, Valu
 
 static LLVMValueRef rewrite_block_call(Unit *unit, LLVMValueRef call, const Callee *callee) {
   enum { ENQUEUE_WITHOUT_EVENTS = 3 }; // queue, flags, range
-  unsigned block = (unsigned)strcspn(parameter_letters(callee->builtin->signature), "B") - 1;
+  unsigned block = callee->block;
   Values operands = {0};
   for (unsigned i = 0; i < block; i++)
     vec_push(&unit->scratch, &operands, operand(call, i));

@@ -9,5 +9,7 @@
 typedef LLVMValueRef BuiltinRewrite(Unit *unit, LLVMValueRef call, const Callee *callee);
 
 // Rewrites the calls of the builtins that `selects` accepts. Only their callers are visited.
+// A pass that uses this cannot keep ASPECT_SYMBOLS: a replacement may leave out an argument that
+// refers to a global, or fold it into a new constant expression.
 PassStatus rewrite_builtin_calls(Unit *unit, bool (*selects)(const Unit *, const Callee *),
                                  BuiltinRewrite *rewrite);

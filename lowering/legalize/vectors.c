@@ -184,11 +184,10 @@ static Values rewrite_lanewise(Split *split, LLVMValueRef old) {
 
 // Of calls, only those that map a vector to a vector through SPIR-V's own instructions are left.
 static bool is_lanewise_call(Unit *unit, LLVMValueRef call) {
-  const char *name = name_of(LLVMGetCalledValue(call));
   return is_vector(LLVMTypeOf(call)) &&
          (select_intrinsic(unit, call).kind != SELECT_NOTHING ||
-          (starts_with(name, "__spirv_") && is_builtin(callee_of_call(unit, call)) &&
-           LLVMGetNumArgOperands(call) && is_vector(LLVMTypeOf(operand(call, 0)))));
+          (is_builtin(callee_of_call(unit, call)) && LLVMGetNumArgOperands(call) &&
+           is_vector(LLVMTypeOf(operand(call, 0)))));
 }
 
 static Values rewrite(Split *split, LLVMValueRef old) {

@@ -1,6 +1,6 @@
 #include "lowering/tuning/passes.h"
 
-#include "analysis/scopes.h"
+#include "analysis/builtin_operands.h"
 #include "analysis/uniformity/uniformity.h"
 
 // OpenCL C, "Synchronization Functions": every work-item of the group must execute a barrier.

@@ -20,7 +20,7 @@ static const char *precise_name(Unit *unit, LLVMValueRef instruction) {
   const Callee *callee = callee_of_call(unit, instruction);
   if (callee->form != FORM_EXTENDED)
     return intrinsic_of(instruction) == INTRINSIC_fmuladd ? "mad" : NULL;
-  const char *name = grammar_by_value(&grammar_opencl, callee->op)->name;
+  const char *name = grammar_by_value(&grammar_opencl, callee->extended)->name;
   for (size_t i = 0; i < COUNT_OF(prefixes); i++)
     if (starts_with(name, prefixes[i]))
       return name + strlen(prefixes[i]);

@@ -1,3 +1,4 @@
+#include "analysis/kernel_modes.h"
 #include "lowering/tuning/passes.h"
 
 #include "analysis/call_tree.h"
@@ -5,7 +6,6 @@
 #include "analysis/cfg.h"
 #include "analysis/constants.h"
 #include "analysis/specialization.h"
-#include "import/friendly/kernel_modes.h"
 #include "lowering/build/dead_code.h"
 #include "lowering/build/edit.h"
 #include "lowering/build/prune.h"
@@ -13,7 +13,7 @@
 #include "utils/llvm/folding.h"
 
 static void require_group_size(Unit *unit, LLVMValueRef kernel, const uint32_t *size) {
-  if (!state_sizes(unit, kernel, "reqd_work_group_size", size, DIMENSIONS))
+  if (!state_size(unit, kernel, GROUP_SIZE, size))
     unit_error(unit, kernel, "--work-group-size=%s is not the kernel's reqd_work_group_size",
                unit->options->work_group_size);
 }

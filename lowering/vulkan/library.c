@@ -68,7 +68,7 @@ static LLVMValueRef build_fma(Unit *unit, LLVMValueRef call) {
 
 static bool is_maths(const Unit *unit, const Callee *callee) {
   (void)unit;
-  return callee->form == FORM_EXTENDED && callee->op <= OpenCLstd_Native_tan;
+  return callee->form == FORM_EXTENDED && callee->extended <= OpenCLstd_Native_tan;
 }
 
 // The last argument points at a second result, which is a library function of its own.
@@ -82,7 +82,7 @@ static LLVMValueRef build_two_results(Unit *unit, LLVMValueRef call, const char 
 
 static LLVMValueRef rewrite_builtin(Unit *unit, LLVMValueRef call, const Callee *callee) {
   LLVMTypeRef integers = shaped_like(unit->i32, LLVMTypeOf(call));
-  switch (callee->op) {
+  switch (callee->extended) {
   case OpenCLstd_Fma:
     return build_fma(unit, call);
   case OpenCLstd_Sincos:
@@ -92,8 +92,8 @@ static LLVMValueRef rewrite_builtin(Unit *unit, LLVMValueRef call, const Callee 
   case OpenCLstd_Remquo:
     return build_two_results(unit, call, "remainder", "quotient", integers);
   default: {
-    const char *name = grammar_by_value(&grammar_opencl, callee->op)->name;
-    bool has_prefix = callee->op >= OpenCLstd_Half_cos; // half_ or native_
+    const char *name = grammar_by_value(&grammar_opencl, callee->extended)->name;
+    bool has_prefix = callee->extended >= OpenCLstd_Half_cos; // half_ or native_
     return build_replacement(unit, has_prefix ? strchr(name, '_') + 1 : name, call);
   }
   }

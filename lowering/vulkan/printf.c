@@ -4,7 +4,7 @@
 //
 // A string that is not known to be one of a few literals has no id. The format is then cut at its
 // %s, and between the parts comes a record "%c" for each character. A call asks for the room of all
-// its records at once, so no other's come between them.
+// its records at once, so that no other call's records come between them.
 #include "lowering/vulkan/passes.h"
 
 #include "analysis/memory_model.h"
@@ -39,7 +39,7 @@ static const char BUFFER[] = "sprig.printf";
 
 static bool is_printf(const Unit *unit, const Callee *callee) {
   (void)unit;
-  return callee->form == FORM_EXTENDED && callee->op == OpenCLstd_Printf;
+  return callee->form == FORM_EXTENDED && callee->extended == OpenCLstd_Printf;
 }
 
 static LLVMValueRef buffer_of(Unit *unit) {

@@ -6,6 +6,11 @@
 ; RUN: grep '"required_work_group_size": \[8, 4, 1\], "required_sub_group_size": 16' %t.json
 ; RUN: not %sprig --work-group-size=2 %s -o %t.spv 2>&1 | grep "is not the kernel's reqd_work_group_size"
 
+; No launch has a size of 0, and the mode would be invalid.
+; RUN: sed 's/i32 8, i32 4/i32 0, i32 4/' %s > %t.ll
+; RUN: not %sprig %t.ll -o %t.spv 2>&1 | grep 'reqd_work_group_size must be positive'
+; RUN: not %sprig --target=vulkan %t.ll -o %t.spv 2>&1 | grep 'reqd_work_group_size must be positive'
+
 ; A mode that a shader would not keep is refused.
 ; RUN: sed 's/i32 31}/i32 4463, i32 32}/' %s | not %sprig --target=vulkan - -o %t.spv 2>&1 \
 ; RUN:   | grep 'the execution mode RoundingModeRTZ is not supported on Vulkan'

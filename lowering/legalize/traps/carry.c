@@ -1,5 +1,6 @@
 // A value that lives across a barrier no longer dominates its uses. It waits in a variable, which
 // keeps the output linear where phis would not. What no variable can hold is computed again.
+#include "analysis/callee.h"
 #include "analysis/dominators.h"
 #include "analysis/needs.h"
 #include "lowering/build/values.h"
@@ -21,11 +22,11 @@ static bool is_handle(LLVMValueRef value) {
 }
 
 // A shader's pointers are access chains, and an image or a sampler comes from a pure builtin.
-static bool is_computed_again(const Unit *unit, LLVMValueRef value) {
+static bool is_computed_again(Unit *unit, LLVMValueRef value) {
   if (!unit->target.physical)
     return is_pointer(LLVMTypeOf(value)) || is_handle(value);
   return is_handle(value) && LLVMIsACallInst(value) &&
-         strstr(name_of(LLVMGetCalledValue(value)), "__translate_sampler_initializer");
+         callee_of_call(unit, value)->form == FORM_SAMPLER;
 }
 
 static LLVMValueRef slot_of(Carrier *c, LLVMValueRef value) {

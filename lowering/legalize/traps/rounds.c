@@ -12,8 +12,8 @@
 //
 // OpenCL asks the same of a sub-group's barriers and collectives. Those have the highest places,
 // and `meet` begins by running the one at which the rest of the sub-group waits, if any.
+#include "analysis/builtin_operands.h"
 #include "analysis/memory_model.h"
-#include "analysis/scopes.h"
 #include "lowering/build/flow.h"
 #include "lowering/build/values.h"
 #include "lowering/legalize/traps/traps.h"
@@ -38,24 +38,12 @@ typedef struct Rounds {
   uint32_t last_place;
 } Rounds;
 
-static uint32_t known_or(LLVMValueRef value, uint32_t otherwise) {
-  return LLVMIsAConstantInt(value) ? (uint32_t)LLVMConstIntGetZExtValue(value) : otherwise;
-}
-
 // The one barrier orders all that any of the old ones did.
 static Fence widest_fence(Unit *unit, Values barriers) {
-  enum {
-    OPENCL_STORAGE = SpvMemorySemanticsWorkgroupMemoryMask |
-                     SpvMemorySemanticsCrossWorkgroupMemoryMask | SpvMemorySemanticsImageMemoryMask,
-    STORAGE = OPENCL_STORAGE | SpvMemorySemanticsUniformMemoryMask,
-  };
   Fence widest = {SpvScopeWorkgroup, SpvMemorySemanticsWorkgroupMemoryMask};
   vec_each(call, &barriers) {
-    Fence fence = {scope_argument(*call, 1, SpvScopeWorkgroup), fence_argument(*call, 0)};
-    if (callee_of_call(unit, *call)->form == FORM_INSTRUCTION && LLVMGetNumArgOperands(*call) > 2)
-      fence = (Fence){known_or(operand(*call, 1), SpvScopeCrossDevice),
-                      known_or(operand(*call, 2), OPENCL_STORAGE) & STORAGE};
-    widest.scope = fence.scope < widest.scope ? fence.scope : widest.scope;
+    Barrier fence = barrier_of(*call, callee_of_call(unit, *call));
+    widest.scope = fence.memory < widest.scope ? fence.memory : widest.scope;
     widest.storage |= fence.storage;
   }
   return widest;

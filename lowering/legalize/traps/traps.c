@@ -1,8 +1,8 @@
 #include "lowering/legalize/traps/traps.h"
 
+#include "analysis/builtin_operands.h"
 #include "analysis/call_tree.h"
 #include "analysis/convergence.h"
-#include "analysis/scopes.h"
 #include "analysis/traps.h"
 #include "lowering/build/prune.h"
 #include "lowering/vulkan/groups/work_group.h"
@@ -15,8 +15,7 @@ static bool needs_whole_sub_group(const Unit *unit, const Callee *callee) {
 
 static bool needs_everyone(Unit *unit, LLVMValueRef call) {
   const Callee *callee = callee_of_call(unit, call);
-  if (!is_convergent_builtin(callee) || callee->op == SpvOpReadClockKHR ||
-      starts_with(callee->name, "__spirv_Subgroup") || !LLVMGetNumArgOperands(call))
+  if (!callee->is_convergent || !LLVMGetNumArgOperands(call))
     return false;
   SpvScope scope = execution_scope(call, callee);
   return scope == SpvScopeSubgroup ? needs_whole_sub_group(unit, callee)
@@ -26,7 +25,7 @@ static bool needs_everyone(Unit *unit, LLVMValueRef call) {
 static Map functions_that_wait(Unit *unit) {
   Values direct = {0};
   each_function(function, unit->module)
-    if (LLVMIsDeclaration(function) && is_convergent_builtin(callee_of(unit, function)))
+    if (LLVMIsDeclaration(function) && callee_of(unit, function)->is_convergent)
       each_use(use, function)
         if (LLVMIsACallInst(LLVMGetUser(use)) && needs_everyone(unit, LLVMGetUser(use)))
           vec_push(&unit->scratch, &direct, function_of(LLVMGetUser(use)));

@@ -39,10 +39,9 @@ void survey_image_builtins(Abi *abi) {
     if (!LLVMIsDeclaration(function) || !LLVMGetFirstUse(function))
       continue;
     const Callee *callee = callee_of(unit, function);
-    bool is_instruction = callee->form == FORM_RECIPE || callee->form == FORM_INSTRUCTION;
     has_literals |= callee->form == FORM_SAMPLER;
-    asks_order |= is_instruction && callee->op == SpvOpImageQueryOrder;
-    asks_type |= is_instruction && callee->op == SpvOpImageQueryFormat;
+    asks_order |= callee->op == SpvOpImageQueryOrder;
+    asks_type |= callee->op == SpvOpImageQueryFormat;
   }
   abi->facts_per_image = asks_order + asks_type;
   if (has_literals)
@@ -70,6 +69,6 @@ uint32_t reserve_handle_facts(const Abi *abi, KernelInterface *kernel, LLVMValue
 
 LLVMValueRef build_handle(Unit *unit, const Resource *argument, LLVMTypeRef type,
                           LLVMValueRef push_constants) {
-  return build_named_call(unit, ARGUMENT_FUNCTION, type,
+  return build_named_call(unit, name_of_form(FORM_HANDLE_ARGUMENT), type,
                           ARGUMENTS(const_integer(unit->i32, argument->ordinal), push_constants));
 }

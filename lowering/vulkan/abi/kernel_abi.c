@@ -4,23 +4,17 @@
 // Buffers are left as external globals of no particular type, for the pointers pass to refine.
 #include "analysis/call_tree.h"
 #include "analysis/callee.h"
+#include "analysis/kernel_modes.h"
 #include "lowering/build/calls.h"
 #include "lowering/build/edit.h"
 #include "lowering/vulkan/abi/abi.h"
 #include "lowering/vulkan/passes.h"
 #include "utils/llvm/extras.h"
 
-// Leaves `sizes` alone if the kernel has no such metadata. Those that it leaves out are 1.
-static void read_sizes(Unit *unit, LLVMValueRef kernel, const char *kind, uint32_t *sizes,
-                       uint32_t count) {
-  Values given = metadata_of(&unit->scratch, kernel, kind);
-  for (uint32_t i = 0; given.count && i < count; i++) {
-    LLVMValueRef size = i < given.count ? given.items[i] : const_integer(unit->i32, 1);
-    if (size && LLVMIsAConstantInt(size))
-      sizes[i] = (uint32_t)LLVMConstIntGetZExtValue(size);
-    if (!sizes[i])
-      unit_error(unit, kernel, "%s must be positive integers", kind);
-  }
+// Leaves `values` alone if the kernel does not state the size.
+static void take_size(Unit *unit, LLVMValueRef kernel, const KernelSize *size, uint32_t *values) {
+  check_required_size(unit, kernel, size);
+  memcpy(values, size->values, size->count * sizeof *values);
 }
 
 static KernelInterface describe_kernel(Unit *unit, LLVMValueRef function) {
@@ -28,8 +22,9 @@ static KernelInterface describe_kernel(Unit *unit, LLVMValueRef function) {
   KernelInterface kernel = {.name = arena_text(&unit->arena, name, strlen(name))};
   if (!*name)
     unit_error(unit, function, "a kernel needs a name");
-  read_sizes(unit, function, "reqd_work_group_size", kernel.required_size, DIMENSIONS);
-  read_sizes(unit, function, "intel_reqd_sub_group_size", &kernel.required_sub_group_size, 1);
+  KernelModes modes = kernel_modes_of(unit, function);
+  take_size(unit, function, &modes.sizes[GROUP_SIZE], kernel.required_size);
+  take_size(unit, function, &modes.sizes[SUB_GROUP_SIZE], &kernel.required_sub_group_size);
   return kernel;
 }
 
@@ -121,12 +116,11 @@ static Values find_kernels(Unit *unit) {
   return kernels;
 }
 
-// Ours come after those that the module has of its own.
+// Sprig's specialization ids come after those that the module uses.
 static uint32_t first_free_spec_id(Unit *unit) {
   uint32_t first = unit->options->first_spec_id;
   each_function(function, unit->module) {
-    if (callee_of(unit, function)->form != FORM_SPEC_CONSTANT ||
-        callee_of(unit, function)->op != SpvOpSpecConstant)
+    if (callee_of(unit, function)->op != SpvOpSpecConstant)
       continue;
     Values calls = calls_of(unit, function);
     vec_each(call, &calls) {

@@ -257,7 +257,7 @@ static void lower_functions(Abi *abi) {
   Map callers = {0};
   each_function(function, unit->module) {
     const Callee *callee = callee_of(unit, function);
-    const Query *query = callee->form == FORM_WORK_ITEM ? query_for(callee->op) : NULL;
+    const Query *query = callee->form == FORM_WORK_ITEM ? query_for(callee->variable) : NULL;
     if (!query)
       continue;
     map_put(&unit->scratch, &query_of, function, (void *)query);

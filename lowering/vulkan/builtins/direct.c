@@ -28,9 +28,7 @@ static LLVMValueRef argument(Unit *unit, LLVMValueRef call, const Callee *callee
   if (index >= callee->parameter_count)
     return NULL;
   LLVMValueRef value = operand(call, index);
-  char letter = parameter_letter(callee, index);
-  bool repeats = letter == 'g' || letter == 'n';
-  return repeats ? build_splat(unit, value, LLVMTypeOf(call)) : value;
+  return needs_splat(call, callee, index) ? build_splat(unit, value, LLVMTypeOf(call)) : value;
 }
 
 static LLVMValueRef rewrite(Unit *unit, LLVMValueRef instruction, const Callee *callee) {
@@ -49,4 +47,4 @@ static LLVMValueRef rewrite(Unit *unit, LLVMValueRef instruction, const Callee *
 static PassStatus run(Unit *unit) { return rewrite_builtin_calls(unit, is_direct, rewrite); }
 
 const Pass direct_builtins_pass = {
-    .name = "direct-builtins", .keeps = ASPECT_BLOCKS | ASPECT_SYMBOLS, .on_module = run};
+    .name = "direct-builtins", .keeps = ASPECT_BLOCKS, .on_module = run};

@@ -1,11 +1,9 @@
 // Each family of builtins has a file, which maps a callee to the function that builds its IR.
 #pragma once
 
-#include "analysis/callee.h"
+#include "analysis/builtin_operands.h"
 #include "lowering/build/values.h"
 #include "lowering/vulkan/library.h"
-
-#include <spirv/unified1/OpenCL.std.h>
 
 typedef struct Call {
   Unit *unit;
@@ -33,13 +31,13 @@ enum { EXTENDED_COUNT = OpenCLstd_UMad_hi + 1 };
 
 // The callee's OpenCL.std instruction or, for another form, one that has no expander in a table.
 static inline uint32_t extended_op(const Callee *callee) {
-  return callee->form == FORM_EXTENDED ? callee->op : OpenCLstd_Printf;
+  return callee->form == FORM_EXTENDED ? callee->extended : OpenCLstd_Printf;
 }
 
-// Whether a __spirv_<Op> callee is one of the instructions from `first` to `last`, with this many
-// operands.
+// Whether the callee is one of the instructions from `first` to `last`, and its `count` arguments
+// are the operands.
 static inline bool is_instruction(const Callee *callee, SpvOp first, SpvOp last, unsigned count) {
-  return callee->form == FORM_INSTRUCTION && callee->op >= first && callee->op <= last &&
+  return !callee->recipe && callee->op >= first && callee->op <= last &&
          callee->parameter_count == count;
 }
 

@@ -46,7 +46,7 @@ static LLVMValueRef expand_cross(const Call *x) {
 }
 
 static bool is_fast(const Call *x) {
-  uint32_t op = x->callee->op;
+  ExtendedOp op = x->callee->extended;
   return op == OpenCLstd_Fast_length || op == OpenCLstd_Fast_distance ||
          op == OpenCLstd_Fast_normalize || allows(x, LLVMFastMathApproxFunc);
 }

@@ -145,7 +145,7 @@ static const Row rows[EXTENDED_COUNT] = {
     BOTH_SIGNS(_Upsample, expand_upsample),
 };
 
-static const Row *row_of(const Call *x) { return &rows[x->callee->op]; }
+static const Row *row_of(const Call *x) { return &rows[x->callee->extended]; }
 
 // Bit fields. Vulkan has the instructions at 32 bits only (VUID-StandaloneSpirv-Base-04781).
 
@@ -180,9 +180,9 @@ static LLVMValueRef expand_bit_field(const Call *x) {
 static LLVMValueRef build_factor(const Call *x, unsigned index) {
   Unit *unit = x->unit;
   LLVMValueRef bytes = operand(x->instruction, index);
-  if (x->callee->op & DOT_PACKED)
+  if (x->callee->dot.is_packed)
     bytes = LLVMBuildBitCast(unit->builder, bytes, LLVMVectorType(unit->i8, 4), "");
-  return build_resize(unit, bytes, width(x), is_factor_signed(x->callee, index));
+  return build_resize(unit, bytes, width(x), x->callee->dot.is_signed[index]);
 }
 
 static LLVMValueRef expand_dot(const Call *x) {
@@ -190,9 +190,9 @@ static LLVMValueRef expand_dot(const Call *x) {
   LLVMValueRef first = build_factor(x, 0);
   LLVMValueRef products = build_op(unit, LLVMMul, first, build_factor(x, 1));
   LLVMValueRef sum = build_intrinsic(unit, "llvm.vector.reduce.add", x->type, ARGUMENTS(products));
-  if (!(x->callee->op & DOT_ACCUMULATES))
+  if (!x->callee->dot.accumulates)
     return sum;
-  bool any_signed = is_factor_signed(x->callee, 0) || is_factor_signed(x->callee, 1);
+  bool any_signed = x->callee->dot.is_signed[0] || x->callee->dot.is_signed[1];
   return build_binary(unit, any_signed ? "llvm.sadd.sat" : "llvm.uadd.sat", sum, x->c);
 }
 
@@ -201,8 +201,7 @@ static LLVMValueRef expand_bit_count(const Call *x) {
 }
 
 Expander *integer_expander(const Callee *callee) {
-  if (callee->form == FORM_BIT_FIELD ||
-      is_instruction(callee, SpvOpBitReverse, SpvOpBitReverse, 1) ||
+  if (is_instruction(callee, SpvOpBitReverse, SpvOpBitReverse, 1) ||
       is_instruction(callee, SpvOpBitFieldSExtract, SpvOpBitFieldUExtract, 3) ||
       is_instruction(callee, SpvOpBitFieldInsert, SpvOpBitFieldInsert, 4))
     return expand_bit_field;

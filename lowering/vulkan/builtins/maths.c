@@ -59,7 +59,7 @@ static LLVMValueRef expand_clamp(const Call *x) { return build_clamp(x, x->a, x-
 
 static LLVMValueRef expand_by_magnitude(const Call *x) {
   Unit *unit = x->unit;
-  LLVMRealPredicate wins = x->callee->op == OpenCLstd_Maxmag ? LLVMRealOGT : LLVMRealOLT;
+  LLVMRealPredicate wins = x->callee->extended == OpenCLstd_Maxmag ? LLVMRealOGT : LLVMRealOLT;
   LLVMValueRef a = build_like(x, "llvm.fabs", x->a), b = build_like(x, "llvm.fabs", x->b);
   LLVMValueRef result = expand_extreme(x);
   result = build_select(unit, build_fcmp(unit, wins, b, a), x->b, result);
@@ -96,7 +96,7 @@ static LLVMValueRef expand_split(const Call *x) {
   build_second_result(x, whole);
   LLVMValueRef rest = build_real(x, LLVMFSub, x->a, whole);
   LLVMValueRef zero = build_binary(unit, "llvm.copysign", real(x, 0), x->a);
-  if (x->callee->op == OpenCLstd_Modf)
+  if (x->callee->extended == OpenCLstd_Modf)
     return build_select(unit, build_fcmp(unit, LLVMRealOEQ, x->a, whole), zero, rest);
   // fract stays below 1, and is +0 for a negative whole number.
   double below_one = 1 - 0.5 / (double)(float_format(unit, x->type).fraction + 1);
@@ -169,7 +169,7 @@ static LLVMValueRef expand_sqrt(const Call *x) {
   LLVMValueRef root = expand_unary(x);
   if (row_of(x)->is_native)
     return with_flag(x, root, LLVMFastMathApproxFunc | LLVMFastMathNoNaNs);
-  bool is_exact = x->callee->op == OpenCLstd_Sqrt && !may_be_inexact(x->unit, x->instruction);
+  bool is_exact = x->callee->extended == OpenCLstd_Sqrt && !may_be_inexact(x->unit, x->instruction);
   return is_exact ? root : allow_inexact(x->unit, root);
 }
 
@@ -265,6 +265,6 @@ static const Row rows[EXTENDED_COUNT] = {
     COARSE(Powr, powr, NULL),
 };
 
-static const Row *row_of(const Call *x) { return &rows[x->callee->op]; }
+static const Row *row_of(const Call *x) { return &rows[x->callee->extended]; }
 
 Expander *maths_expander(const Callee *callee) { return rows[extended_op(callee)].expand; }

@@ -22,12 +22,13 @@ static bool is_missing(const Unit *unit, const Callee *callee) {
   case FORM_GLSL:
   case FORM_WORK_ITEM:
   case FORM_SPEC_CONSTANT:
+  case FORM_DESCRIPTOR:
     return false;
   case FORM_RECIPE:
     return !casts &&
            (callee->op < SpvOpGroupNonUniformElect || callee->op > SpvOpGroupNonUniformQuadSwap);
   case FORM_INSTRUCTION:
-    return !casts && is_for_kernels_only((SpvOp)callee->op);
+    return !casts && is_for_kernels_only(callee->op);
   default:
     return true;
   }

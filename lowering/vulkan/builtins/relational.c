@@ -32,9 +32,8 @@ static LLVMValueRef build_sign_bit(Unit *unit, LLVMValueRef value) {
   return build_icmp_to(unit, LLVMIntSLT, build_bits(unit, value), 0);
 }
 
-// True is 1 in a scalar, and all ones in a vector.
 static LLVMValueRef as_result(const Call *x, LLVMValueRef truth) {
-  return build_resize(x->unit, truth, width_of(x->unit, x->type), is_vector(x->type));
+  return build_resize(x->unit, truth, width_of(x->unit, x->type), true_value(x->type) < 0);
 }
 
 static LLVMValueRef expand_test(const Call *x) {
@@ -69,10 +68,9 @@ static LLVMValueRef expand_bitselect(const Call *x) {
 }
 
 Expander *relational_expander(const Callee *callee) {
-  if (callee->form == FORM_SIGN_TEST || is_instruction(callee, SpvOpAny, SpvOpAll, 1))
+  if (is_instruction(callee, SpvOpAny, SpvOpAll, 1))
     return expand_any_or_all;
-  if ((callee->form == FORM_RELATIONAL || callee->form == FORM_INSTRUCTION) &&
-      callee->op < COUNT_OF(tests) && callee->parameter_count &&
+  if (callee->op < COUNT_OF(tests) && callee->parameter_count &&
       tests[callee->op].operands == callee->parameter_count)
     return expand_test;
   if (extended_op(callee) == OpenCLstd_Select)

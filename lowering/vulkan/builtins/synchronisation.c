@@ -12,16 +12,14 @@ enum {
 
 // Global memory is in storage buffers, which Vulkan counts as uniform memory. It has no sequential
 // consistency, and takes an order and storage classes only together.
-static uint32_t vulkan_semantics(uint32_t semantics) {
-  uint32_t storage =
-      semantics & (SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsWorkgroupMemoryMask |
-                   SpvMemorySemanticsImageMemoryMask);
-  if (semantics & SpvMemorySemanticsCrossWorkgroupMemoryMask)
+static uint32_t vulkan_semantics(Barrier barrier) {
+  uint32_t storage = barrier.storage & ~(uint32_t)SpvMemorySemanticsCrossWorkgroupMemoryMask;
+  if (storage != barrier.storage)
     storage |= SpvMemorySemanticsUniformMemoryMask;
-  uint32_t order = semantics & ANY_ORDER;
-  if (!order || !storage)
+  if (!barrier.order || !storage || barrier.memory == SpvScopeInvocation)
     return 0;
-  return storage | (order == ACQUIRE || order == RELEASE ? order : BOTH_WAYS);
+  return storage |
+         (barrier.order == ACQUIRE || barrier.order == RELEASE ? barrier.order : BOTH_WAYS);
 }
 
 // Nothing beyond the device shares a kernel's memory while it runs.
@@ -29,59 +27,31 @@ static SpvScope vulkan_scope(uint32_t scope) {
   return scope >= SpvScopeWorkgroup && scope <= SpvScopeInvocation ? scope : SpvScopeDevice;
 }
 
-// A fence alone when `execution` is Invocation.
-static LLVMValueRef build_barrier(const Call *x, SpvScope execution, uint32_t scope,
-                                  uint32_t semantics) {
+static LLVMValueRef expand_barrier(const Call *x) {
   Unit *unit = x->unit;
-  bool is_sequential = semantics & SpvMemorySemanticsSequentiallyConsistentMask;
-  semantics = scope == SpvScopeInvocation ? 0 : vulkan_semantics(semantics);
-  LLVMValueRef operands[] = {const_integer(unit->i32, execution),
-                             const_integer(unit->i32, semantics ? vulkan_scope(scope) : execution),
-                             const_integer(unit->i32, semantics)};
-  if (execution != SpvScopeInvocation) {
+  Barrier barrier = barrier_of(x->instruction, x->callee);
+  if (barrier.execution < SpvScopeWorkgroup || barrier.execution > SpvScopeInvocation) {
+    unit_error(unit, x->instruction, "on Vulkan a barrier waits for a work-group or a sub-group");
+    return NULL;
+  }
+  if (is_barrier(x->callee) && !barrier.order)
+    barrier.order = BOTH_WAYS;
+  uint32_t semantics = vulkan_semantics(barrier);
+  SpvScope memory = semantics ? vulkan_scope(barrier.memory) : barrier.execution;
+  LLVMValueRef operands[] = {const_integer(unit->i32, barrier.execution),
+                             const_integer(unit->i32, memory), const_integer(unit->i32, semantics)};
+  if (barrier.execution != SpvScopeInvocation) {
     build_named_call(unit, "__spirv_ControlBarrier", x->type, operands, 3);
     return x->instruction;
   }
-  // Only LLVM's fence keeps that order, and it covers all memory but images.
+  // Only LLVM's fence keeps a sequential order, and it covers all memory but images.
+  bool is_sequential = barrier.order & SpvMemorySemanticsSequentiallyConsistentMask;
   if (semantics && is_sequential)
     LLVMBuildFenceSyncScope(unit->builder, LLVMAtomicOrderingSequentiallyConsistent,
-                            sync_scope_id(unit, vulkan_scope(scope)), "");
+                            sync_scope_id(unit, memory), "");
   if (is_sequential ? semantics & SpvMemorySemanticsImageMemoryMask : semantics)
     build_named_call(unit, "__spirv_MemoryBarrier", x->type, operands + 1, 2);
   return x->instruction;
-}
-
-static LLVMValueRef expand_barrier(const Call *x) {
-  return build_barrier(x, x->callee->scope, scope_argument(x->instruction, 1, x->callee->scope),
-                       BOTH_WAYS | fence_argument(x->instruction, 0));
-}
-
-static LLVMValueRef expand_fence(const Call *x) {
-  LLVMValueRef call = x->instruction;
-  uint32_t order = x->b ? semantics_of_order(order_argument(call, 1)) : x->callee->op;
-  return build_barrier(x, SpvScopeInvocation, scope_argument(call, 2, SpvScopeWorkgroup),
-                       order | fence_argument(call, 0));
-}
-
-// All ones, the strongest scope and semantics, for a value that is known only at run time.
-static uint32_t known(LLVMValueRef value) {
-  return LLVMIsAConstantInt(value) ? (uint32_t)LLVMConstIntGetZExtValue(value) : UINT32_MAX;
-}
-
-static LLVMValueRef expand_control_barrier(const Call *x) {
-  uint32_t execution = known(x->a);
-  if (execution < SpvScopeWorkgroup || execution > SpvScopeInvocation) {
-    unit_error(x->unit, x->instruction,
-               "on Vulkan a barrier waits for a work-group or a sub-group");
-    return NULL;
-  }
-  uint32_t semantics = known(x->c);
-  return build_barrier(x, execution, known(x->b),
-                       semantics & ANY_ORDER ? semantics : semantics | BOTH_WAYS);
-}
-
-static LLVMValueRef expand_memory_barrier(const Call *x) {
-  return build_barrier(x, SpvScopeInvocation, known(x->a), known(x->b));
 }
 
 // get_fence. Any answer is valid for private memory, which needs no fence.
@@ -100,6 +70,11 @@ static LLVMValueRef expand_fence_query(const Call *x) {
 }
 
 // Atomic instructions begin with a pointer, a scope and semantics.
+
+// All ones, the strongest scope and semantics, for a value that is known only at run time.
+static uint32_t known(LLVMValueRef value) {
+  return LLVMIsAConstantInt(value) ? (uint32_t)LLVMConstIntGetZExtValue(value) : UINT32_MAX;
+}
 
 static LLVMAtomicOrdering order_of(LLVMValueRef semantics, uint32_t possible) {
   uint32_t order = known(semantics) & ANY_ORDER;
@@ -183,8 +158,8 @@ Expander *synchronisation_expander(const Callee *callee) {
     unsigned operands;
     Expander *expand;
   } instructions[] = {
-      {SpvOpControlBarrier, 3, expand_control_barrier},
-      {SpvOpMemoryBarrier, 2, expand_memory_barrier},
+      {SpvOpControlBarrier, 3, expand_barrier},
+      {SpvOpMemoryBarrier, 2, expand_barrier},
       {SpvOpGenericPtrMemSemantics, 1, expand_fence_query},
       {SpvOpAtomicLoad, 3, expand_atomic_access},
       {SpvOpAtomicStore, 4, expand_atomic_access},
@@ -197,9 +172,5 @@ Expander *synchronisation_expander(const Callee *callee) {
       return instructions[i].expand;
   if (update_for(callee))
     return expand_atomic_update;
-  if (callee->form == FORM_RECIPE && callee->op == SpvOpGenericPtrMemSemantics)
-    return expand_fence_query;
-  if (callee->form == FORM_BARRIER)
-    return expand_barrier;
-  return callee->form == FORM_FENCE ? expand_fence : NULL;
+  return callee->form == FORM_BARRIER || callee->form == FORM_FENCE ? expand_barrier : NULL;
 }

@@ -1,4 +1,4 @@
-// Vector loads and stores (OpenCL C 6.15.7), prefetch and shuffles (6.15.13). Halves travel as
+// Vector loads and stores (OpenCL C 6.15.7), prefetch and shuffles (6.15.13). Halves are moved as
 // integers: OpenCL C loads and stores them, subnormal ones too, on devices that have no such type.
 #include "lowering/legalize/rounding.h"
 #include "lowering/vulkan/builtins/families.h"
@@ -6,7 +6,7 @@
 // Where the `offset`th group of `type`'s lanes lies.
 static Place place_of_group(const Call *x, LLVMTypeRef type, LLVMValueRef offset,
                             LLVMValueRef pointer) {
-  uint32_t op = x->callee->op;
+  ExtendedOp op = x->callee->extended;
   bool is_aligned = op == OpenCLstd_Vloada_halfn || op == OpenCLstd_Vstorea_halfn ||
                     op == OpenCLstd_Vstorea_halfn_r;
   LLVMTypeRef element = scalar_of(type);
@@ -92,7 +92,7 @@ static LLVMValueRef expand_shuffle(const Call *x) {
 Expander *vector_expander(const Callee *callee) {
   if (callee->form != FORM_EXTENDED && callee->form != FORM_VECTOR_MEMORY)
     return NULL;
-  switch (callee->op) {
+  switch (callee->extended) {
   case OpenCLstd_Vloadn:
     return expand_load;
   case OpenCLstd_Vstoren:

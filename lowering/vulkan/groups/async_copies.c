@@ -1,5 +1,6 @@
-// An asynchronous copy is done on the spot, each work-item taking a share of the elements. Waiting
+// An asynchronous copy is done at the call, each work-item copying some of the elements. Waiting
 // for it is then a barrier, and its event means nothing (OpenCL C, "Async Copies").
+#include "analysis/builtin_operands.h"
 #include "lowering/build/builtin_calls.h"
 #include "lowering/build/flow.h"
 #include "lowering/build/values.h"
@@ -11,8 +12,7 @@ enum { TARGET, SOURCE, COUNT, STRIDE };
 
 static bool is_copy_or_wait(const Unit *unit, const Callee *callee) {
   (void)unit;
-  return (callee->form == FORM_RECIPE || callee->form == FORM_INSTRUCTION) &&
-         (callee->op == SpvOpGroupAsyncCopy || callee->op == SpvOpGroupWaitEvents);
+  return callee->op == SpvOpGroupAsyncCopy || callee->op == SpvOpGroupWaitEvents;
 }
 
 // The stride applies to the side that is not in local memory.
@@ -38,7 +38,7 @@ static LLVMTypeRef element_type(LLVMValueRef call, const Callee *callee, unsigne
   return type && lanes_of(type) == 3 ? LLVMVectorType(scalar_of(type), 4) : type;
 }
 
-// A work-item that has trapped takes no share.
+// A work-item that has trapped copies nothing.
 static LLVMValueRef count_survivors(Unit *unit, SpvGroupOperation operation) {
   static const Combiner sum = {.op = SpvOpGroupIAdd, .opcode = LLVMAdd};
   return build_work_group_scan(unit, &sum, operation, const_integer(unit->i32, 1));
@@ -72,11 +72,10 @@ static LLVMValueRef build_copy(Unit *unit, LLVMValueRef call, const Callee *call
 }
 
 static LLVMValueRef rewrite(Unit *unit, LLVMValueRef call, const Callee *callee) {
-  unsigned first = callee->form == FORM_INSTRUCTION; // after the scope
-  if (first && operand(call, 0) != const_integer(unit->i32, SpvScopeWorkgroup))
+  if (execution_scope(call, callee) != SpvScopeWorkgroup)
     return NULL;
   if (callee->op == SpvOpGroupAsyncCopy)
-    return build_copy(unit, call, callee, first);
+    return build_copy(unit, call, callee, callee->first_value);
   if (!is_void(LLVMTypeOf(call)))
     return NULL;
   build_group_barrier(unit, SpvMemorySemanticsWorkgroupMemoryMask |

@@ -1,6 +1,7 @@
-// Reductions, scans, votes and broadcasts, in OpenCL C's spelling or as __spirv_Group* calls. The
-// instructions of the Groups capability are OpenCL's alone: in a sub-group they become their
-// GroupNonUniform kin, and in a work-group calls of work_group.c's functions.
+// Reductions, scans, votes and broadcasts. Only OpenCL has the instructions of the Groups
+// capability: in a sub-group they become the matching GroupNonUniform instruction, and in a
+// work-group calls of work_group.c's functions.
+#include "analysis/builtin_operands.h"
 #include "lowering/build/builtin_calls.h"
 #include "lowering/build/values.h"
 #include "lowering/vulkan/groups/sub_group.h"
@@ -36,9 +37,10 @@ typedef struct Collective {
   Unit *unit;
   LLVMValueRef call;
   SpvOp op;
-  const Combiner *combiner; // NULL when a value is moved instead
-  uint64_t scope, operation;
-  unsigned value; // the argument's position; what names another work-item follows it
+  const Combiner *combiner; // NULL for a broadcast or a rotation
+  SpvScope scope;
+  SpvGroupOperation operation;
+  unsigned value; // the argument's position; the source's id or the distance follows it
 } Collective;
 
 const Combiner *combiner_for(uint32_t op) {
@@ -52,15 +54,8 @@ static bool is_vote(SpvOp op) { return op == SpvOpGroupAll || op == SpvOpGroupAn
 
 static bool is_collective(const Unit *unit, const Callee *callee) {
   (void)unit;
-  return (callee->form == FORM_RECIPE || callee->form == FORM_INSTRUCTION) &&
-         (combiner_for(callee->op) || callee->op == SpvOpGroupBroadcast ||
-          callee->op == SpvOpGroupNonUniformBroadcast ||
-          callee->op == SpvOpGroupNonUniformRotateKHR);
-}
-
-static uint64_t take_literal(Collective *c) {
-  LLVMValueRef argument = operand(c->call, c->value++);
-  return LLVMIsAConstantInt(argument) ? LLVMConstIntGetZExtValue(argument) : UINT64_MAX;
+  return combiner_for(callee->op) || callee->op == SpvOpGroupBroadcast ||
+         callee->op == SpvOpGroupNonUniformBroadcast || callee->op == SpvOpGroupNonUniformRotateKHR;
 }
 
 static bool is_well_formed(const Collective *c) {
@@ -84,10 +79,10 @@ static bool is_well_formed(const Collective *c) {
 static LLVMValueRef combine(const Collective *c, LLVMValueRef value) {
   Unit *unit = c->unit;
   if (c->scope == SpvScopeWorkgroup)
-    return build_work_group_scan(unit, c->combiner, (SpvGroupOperation)c->operation, value);
+    return build_work_group_scan(unit, c->combiner, c->operation, value);
   return build_named_call(unit, c->combiner->sub_group, LLVMTypeOf(value),
                           ARGUMENTS(const_integer(unit->i32, SpvScopeSubgroup),
-                                    const_integer(unit->i32, (int64_t)c->operation), value));
+                                    const_integer(unit->i32, c->operation), value));
 }
 
 static LLVMValueRef word_argument(const Collective *c, unsigned after_value) {
@@ -111,19 +106,20 @@ static LLVMValueRef source_index(const Collective *c) {
 }
 
 // SPV_KHR_subgroup_rotate: the rotation is within a cluster, or else the largest sub-group.
-static LLVMValueRef rotated_lane(const Collective *c) {
+static LLVMValueRef rotated_source(const Collective *c) {
   Unit *unit = c->unit;
   LLVMValueRef size = LLVMGetNumArgOperands(c->call) > c->value + 2 ? word_argument(c, 2)
                                                                     : build_sub_group_size(unit);
-  LLVMValueRef lane = build_sub_group_index(unit);
-  LLVMValueRef within = build_op(unit, LLVMAnd, build_op(unit, LLVMAdd, lane, word_argument(c, 1)),
+  LLVMValueRef own = build_sub_group_index(unit);
+  LLVMValueRef within = build_op(unit, LLVMAnd, build_op(unit, LLVMAdd, own, word_argument(c, 1)),
                                  build_op_by(unit, LLVMSub, size, 1));
-  return build_op(unit, LLVMOr, within, build_op(unit, LLVMAnd, lane, build_negation(unit, size)));
+  return build_op(unit, LLVMOr, within, build_op(unit, LLVMAnd, own, build_negation(unit, size)));
 }
 
 static LLVMValueRef move(const Collective *c, LLVMValueRef value) {
   Unit *unit = c->unit;
-  LLVMValueRef source = c->op == SpvOpGroupNonUniformRotateKHR ? rotated_lane(c) : source_index(c);
+  LLVMValueRef source =
+      c->op == SpvOpGroupNonUniformRotateKHR ? rotated_source(c) : source_index(c);
   if (c->scope == SpvScopeWorkgroup)
     return build_work_group_broadcast(unit, value, source);
   // Before SPIR-V 1.5, and without an optional feature after it, a broadcast takes only a constant.
@@ -134,7 +130,7 @@ static LLVMValueRef move(const Collective *c, LLVMValueRef value) {
                           ARGUMENTS(const_integer(unit->i32, SpvScopeSubgroup), value, source));
 }
 
-// Narrow integers travel as words, which every device can do.
+// Narrow integers are widened to 32 bits, which every device supports.
 static LLVMValueRef lower_scalar(const Collective *c, LLVMValueRef value, LLVMTypeRef result) {
   Unit *unit = c->unit;
   bool is_logical = is_vote(c->op) || (c->op >= SpvOpGroupLogicalAndKHR && c->combiner);
@@ -151,18 +147,13 @@ static LLVMValueRef lower_scalar(const Collective *c, LLVMValueRef value, LLVMTy
 }
 
 static LLVMValueRef rewrite(Unit *unit, LLVMValueRef call, const Callee *callee) {
-  Collective c = {unit,
-                  call,
-                  (SpvOp)callee->op,
-                  combiner_for(callee->op),
-                  callee->scope,
-                  callee->group_operation,
-                  0};
-  if (callee->form == FORM_INSTRUCTION) {
-    c.scope = take_literal(&c);
-    if (c.combiner && !is_vote(c.op) && callee->parameter_count)
-      c.operation = take_literal(&c);
-  }
+  Collective c = {.unit = unit,
+                  .call = call,
+                  .op = callee->op,
+                  .combiner = combiner_for(callee->op),
+                  .scope = execution_scope(call, callee),
+                  .operation = group_operation_of(call, callee),
+                  .value = callee->first_value};
   if (unit->target.api == API_OPENCL && (c.scope != SpvScopeWorkgroup || !is_well_formed(&c)))
     return NULL;
   if (!is_well_formed(&c)) {

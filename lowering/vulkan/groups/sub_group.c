@@ -25,8 +25,7 @@ LLVMValueRef build_from_word(Unit *unit, LLVMValueRef word, LLVMTypeRef type, bo
 
 static bool is_intel_shuffle(const Unit *unit, const Callee *callee) {
   (void)unit;
-  return callee->form == FORM_INSTRUCTION && callee->op >= SpvOpSubgroupShuffleINTEL &&
-         callee->op <= SpvOpSubgroupShuffleXorINTEL;
+  return callee->op >= SpvOpSubgroupShuffleINTEL && callee->op <= SpvOpSubgroupShuffleXorINTEL;
 }
 
 static LLVMValueRef build_shuffle_from(Unit *unit, LLVMValueRef value, LLVMValueRef source) {
@@ -66,13 +65,12 @@ static LLVMValueRef lower_intel_shuffle(Unit *unit, LLVMValueRef call, const Cal
   return build_select(unit, build_icmp(unit, LLVMIntULT, index, size), current, other);
 }
 
-// Narrow integers travel as words, which every device can do, and long vectors a lane at a time.
+// Narrow integers are widened to 32 bits, which every device supports. Long vectors are split.
 
 static bool is_non_uniform(const Unit *unit, const Callee *callee) {
   (void)unit;
-  return (callee->form == FORM_RECIPE || callee->form == FORM_INSTRUCTION) &&
-         callee->op >= SpvOpGroupNonUniformElect && callee->op <= SpvOpGroupNonUniformQuadSwap &&
-         callee->op != SpvOpGroupNonUniformBroadcast; // a collective
+  return callee->op >= SpvOpGroupNonUniformElect && callee->op <= SpvOpGroupNonUniformQuadSwap &&
+         callee->op != SpvOpGroupNonUniformBroadcast; // collectives.c lowers it
 }
 
 static bool is_narrow(const Unit *unit, LLVMTypeRef type) {

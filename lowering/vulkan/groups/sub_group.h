@@ -1,4 +1,4 @@
-// Sub-group instructions that are Vulkan's own but for their types, or that Intel's extension has.
+// Lowers Intel's shuffles, and the GroupNonUniform instructions on types that Vulkan may lack.
 #pragma once
 
 #include "lowering/pass.h"

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-// The size of a group is not known here, so a larger one takes turns with these slots.
+// The size of a group is not known here, so a larger one uses these slots in several rounds.
 enum { SLOTS = 256 };
 
 LLVMValueRef build_local_index(Unit *unit) {
@@ -89,7 +89,7 @@ static LLVMValueRef read_slot(const Helper *h, LLVMValueRef index) {
   return LLVMBuildLoad2(h->unit->builder, h->type, slot_at(h, index), "");
 }
 
-// The first barrier waits for those who are still reading the old values.
+// The first barrier waits for the work-items that are still reading the old values.
 static void publish_if(const Helper *h, LLVMValueRef condition, LLVMValueRef index,
                        LLVMValueRef value) {
   build_group_barrier(h->unit, SpvMemorySemanticsWorkgroupMemoryMask);
@@ -122,8 +122,8 @@ static LLVMValueRef combine_if(const Helper *h, LLVMValueRef exists, LLVMValueRe
   return build_select(h->unit, exists, both, value);
 }
 
-// Leaves in the first `count` slots the inclusive scan of their owners' values, by doubling (Hillis
-// and Steele). The other work-items only keep the barriers company.
+// Leaves in the first `count` slots the inclusive scan of their work-items' values, by doubling
+// (Hillis and Steele). The other work-items only execute the barriers.
 static void scan_slots(const Helper *h, LLVMValueRef slot, LLVMValueRef count, LLVMValueRef value) {
   Unit *unit = h->unit;
   LLVMValueRef has_slot = build_icmp(unit, LLVMIntULT, slot, count);

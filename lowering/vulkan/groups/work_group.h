@@ -25,7 +25,8 @@ typedef struct Combiner {
 const Combiner *combiner_for(uint32_t op);
 LLVMValueRef const_identity(Unit *unit, const Combiner *combiner, LLVMTypeRef type);
 
-// OpenCL's own collectives and copies need every work-item, and one that has trapped never comes.
+// OpenCL's own collectives and copies need every work-item, and one that has trapped never calls
+// them.
 static inline bool has_work_group_instructions(Unit *unit) {
   return unit->target.api == API_OPENCL && !module_may_trap(unit);
 }

@@ -50,7 +50,7 @@ static LLVMValueRef host_fact(const Access *a, const Handle *handle, ResourceKin
 }
 
 static LLVMValueRef descriptor(const Access *a, LLVMTypeRef type, Descriptor where) {
-  return build_named_call(a->unit, DESCRIPTOR_FUNCTION, type,
+  return build_named_call(a->unit, name_of_form(FORM_DESCRIPTOR), type,
                           ARGUMENTS(word(a, where.set), word(a, where.binding)));
 }
 
@@ -89,10 +89,10 @@ static LLVMValueRef build_size(const Access *a) {
   LLVMValueRef size = query_size(a, a->use->details[0]);
   if (callee->form != FORM_IMAGE_SIZE || a->lanes == 1)
     return size;
-  if (callee->op == IMAGE_DIMENSIONS) // (width, height), or (width, height, depth, 0)
+  if (callee->image_size == IMAGE_DIMENSIONS)
     return build_shuffle(unit, size, LLVMConstNull(LLVMTypeOf(size)), (int[]){0, 1, 2, 3},
                          a->dimensions == 3 ? 4 : 2);
-  return build_lane(unit, size, callee->op == IMAGE_LAYERS ? a->lanes - 1 : callee->op);
+  return build_lane(unit, size, image_size_lane(a->type, callee->image_size));
 }
 
 // `spatial` in the lanes of the dimensions, and the layer of `whole` after them.
@@ -111,7 +111,7 @@ static LLVMValueRef has_bit(const Access *a, LLVMValueRef mask, int64_t bit) {
   return build_icmp_to(a->unit, LLVMIntNE, build_op_by(a->unit, LLVMAnd, mask, bit), 0);
 }
 
-// The nearest texel is named by its centre, which the rounding of a division cannot leave.
+// An integer coordinate becomes its texel's centre, so that rounding cannot move it to another.
 static LLVMValueRef normalize(const Access *a, LLVMValueRef point, LLVMValueRef mask,
                               bool is_centred) {
   Unit *unit = a->unit;
@@ -175,8 +175,7 @@ static LLVMValueRef build_transfer(const Access *a) {
   LLVMValueRef detail =
       use->details[0] ? convert(unit, use->details[0], unit->i32, true) : word(a, 0);
   if (a->is_multisampled || a->has_levels) {
-    operands[count++] =
-        word(a, a->is_multisampled ? SpvImageOperandsSampleMask : SpvImageOperandsLodMask);
+    operands[count++] = word(a, image_detail_mask(a->type, 1));
     operands[count++] = detail;
   } else if (!LLVMIsNull(detail)) {
     unit_error(unit, function_of(use->call), "Vulkan can write only the first level of an image");
@@ -194,14 +193,14 @@ static LLVMValueRef build_count(const Access *a, const char *query, bool applies
                  : word(a, 1);
 }
 
-// The host gives OpenCL's constants, which are SPIR-V's enumerants plus `first`.
-static LLVMValueRef build_channel_fact(const Access *a, ResourceKind kind, int64_t first) {
+// The host gives OpenCL's constants, and the instructions give SPIR-V's.
+static LLVMValueRef build_channel_fact(const Access *a, ResourceKind kind) {
+  const Callee *callee = a->use->callee;
   return build_op_by(a->unit, LLVMSub, host_fact(a, a->image, kind),
-                     a->use->callee->form == FORM_INSTRUCTION ? first : 0);
+                     callee->form == FORM_INSTRUCTION ? first_channel_constant(callee->op) : 0);
 }
 
 static LLVMValueRef build_action(const Access *a, const Handle *sampler) {
-  enum { FIRST_ORDER = 0x10B0, FIRST_TYPE = 0x10D0 };
   switch (a->use->action) {
   case ACTION_SIZE:
     return build_size(a);
@@ -210,10 +209,9 @@ static LLVMValueRef build_action(const Access *a, const Handle *sampler) {
   case ACTION_SAMPLES:
     return build_count(a, "__spirv_ImageQuerySamples", a->is_multisampled);
   case ACTION_CHANNEL_ORDER:
-    return build_channel_fact(a, RESOURCE(ImageArgumentInfoChannelOrderPushConstant), FIRST_ORDER);
+    return build_channel_fact(a, RESOURCE(ImageArgumentInfoChannelOrderPushConstant));
   case ACTION_CHANNEL_TYPE:
-    return build_channel_fact(a, RESOURCE(ImageArgumentInfoChannelDataTypePushConstant),
-                              FIRST_TYPE);
+    return build_channel_fact(a, RESOURCE(ImageArgumentInfoChannelDataTypePushConstant));
   default:
     return sampler ? build_sample(a, sampler) : build_transfer(a);
   }
@@ -237,7 +235,7 @@ LLVMValueRef build_image_access(Unit *unit, const ImageUse *use, const Handle *i
   if ((sampler && !a.has_levels) || (use->action == ACTION_WRITE && a.is_sampled) ||
       (use->action == ACTION_READ && access == SpvAccessQualifierWriteOnly) ||
       (use->callee->form == FORM_IMAGE_SIZE &&
-       !image_has_size(type, use->callee->op, LLVMTypeOf(use->call)))) {
+       !image_has_size(type, use->callee->image_size, LLVMTypeOf(use->call)))) {
     unit_error(unit, function_of(use->call), "%s does not apply to this kind of image",
                use->callee->name);
     return NULL;

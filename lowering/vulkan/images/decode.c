@@ -17,23 +17,21 @@ static Texel texel_of(LLVMTypeRef type, NumberClass number_class) {
   return number_class == CLASS_UNSIGNED ? TEXEL_UNSIGNED : TEXEL_SIGNED;
 }
 
-static void decode_read(ImageUse *use) {
-  bool has_sampler = is_handle_named(declared_type(use, 1), "spirv.Sampler");
-  use->action = ACTION_READ;
-  use->texel = texel_of(LLVMTypeOf(use->call), use->callee->result_class);
-  use->sampler = has_sampler ? operand(use->call, 1) : NULL;
-  use->coordinate = optional(use, 1 + has_sampler);
-  use->details[0] = optional(use, 2 + has_sampler);
-  use->details[1] = optional(use, 3 + has_sampler);
+static LLVMValueRef argument_at(const ImageUse *use, unsigned position) {
+  return position ? operand(use->call, position) : NULL;
 }
 
-static void decode_write(ImageUse *use) {
-  unsigned last = use->callee->parameter_count - 1;
-  use->action = ACTION_WRITE;
-  use->coordinate = operand(use->call, 1);
-  use->value = operand(use->call, last);
-  use->details[0] = last > 2 ? operand(use->call, 2) : NULL;
-  use->texel = texel_of(LLVMTypeOf(use->value), use->callee->result_class);
+// False for a sampler that is passed as its bits, which has no number.
+static bool decode_transfer(ImageUse *use) {
+  ImageArguments at = use->callee->image;
+  use->action = at.texel ? ACTION_WRITE : ACTION_READ;
+  use->sampler = argument_at(use, at.sampler);
+  use->coordinate = argument_at(use, at.coordinate);
+  use->value = argument_at(use, at.texel);
+  for (unsigned i = 0; i < at.detail_count; i++)
+    use->details[i] = argument_at(use, at.details + i);
+  use->texel = texel_of(LLVMTypeOf(at.texel ? use->value : use->call), use->callee->result_class);
+  return !at.sampler || is_handle_named(declared_type(use, at.sampler), "spirv.Sampler");
 }
 
 // OpImageRead, OpImageWrite and OpImageSampleExplicitLod, whose image operands begin at `mask`.
@@ -96,11 +94,8 @@ static bool decode_instruction(Unit *unit, ImageUse *use) {
 static bool decode_arguments(Unit *unit, ImageUse *use) {
   switch (use->callee->form) {
   case FORM_IMAGE_READ:
-    decode_read(use);
-    return use->coordinate;
   case FORM_IMAGE_WRITE:
-    decode_write(use);
-    return true;
+    return decode_transfer(use);
   case FORM_IMAGE_SIZE:
     use->action = ACTION_SIZE;
     return true;

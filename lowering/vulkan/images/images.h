@@ -2,14 +2,14 @@
 // read, and it cannot be kept in memory or chosen by a phi. So the pass numbers them:
 //
 //   numbering.c  makes every handle an i32, and copies functions until most of those are constants
-//   decode.c     reads a builtin's call, in OpenCL C's spelling or in SPIR-V's
+//   decode.c     finds the values that a builtin's call is given
 //   dispatch.c   finds the handles that a call may be given, and branches if there are several
 //   access.c     builds what the call does to one known image, with one known sampler
 //
-// Afterwards a handle is only ever a call of DESCRIPTOR_FUNCTION, just before its one use.
+// Afterwards a handle is only ever a call of FORM_DESCRIPTOR, just before its one use.
 #pragma once
 
-#include "analysis/callee.h"
+#include "analysis/builtin_operands.h"
 #include "analysis/handles.h"
 
 // An argument's number is its ordinal plus one, and a literal sampler's is FIRST_LITERAL plus its

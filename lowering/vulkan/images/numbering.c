@@ -1,4 +1,4 @@
-// Walks down from each kernel through the functions that deal in handles. A function gets a copy
+// Walks down from each kernel through the functions that use handles. A function gets a copy
 // for each kernel, since an entry point may not mention another's descriptors, and within a budget
 // for each list of handles that it is passed.
 #include "analysis/call_tree.h"
@@ -17,7 +17,7 @@ typedef struct Copies {
 typedef struct Numbering {
   Unit *unit;
   Images *images;
-  Map involved;   // the functions that deal in handles, and their callers
+  Map involved;   // the functions that use handles, and their callers
   Values retired; // without a body
   // For the kernel at hand.
   ImageKernel *kernel;
@@ -105,7 +105,7 @@ static LLVMValueRef number_of_source(Numbering *n, LLVMValueRef call) {
     return build_op_by(unit, LLVMAdd, build_resize(unit, operand(call, 0), 32, false),
                        FIRST_LITERAL);
   }
-  if (!LLVMIsACallInst(call) || strcmp(callee_of_call(unit, call)->name, ARGUMENT_FUNCTION) != 0)
+  if (!LLVMIsACallInst(call) || callee_of_call(unit, call)->form != FORM_HANDLE_ARGUMENT)
     return NULL;
   uint32_t ordinal = (uint32_t)constant_operand(call, 0);
   Handle handle = {ordinal + 1, LLVMTypeOf(call),
@@ -192,8 +192,7 @@ static void visit_call(Numbering *n, LLVMValueRef call) {
   if (is_plain && !LLVMIsDeclaration(function)) {
     replace_instruction(
         call, build_call_like(unit, call, copy_for(n, call, function), arguments_of(unit, call)));
-  } else if (is_plain && use.callee->form == FORM_INSTRUCTION &&
-             use.callee->op == SpvOpSampledImage && use.callee->parameter_count == 2 &&
+  } else if (is_plain && use.callee->op == SpvOpSampledImage && use.callee->parameter_count == 2 &&
              LLVMTypeOf(call) == unit->i32 && LLVMTypeOf(operand(call, 0)) == unit->i32 &&
              LLVMTypeOf(operand(call, 1)) == unit->i32) {
     replace_instruction(call,

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "import/dialects.h"
+
+extern const BuiltinTable opencl_builtins;
