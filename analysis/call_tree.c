@@ -21,7 +21,7 @@ bool is_link_boundary(const Unit *unit, LLVMValueRef global) {
 }
 
 bool is_chosen_kernel(const Unit *unit, LLVMValueRef global) {
-  const char *chosen = unit->target.api == API_VULKAN ? unit->options->kernel : NULL;
+  const char *chosen = unit->options->kernel;
   return LLVMIsAFunction(global) && is_kernel(global) &&
          (!chosen || strcmp(name_of(global), chosen) == 0);
 }

@@ -40,7 +40,8 @@ Map with_callers(Arena *arena, Values functions);
 // The kernels and the definitions that they reach, in the order of CallTree.functions.
 Values functions_under_kernels(Unit *unit, Arena *arena);
 
-// Stands in front of the name of an intrinsic that is imported like a function.
+// Put before a symbol's name so that neither LLVM nor Sprig gives that name a meaning. Emission
+// takes it off again.
 #define IMPORTED_INTRINSIC "sprig.import."
 
 // Whether other modules see this function or variable by name, as an import or an export.

@@ -1,8 +1,20 @@
 #include "analysis/intrinsics.h"
 
+#include "utils/llvm/extras.h"
+
+#include <assert.h>
 #include <spirv/unified1/GLSL.std.450.h>
 #include <spirv/unified1/OpenCL.std.h>
 #include <spirv/unified1/spirv.h>
+
+static_assert(INTRINSIC_COUNT <= UINT8_MAX, "intrinsic_of keeps each in a byte");
+
+static Intrinsic family_named(const char *name) {
+  if (starts_with(name, "llvm.vp.") || starts_with(name, "llvm.experimental.vp."))
+    return INTRINSIC_PREDICATED;
+  return starts_with(name, "llvm.experimental.constrained.") ? INTRINSIC_CONSTRAINED
+                                                             : INTRINSIC_UNKNOWN;
+}
 
 Intrinsic intrinsic_of(LLVMValueRef call) {
   // LLVM's enumerators have no prefix (abs, memcpy), so they must stay inside this function.
@@ -12,26 +24,22 @@ Intrinsic intrinsic_of(LLVMValueRef call) {
 #include <llvm/IR/IntrinsicEnums.inc>
   };
 #define ROW(name) [name] = INTRINSIC_##name,
-  static const uint8_t known[xray_typedevent + 1] = {KNOWN_INTRINSICS(ROW)};
+  static const uint8_t known[] = {KNOWN_INTRINSICS(ROW)};
 #undef ROW
 
-  unsigned id = LLVMGetIntrinsicID(LLVMGetCalledValue(call)); // 0 for anything but an intrinsic
-  if (id == not_intrinsic || id >= COUNT_OF(known))
+  unsigned id = LLVMGetIntrinsicID(LLVMGetCalledValue(call));
+  if (id == not_intrinsic)
     return INTRINSIC_NONE;
-  // LLVM numbers them in alphabetical order.
-  if ((id >= vp_abs && id <= vp_zext) ||
-      (id >= experimental_vp_reverse && id <= experimental_vp_strided_store))
-    return INTRINSIC_PREDICATED;
-  if (id >= experimental_constrained_acos && id <= experimental_constrained_uitofp)
-    return INTRINSIC_CONSTRAINED;
-  return (Intrinsic)known[id];
+  if (id < COUNT_OF(known) && known[id] != INTRINSIC_UNKNOWN)
+    return (Intrinsic)known[id];
+  return llvm_is_target_intrinsic(id) ? INTRINSIC_NONE : family_named(llvm_intrinsic_base_name(id));
 }
 
 // When an instruction means exactly what the intrinsic does.
 typedef enum Condition {
   ALWAYS,
   IF_32_BITS,        // VUID-StandaloneSpirv-Base-04781
-  IF_NOT_DOUBLE,     // lavapipe 26.2 gets these wrong on doubles, though not Floor and Ceil
+  IF_ROUNDS_RIGHT,   // not on doubles under QUIRK_WHOLE_DOUBLES
   IF_APPROXIMATE,    // the call has afn; GLSL.std.450 has these for 16 and 32 bits only
   IF_ZEROS_ALIKE,    // fmin and NMin may return either zero, where LLVM orders -0 below +0
   IF_ROTATION,       // both inputs are one value
@@ -102,7 +110,7 @@ static const Row opencl_rows[INTRINSIC_COUNT] = {
 
 // Absent on purpose: Fma need not be fused, Round may round halves either way, Pow is undefined for
 // a negative base, and Ldexp for a result out of range.
-static const Row vulkan_rows[INTRINSIC_COUNT] = {
+static const Row glsl_rows[INTRINSIC_COUNT] = {
     [INTRINSIC_bitreverse] = {SELECT_CORE, IF_32_BITS, 1, SpvOpBitReverse},
     [INTRINSIC_ctpop] = {SELECT_CORE, IF_32_BITS, 1, SpvOpBitCount},
     [INTRINSIC_fmuladd] = {SELECT_MULTIPLY_ADD, ALWAYS, 3, 0},
@@ -121,9 +129,9 @@ static const Row vulkan_rows[INTRINSIC_COUNT] = {
     GLSL(log2, 1, Log2, IF_APPROXIMATE),
     GLSL(maxnum, 2, NMax, IF_ZEROS_ALIKE),
     GLSL(minnum, 2, NMin, IF_ZEROS_ALIKE),
-    GLSL(nearbyint, 1, RoundEven, IF_NOT_DOUBLE),
-    GLSL(rint, 1, RoundEven, IF_NOT_DOUBLE),
-    GLSL(roundeven, 1, RoundEven, IF_NOT_DOUBLE),
+    GLSL(nearbyint, 1, RoundEven, IF_ROUNDS_RIGHT),
+    GLSL(rint, 1, RoundEven, IF_ROUNDS_RIGHT),
+    GLSL(roundeven, 1, RoundEven, IF_ROUNDS_RIGHT),
     GLSL(sin, 1, Sin, IF_APPROXIMATE),
     GLSL(sinh, 1, Sinh, IF_APPROXIMATE),
     GLSL(smax, 2, SMax, ALWAYS),
@@ -131,7 +139,7 @@ static const Row vulkan_rows[INTRINSIC_COUNT] = {
     GLSL(sqrt, 1, Sqrt, ALWAYS),
     GLSL(tan, 1, Tan, IF_APPROXIMATE),
     GLSL(tanh, 1, Tanh, IF_APPROXIMATE),
-    GLSL(trunc, 1, Trunc, IF_NOT_DOUBLE),
+    GLSL(trunc, 1, Trunc, IF_ROUNDS_RIGHT),
     GLSL(umax, 2, UMax, ALWAYS),
     GLSL(umin, 2, UMin, ALWAYS),
     IGNORED_INTRINSICS(IGNORED)};
@@ -147,8 +155,9 @@ static bool holds(const Unit *unit, Condition condition, LLVMValueRef call) {
     return true;
   case IF_32_BITS:
     return scalar_of(LLVMTypeOf(call)) == unit->i32;
-  case IF_NOT_DOUBLE:
-    return LLVMGetTypeKind(scalar_of(LLVMTypeOf(call))) != LLVMDoubleTypeKind;
+  case IF_ROUNDS_RIGHT:
+    return !target_has_quirk(&unit->target, QUIRK_WHOLE_DOUBLES) ||
+           LLVMGetTypeKind(scalar_of(LLVMTypeOf(call))) != LLVMDoubleTypeKind;
   case IF_APPROXIMATE:
     return LLVMGetFastMathFlags(call) & LLVMFastMathApproxFunc &&
            LLVMGetTypeKind(scalar_of(LLVMTypeOf(call))) != LLVMDoubleTypeKind;
@@ -174,14 +183,14 @@ static bool shifts_by_constant(LLVMValueRef funnel) {
   return bits && bits < LLVMGetIntTypeWidth(LLVMTypeOf(amount));
 }
 
-// Runtimes that compute with half may still lack its functions: PoCL 7 has none on a CPU.
 static bool takes_type(const Unit *unit, LLVMTypeRef type) {
-  return unit->target.api != API_OPENCL || LLVMGetTypeKind(scalar_of(type)) != LLVMHalfTypeKind;
+  return !target_has_quirk(&unit->target, QUIRK_HALF_FUNCTIONS) ||
+         LLVMGetTypeKind(scalar_of(type)) != LLVMHalfTypeKind;
 }
 
 Selection select_intrinsic(Unit *unit, LLVMValueRef call) {
   Intrinsic intrinsic = intrinsic_of(call);
-  Row row = (unit->target.api == API_OPENCL ? opencl_rows : vulkan_rows)[intrinsic];
+  Row row = (unit->target.maths == MATHS_OPENCL_STD ? opencl_rows : glsl_rows)[intrinsic];
   if (row.kind == SELECT_NOTHING || !holds(unit, (Condition)row.condition, call) ||
       !takes_type(unit, LLVMTypeOf(call)))
     return intrinsic == INTRINSIC_fshl && shifts_by_constant(call)

@@ -18,6 +18,12 @@ typedef enum Intrinsic {
 // The intrinsic that a call calls.
 Intrinsic intrinsic_of(LLVMValueRef call);
 
+// Whether every maths function takes half. Those that do not are computed in float.
+static inline bool has_half_functions(const Unit *unit) {
+  return unit->target.maths == MATHS_OPENCL_STD &&
+         !target_has_quirk(&unit->target, QUIRK_HALF_FUNCTIONS);
+}
+
 typedef enum SelectionKind {
   SELECT_NOTHING,      // legalisation must remove the call
   SELECT_DROP,         // a hint without a result, which emission skips

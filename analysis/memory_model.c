@@ -19,7 +19,7 @@ static const char *const sync_scopes[] = {[SpvScopeCrossDevice] = "all_svm_devic
                                           [SpvScopeSubgroup] = "subgroup",
                                           [SpvScopeInvocation] = "singlethread"};
 
-// All ones unless the call has a constant there.
+// UINT64_MAX if the argument is absent or no constant.
 static uint64_t constant_argument(LLVMValueRef call, unsigned index) {
   LLVMValueRef value = index < LLVMGetNumArgOperands(call) ? LLVMGetOperand(call, index) : NULL;
   return value && LLVMIsAConstantInt(value) ? LLVMConstIntGetZExtValue(value) : UINT64_MAX;
@@ -82,13 +82,13 @@ SpvOp atomic_update_op(const Unit *unit, LLVMValueRef update) {
   if (operation >= COUNT_OF(rows))
     return SpvOpNop;
   const char *extension = rows[operation].extension;
-  // On Vulkan, memory that atomics reach holds integers.
-  bool is_there = !extension || (unit->target.physical && target_prefers(&unit->target, extension));
+  bool is_there =
+      !extension || (unit->target.float_atomics && target_prefers(&unit->target, extension));
   return is_there ? rows[operation].op : SpvOpNop;
 }
 
 bool lacks_sequential_order(const Unit *unit, LLVMValueRef instruction) {
-  if (unit->target.api != API_VULKAN)
+  if (unit->target.sequential_order)
     return false;
   LLVMAtomicOrdering order = LLVMIsAAtomicCmpXchgInst(instruction)
                                  ? LLVMGetCmpXchgFailureOrdering(instruction)
@@ -100,9 +100,12 @@ bool lacks_sequential_order(const Unit *unit, LLVMValueRef instruction) {
 LLVMAtomicOrdering strongest_order_of_compare(LLVMValueRef compare) {
   LLVMAtomicOrdering success = LLVMGetCmpXchgSuccessOrdering(compare);
   LLVMAtomicOrdering failure = LLVMGetCmpXchgFailureOrdering(compare);
+  // A failure writes nothing, so its order is monotonic, acquire or seq_cst.
+  if (failure == LLVMAtomicOrderingSequentiallyConsistent || success == LLVMAtomicOrderingMonotonic)
+    return failure;
   if (success == LLVMAtomicOrderingRelease && failure == LLVMAtomicOrderingAcquire)
     return LLVMAtomicOrderingAcquireRelease;
-  return success > failure ? success : failure;
+  return success;
 }
 
 unsigned sync_scope_id(const Unit *unit, SpvScope scope) {

@@ -5,18 +5,19 @@
 #include "analysis/callee.h"
 #include "analysis/intrinsics.h"
 #include "analysis/memory_model.h"
+#include "utils/llvm/enumerators.h"
 
 enum { RECENT_TYPES = 16 };
 
 typedef struct Scan {
   Unit *unit;
   LLVMTypeRef types[RECENT_TYPES];
-  unsigned needs[RECENT_TYPES];
+  Need needs[RECENT_TYPES];
   LLVMTypeRef accessed; // last, with its natural alignment
   unsigned alignment;
 } Scan;
 
-static unsigned needs_of_type(Scan *scan, LLVMTypeRef type) {
+static Need needs_of_type(Scan *scan, LLVMTypeRef type) {
   unsigned slot = (uintptr_t)type / 8 % RECENT_TYPES;
   if (scan->types[slot] != type) {
     scan->types[slot] = type;
@@ -50,8 +51,8 @@ bool is_computed_constant(LLVMValueRef value) {
   return computed;
 }
 
-static unsigned operand_needs(Scan *scan, LLVMValueRef operand) {
-  unsigned needs = needs_of_type(scan, LLVMTypeOf(operand));
+static Need operand_needs(Scan *scan, LLVMValueRef operand) {
+  Need needs = needs_of_type(scan, LLVMTypeOf(operand));
   LLVMValueKind kind = LLVMGetValueKind(operand);
   if (kind == LLVMInstructionValueKind)
     return needs;
@@ -69,7 +70,7 @@ static LLVMTypeRef operand_type(LLVMValueRef instruction, unsigned index) {
 
 static bool is_boolean(const Unit *unit, LLVMTypeRef type) { return scalar_of(type) == unit->i1; }
 
-static unsigned family_of(Intrinsic intrinsic) {
+static Need family_of(Intrinsic intrinsic) {
 #define CASE(name) case INTRINSIC_##name:
   // clang-format off
   switch (intrinsic) {
@@ -92,19 +93,18 @@ static unsigned family_of(Intrinsic intrinsic) {
 }
 
 // An intrinsic that has an instruction stays, if at most its number of lanes is illegal.
-static unsigned intrinsic_needs(Unit *unit, LLVMValueRef call, Intrinsic intrinsic,
-                                unsigned types) {
+static Need intrinsic_needs(Unit *unit, LLVMValueRef call, Intrinsic intrinsic, Need types) {
   if (intrinsic == INTRINSIC_trap) // it waits for lowering/legalize/traps
     return 0;
   SelectionKind kind = select_intrinsic(unit, call).kind;
-  unsigned tolerated = kind == SELECT_DROP ? 0 : NEED_VECTORS;
+  Need tolerated = kind == SELECT_DROP ? 0 : NEED_VECTORS;
   bool stays = kind != SELECT_NOTHING && !(types & ILLEGAL_TYPE & ~tolerated) &&
                !is_boolean(unit, LLVMTypeOf(call)) &&
                (kind != SELECT_COPY || operand_type(call, 2) != unit->i1);
   return stays ? 0 : family_of(intrinsic);
 }
 
-static unsigned call_needs(Unit *unit, LLVMValueRef call, unsigned types) {
+static Need call_needs(Unit *unit, LLVMValueRef call, Need types) {
   LLVMValueRef callee = LLVMGetCalledValue(call);
   if (LLVMIsAInlineAsm(callee)) { // any that says something is left to emission
     size_t length;
@@ -120,16 +120,21 @@ static unsigned call_needs(Unit *unit, LLVMValueRef call, unsigned types) {
                                                                            : NEED_MISMATCHED_CALLS;
 }
 
-// Intel's OpenCL runtime has no exchange of doubles, so that is done on their bits.
+// Otherwise a double is loaded, stored and exchanged as its bits.
+static bool moves_doubles_atomically(const Target *target) {
+  return target->float_atomics && !target_has_quirk(target, QUIRK_DOUBLE_EXCHANGE);
+}
+
 static bool has_atomic_opcode(const Unit *unit, LLVMValueRef instruction, LLVMTypeRef type) {
   LLVMTypeKind kind = LLVMGetTypeKind(type);
   if (type != unit->i32 && type != unit->i64 && kind != LLVMFloatTypeKind &&
       kind != LLVMDoubleTypeKind)
     return false;
+  bool moves = kind != LLVMDoubleTypeKind || moves_doubles_atomically(&unit->target);
   if (!LLVMIsAAtomicRMWInst(instruction))
-    return kind != LLVMDoubleTypeKind;
+    return moves;
   SpvOp op = atomic_update_op(unit, instruction);
-  return op != SpvOpNop && (op != SpvOpAtomicExchange || kind != LLVMDoubleTypeKind);
+  return op != SpvOpNop && (op != SpvOpAtomicExchange || moves);
 }
 
 bool must_also_write(const Unit *unit, LLVMValueRef atomic) {
@@ -138,7 +143,7 @@ bool must_also_write(const Unit *unit, LLVMValueRef atomic) {
   return !LLVMIsAAtomicRMWInst(atomic) && !reads_constant && lacks_sequential_order(unit, atomic);
 }
 
-static unsigned atomic_needs(const Unit *unit, LLVMValueRef instruction, LLVMTypeRef type) {
+static Need atomic_needs(const Unit *unit, LLVMValueRef instruction, LLVMTypeRef type) {
   LLVMValueRef pointer = LLVMGetOperand(instruction, LLVMIsAStoreInst(instruction) ? 1 : 0);
   bool is_private = is_private_pointer(unit, pointer);
   bool stays = has_atomic_opcode(unit, instruction, type) && !must_also_write(unit, instruction);
@@ -159,7 +164,7 @@ unsigned natural_alignment(const Unit *unit, LLVMTypeRef type) {
 }
 
 // Handles have no size of their own.
-static unsigned alignment_needs(Scan *scan, LLVMValueRef access, LLVMTypeRef type) {
+static Need alignment_needs(Scan *scan, LLVMValueRef access, LLVMTypeRef type) {
   if (!scan->unit->target.physical)
     return 0;
   if (scan->accessed != type)
@@ -169,7 +174,7 @@ static unsigned alignment_needs(Scan *scan, LLVMValueRef access, LLVMTypeRef typ
   return LLVMGetAlignment(access) < scan->alignment ? NEED_UNALIGNED_ACCESSES : 0;
 }
 
-static unsigned access_needs(Scan *scan, LLVMValueRef access, LLVMTypeRef type) {
+static Need access_needs(Scan *scan, LLVMValueRef access, LLVMTypeRef type) {
   if (LLVMGetOrdering(access) != LLVMAtomicOrderingNotAtomic)
     return atomic_needs(scan->unit, access, type);
   if (!(needs_of_type(scan, type) & NEED_STORAGE))
@@ -186,7 +191,7 @@ bool has_specialized_length(Unit *unit, LLVMValueRef alloca) {
   return count && unit->target.physical && callee_of_call(unit, count)->form == FORM_SPEC_CONSTANT;
 }
 
-static unsigned alloca_needs(Scan *scan, LLVMValueRef alloca) {
+static Need alloca_needs(Scan *scan, LLVMValueRef alloca) {
   LLVMValueRef count = LLVMGetOperand(alloca, 0);
   LLVMBasicBlockRef block = LLVMGetInstructionParent(alloca);
   bool is_plain = (count == LLVMConstInt(LLVMTypeOf(count), 1, false) ||
@@ -196,7 +201,7 @@ static unsigned alloca_needs(Scan *scan, LLVMValueRef alloca) {
          (needs_of_type(scan, LLVMGetAllocatedType(alloca)) & (NEED_STORAGE | NEED_REFUSAL));
 }
 
-static unsigned lane_index_needs(const Unit *unit, LLVMValueRef instruction, unsigned operand) {
+static Need lane_index_needs(const Unit *unit, LLVMValueRef instruction, unsigned operand) {
   LLVMValueRef index = LLVMGetOperand(instruction, operand);
   if (LLVMTypeOf(index) == unit->i1)
     return NEED_BOOLEANS;
@@ -206,7 +211,7 @@ static unsigned lane_index_needs(const Unit *unit, LLVMValueRef instruction, uns
 }
 
 // SPIR-V casts only to and from the generic space.
-static unsigned cast_needs(LLVMValueRef cast) {
+static Need cast_needs(LLVMValueRef cast) {
   unsigned from = LLVMGetPointerAddressSpace(operand_type(cast, 0));
   unsigned to = LLVMGetPointerAddressSpace(LLVMTypeOf(cast));
   bool is_flat = (from == SPACE_FUNCTION && to != SPACE_GENERIC) ||
@@ -218,14 +223,14 @@ static bool has_halves(LLVMTypeRef type) {
   return LLVMGetTypeKind(scalar_of(type)) == LLVMHalfTypeKind;
 }
 
-bool converts_vector_of_halves(const Unit *unit, LLVMValueRef cast) {
-  return unit->target.api == API_OPENCL && is_vector(LLVMTypeOf(cast)) &&
+bool converts_by_lanes(const Unit *unit, LLVMValueRef cast) {
+  return target_has_quirk(&unit->target, QUIRK_HALF_VECTOR_CONVERSIONS) &&
+         is_vector(LLVMTypeOf(cast)) &&
          (has_halves(LLVMTypeOf(cast)) || has_halves(operand_type(cast, 0)));
 }
 
-// Lavapipe takes a double to half by way of float, and so rounds twice.
 static bool may_round_twice(const Unit *unit, LLVMValueRef cast) {
-  return unit->target.api == API_VULKAN && has_halves(LLVMTypeOf(cast)) &&
+  return target_has_quirk(&unit->target, QUIRK_DOUBLE_TO_HALF) && has_halves(LLVMTypeOf(cast)) &&
          LLVMGetTypeKind(scalar_of(operand_type(cast, 0))) == LLVMDoubleTypeKind;
 }
 
@@ -238,8 +243,8 @@ static bool has_boolean_operand(const Unit *unit, LLVMValueRef instruction) {
 
 // What follows from the operation, given that `types`, those of its result and operands, are
 // illegal or boolean.
-static unsigned unusual_type_needs(Scan *scan, LLVMValueRef instruction, LLVMOpcode opcode,
-                                   unsigned types) {
+static Need unusual_type_needs(Scan *scan, LLVMValueRef instruction, LLVMOpcode opcode,
+                               Need types) {
   Unit *unit = scan->unit;
   LLVMTypeRef type = LLVMTypeOf(instruction);
   bool is_wide = types & NEED_WIDE_INTEGERS;
@@ -268,7 +273,7 @@ static unsigned unusual_type_needs(Scan *scan, LLVMValueRef instruction, LLVMOpc
   case LLVMPtrToInt:
     return is_boolean(unit, type) ? NEED_BOOLEANS : 0;
   case LLVMICmp:
-    if (LLVMGetICmpPredicate(instruction) <= LLVMIntNE)
+    if (is_equality(LLVMGetICmpPredicate(instruction)))
       return 0;
     return is_boolean(unit, operand_type(instruction, 0)) ? NEED_BOOLEANS : 0;
   case LLVMIntToPtr:
@@ -284,8 +289,7 @@ static unsigned unusual_type_needs(Scan *scan, LLVMValueRef instruction, LLVMOpc
   }
 }
 
-static unsigned operation_needs(Scan *scan, LLVMValueRef instruction, LLVMOpcode opcode,
-                                unsigned types) {
+static Need operation_needs(Scan *scan, LLVMValueRef instruction, LLVMOpcode opcode, Need types) {
   Unit *unit = scan->unit;
   switch (opcode) {
   case LLVMCall:
@@ -309,8 +313,9 @@ static unsigned operation_needs(Scan *scan, LLVMValueRef instruction, LLVMOpcode
     return lane_index_needs(unit, instruction, 2);
   case LLVMAddrSpaceCast:
     return cast_needs(instruction);
-  case LLVMFRem: // a function, and so computed in float like those that intrinsics stand for
-    return has_halves(LLVMTypeOf(instruction)) ? NEED_FLOAT_INTRINSICS : 0;
+  case LLVMFRem: // it becomes the function fmod
+    return has_halves(LLVMTypeOf(instruction)) && !has_half_functions(unit) ? NEED_FLOAT_INTRINSICS
+                                                                            : 0;
   case LLVMSwitch:
     if (LLVMGetNumSuccessors(instruction) - 1 > MOST_CASES)
       return NEED_LONG_SWITCHES;
@@ -336,7 +341,7 @@ static unsigned operation_needs(Scan *scan, LLVMValueRef instruction, LLVMOpcode
   case LLVMFPToSI:
   case LLVMUIToFP:
   case LLVMSIToFP:
-    if (converts_vector_of_halves(unit, instruction) || may_round_twice(unit, instruction))
+    if (converts_by_lanes(unit, instruction) || may_round_twice(unit, instruction))
       return NEED_CONVERSIONS;
     break;
   default:
@@ -345,8 +350,8 @@ static unsigned operation_needs(Scan *scan, LLVMValueRef instruction, LLVMOpcode
   return types ? unusual_type_needs(scan, instruction, opcode, types) : 0;
 }
 
-static unsigned scan_instruction(Scan *scan, LLVMValueRef instruction) {
-  unsigned types = needs_of_type(scan, LLVMTypeOf(instruction));
+static Need scan_instruction(Scan *scan, LLVMValueRef instruction) {
+  Need types = needs_of_type(scan, LLVMTypeOf(instruction));
   for (unsigned i = 0, count = (unsigned)LLVMGetNumOperands(instruction); i < count; i++)
     types |= operand_needs(scan, LLVMGetOperand(instruction, i));
   if (types & NEED_REFUSAL)
@@ -355,7 +360,7 @@ static unsigned scan_instruction(Scan *scan, LLVMValueRef instruction) {
          operation_needs(scan, instruction, LLVMGetInstructionOpcode(instruction), types);
 }
 
-unsigned instruction_needs(Unit *unit, LLVMValueRef instruction) {
+Need instruction_needs(Unit *unit, LLVMValueRef instruction) {
   return scan_instruction(&(Scan){.unit = unit}, instruction);
 }
 
@@ -380,7 +385,7 @@ static void *compute(Unit *unit, Arena *arena, LLVMValueRef function) {
   Scan scan = {.unit = unit};
   each_block(block, function)
     each_instruction(instruction, block) {
-      unsigned found = scan_instruction(&scan, instruction);
+      Need found = scan_instruction(&scan, instruction);
       if (found)
         note(arena, needs, (Needy){instruction, found});
     }
@@ -419,6 +424,7 @@ static const char *const pass_names[] = {"refusals",
                                          "variadics",
                                          "long-switches",
                                          "unaligned-accesses"};
+static_assert(COUNT_OF(pass_names) == NEED_COUNT, "each need has the name of its pass");
 
 static void print(Unit *unit, const void *result, FILE *out) {
   (void)unit;

@@ -4,44 +4,51 @@
 
 #include "analysis/cache.h"
 
-// Each is met by the pass of that name in lowering/legalize.
-typedef enum Need {
-  // Of types, and so of every instruction that makes or takes a value of one.
-  NEED_REFUSAL = 1 << 0,
-  NEED_AGGREGATES = 1 << 1,
-  NEED_BFLOAT = 1 << 2,
-  NEED_VECTORS = 1 << 3,
-  NEED_WIDE_INTEGERS = 1 << 4,
-  NEED_ODD_INTEGERS = 1 << 5,
-  ILLEGAL_TYPE = (1 << 6) - 1,
-  // Of a type that memory cannot hold, which an illegal type never can; and of an alloca of it.
-  NEED_STORAGE = 1 << 6,
+#include <assert.h>
+#include <limits.h>
 
-  NEED_AGGREGATE_ACCESSES = 1 << 7,
-  NEED_ALLOCAS = 1 << 8,
-  NEED_ATOMICS = 1 << 9,
-  NEED_BITCASTS = 1 << 10,
-  NEED_BIT_INTRINSICS = 1 << 11,
-  NEED_BOOLEANS = 1 << 12,
-  NEED_CONSTANT_EXPRESSIONS = 1 << 13,
-  NEED_CONVERSIONS = 1 << 14,
-  NEED_DIVISION = 1 << 15,
-  NEED_FLAT_POINTERS = 1 << 16,
-  NEED_FLOAT_INTRINSICS = 1 << 17,
-  NEED_HINTS = 1 << 18,
-  NEED_INDIRECT_CALLS = 1 << 19,
-  NEED_INTEGER_INTRINSICS = 1 << 20,
-  NEED_LANE_INTRINSICS = 1 << 21,
-  NEED_MASKED_INTRINSICS = 1 << 22,
-  NEED_MATRIX_INTRINSICS = 1 << 23,
-  NEED_MEMORY_INTRINSICS = 1 << 24,
-  NEED_MISMATCHED_CALLS = 1 << 25,
-  NEED_PLAIN_OPERATIONS = 1 << 26,
-  NEED_REDUCTIONS = 1 << 27,
-  NEED_VARIADICS = 1 << 28,
-  NEED_LONG_SWITCHES = 1 << 29,
-  NEED_UNALIGNED_ACCESSES = 1 << 30,
-} Need;
+// A set of needs. Each is met by the pass of that name. They are macros, since an enumerator must
+// fit in an int.
+typedef uint64_t Need;
+#define NEED_BIT(number) ((Need)1 << (number))
+
+// Of types, and so of every instruction that makes or takes a value of one.
+#define NEED_REFUSAL NEED_BIT(0)
+#define NEED_AGGREGATES NEED_BIT(1)
+#define NEED_BFLOAT NEED_BIT(2)
+#define NEED_VECTORS NEED_BIT(3)
+#define NEED_WIDE_INTEGERS NEED_BIT(4)
+#define NEED_ODD_INTEGERS NEED_BIT(5)
+#define ILLEGAL_TYPE (NEED_BIT(6) - 1)
+// Of a type that memory cannot hold, which an illegal type never can; and of an alloca of it.
+#define NEED_STORAGE NEED_BIT(6)
+
+#define NEED_AGGREGATE_ACCESSES NEED_BIT(7)
+#define NEED_ALLOCAS NEED_BIT(8)
+#define NEED_ATOMICS NEED_BIT(9)
+#define NEED_BITCASTS NEED_BIT(10)
+#define NEED_BIT_INTRINSICS NEED_BIT(11)
+#define NEED_BOOLEANS NEED_BIT(12)
+#define NEED_CONSTANT_EXPRESSIONS NEED_BIT(13)
+#define NEED_CONVERSIONS NEED_BIT(14)
+#define NEED_DIVISION NEED_BIT(15)
+#define NEED_FLAT_POINTERS NEED_BIT(16)
+#define NEED_FLOAT_INTRINSICS NEED_BIT(17)
+#define NEED_HINTS NEED_BIT(18)
+#define NEED_INDIRECT_CALLS NEED_BIT(19)
+#define NEED_INTEGER_INTRINSICS NEED_BIT(20)
+#define NEED_LANE_INTRINSICS NEED_BIT(21)
+#define NEED_MASKED_INTRINSICS NEED_BIT(22)
+#define NEED_MATRIX_INTRINSICS NEED_BIT(23)
+#define NEED_MEMORY_INTRINSICS NEED_BIT(24)
+#define NEED_MISMATCHED_CALLS NEED_BIT(25)
+#define NEED_PLAIN_OPERATIONS NEED_BIT(26)
+#define NEED_REDUCTIONS NEED_BIT(27)
+#define NEED_VARIADICS NEED_BIT(28)
+#define NEED_LONG_SWITCHES NEED_BIT(29)
+#define NEED_UNALIGNED_ACCESSES NEED_BIT(30)
+enum { NEED_COUNT = 31 };
+static_assert(NEED_COUNT <= sizeof(Need) * CHAR_BIT, "Need has no bit left");
 
 // Legalisation unrolls a value into its parts, and recurses over an illegal type. A type beyond
 // these limits needs refusal. The last two are SPIR-V's own ("Universal Limits").
@@ -50,12 +57,12 @@ enum { MOST_CASES = 16383 }; // in an OpSwitch, likewise
 
 typedef struct Needy {
   LLVMValueRef instruction;
-  unsigned needs;
+  Need needs;
 } Needy;
 typedef Vec(Needy) Needies;
 
 typedef struct Needs {
-  unsigned all;
+  Need all;
   Needies instructions; // those that need anything, in the order that they are listed
 } Needs;
 
@@ -68,8 +75,8 @@ static inline const Needs *needs_of(Unit *unit, LLVMValueRef function) {
 // For a pass that knows the list after its edits, and so saves the next pass a scan.
 void update_needs(Unit *unit, LLVMValueRef function, const Needies *instructions);
 
-unsigned instruction_needs(Unit *unit, LLVMValueRef instruction);
-unsigned type_needs(Unit *unit, LLVMTypeRef type);
+Need instruction_needs(Unit *unit, LLVMValueRef instruction);
+Need type_needs(Unit *unit, LLVMTypeRef type);
 
 // What OpenCL wants of an access to a storable type.
 unsigned natural_alignment(const Unit *unit, LLVMTypeRef type);
@@ -77,9 +84,8 @@ unsigned natural_alignment(const Unit *unit, LLVMTypeRef type);
 // Whether a specialization constant gives an alloca its count, which emission can express.
 bool has_specialized_length(Unit *unit, LLVMValueRef alloca);
 
-// OpenCL runtimes turn a conversion of vectors into a call of a builtin, and PoCL has none for
-// half.
-bool converts_vector_of_halves(const Unit *unit, LLVMValueRef cast);
+// Whether QUIRK_HALF_VECTOR_CONVERSIONS applies to this conversion.
+bool converts_by_lanes(const Unit *unit, LLVMValueRef cast);
 
 // Whether an atomic access has its order only as a read-modify-write that always writes.
 bool must_also_write(const Unit *unit, LLVMValueRef atomic);

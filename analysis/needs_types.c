@@ -9,8 +9,9 @@ typedef union Facts {
   };
   uint64_t number;
 } Facts;
+static_assert((ILLEGAL_TYPE | NEED_STORAGE) <= UINT16_MAX, "the needs of a type must fit in Facts");
 
-static unsigned integer_needs(const Unit *unit, unsigned width) {
+static Need integer_needs(const Unit *unit, unsigned width) {
   if (width == 1)
     return NEED_STORAGE;
   if (width > 64)
@@ -18,7 +19,7 @@ static unsigned integer_needs(const Unit *unit, unsigned width) {
   return width < 8 || !is_power_of_two(width) || width & unit->widened ? NEED_ODD_INTEGERS : 0;
 }
 
-static unsigned scalar_needs(const Unit *unit, LLVMTypeRef type) {
+static Need scalar_needs(const Unit *unit, LLVMTypeRef type) {
   switch (LLVMGetTypeKind(type)) {
   case LLVMIntegerTypeKind:
     return integer_needs(unit, LLVMGetIntTypeWidth(type));
@@ -37,9 +38,10 @@ static unsigned scalar_needs(const Unit *unit, LLVMTypeRef type) {
   }
 }
 
-static unsigned vector_needs(const Unit *unit, LLVMTypeRef type) {
+static Need vector_needs(const Unit *unit, LLVMTypeRef type) {
   LLVMTypeRef element = LLVMGetElementType(type);
-  unsigned needs = scalar_needs(unit, element), lanes = LLVMGetVectorSize(type);
+  Need needs = scalar_needs(unit, element);
+  unsigned lanes = LLVMGetVectorSize(type);
   if (lanes > MOST_LANES)
     return NEED_REFUSAL;
   if (!target_has_lanes(&unit->target, lanes) || is_pointer(element) || needs & NEED_WIDE_INTEGERS)
@@ -132,4 +134,4 @@ static Facts facts_of(Unit *unit, LLVMTypeRef type) {
   return recall(unit, type);
 }
 
-unsigned type_needs(Unit *unit, LLVMTypeRef type) { return facts_of(unit, type).needs; }
+Need type_needs(Unit *unit, LLVMTypeRef type) { return facts_of(unit, type).needs; }

@@ -6,7 +6,7 @@ bool is_trap(Unit *unit, LLVMValueRef declaration) {
   if (LLVMGetIntrinsicID(declaration))
     return strcmp(name_of(declaration), "llvm.trap") == 0 ||
            strcmp(name_of(declaration), "llvm.ubsantrap") == 0;
-  // If Sprig translated the import, it does return, from a trap of its own.
+  // An import that Sprig translated does return, since its traps became returns.
   return unit->target.links && attribute_of(declaration, LLVMAttributeFunctionIndex, "noreturn") &&
          callee_of(unit, declaration)->form == FORM_FUNCTION;
 }

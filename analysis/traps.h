@@ -5,7 +5,7 @@
 
 bool is_trap(Unit *unit, LLVMValueRef declaration);
 
-// The declarations of those that the module uses, in its order.
+// The declarations of the traps and such imports that the module uses, in the module's order.
 Values trap_declarations(Unit *unit);
 
 static inline bool module_may_trap(Unit *unit) { return trap_declarations(unit).count; }

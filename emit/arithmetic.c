@@ -1,6 +1,5 @@
 // Arithmetic, comparisons, conversions and select.
-#include "emit/rounding.h"
-#include "emit/vulkan/float_operations.h"
+#include "emit/emitter.h"
 
 #include <spirv/unified1/OpenCL.std.h>
 
@@ -36,11 +35,11 @@ void emit_integer_arithmetic(Emitter *e, LLVMValueRef instruction, SpvOp op) {
   define_value(e, instruction, id);
 }
 
-static void decorate_fast_math(Emitter *e, Id id, LLVMFastMathFlags flags) {
-  uint32_t mode =
-      fast_math_mode(flags) | (flags == LLVMFastMathAll ? SpvFPFastMathModeFastMask : 0);
-  if (mode)
-    module_decorate(&e->module, id, SpvDecorationFPFastMathMode, OPERANDS(mode));
+uint32_t fast_math_mode(LLVMFastMathFlags flags) {
+  return (flags & LLVMFastMathNoNaNs ? SpvFPFastMathModeNotNaNMask : 0) |
+         (flags & LLVMFastMathNoInfs ? SpvFPFastMathModeNotInfMask : 0) |
+         (flags & LLVMFastMathNoSignedZeros ? SpvFPFastMathModeNSZMask : 0) |
+         (flags & LLVMFastMathAllowReciprocal ? SpvFPFastMathModeAllowRecipMask : 0);
 }
 
 void emit_float_arithmetic(Emitter *e, LLVMValueRef instruction, SpvOp op) {
@@ -53,10 +52,6 @@ void emit_float_arithmetic(Emitter *e, LLVMValueRef instruction, SpvOp op) {
                        OPERANDS(operand_id(e, instruction, 0), operand_id(e, instruction, 1)));
   } else {
     id = emit_binary(e, instruction, op);
-    if (e->unit->target.physical)
-      decorate_fast_math(e, id, flags);
-    if (op == SpvOpFDiv)
-      request_correct_rounding(e, instruction);
     e->body.summary->forbids_contraction |= op != SpvOpFDiv && !(flags & LLVMFastMathAllowContract);
   }
   control_instruction(e, instruction, id, op, 0);
@@ -89,7 +84,8 @@ void emit_integer_compare(Emitter *e, LLVMValueRef instruction, SpvOp op) {
 }
 
 void emit_float_compare(Emitter *e, LLVMValueRef instruction, SpvOp op) {
-  static const SpvOp ops[LLVMRealPredicateTrue + 1] = {
+  static const SpvOp ops[] = {
+      [LLVMRealPredicateFalse] = SpvOpNop,    [LLVMRealPredicateTrue] = SpvOpNop,
       [LLVMRealOEQ] = SpvOpFOrdEqual,         [LLVMRealONE] = SpvOpFOrdNotEqual,
       [LLVMRealOGT] = SpvOpFOrdGreaterThan,   [LLVMRealOGE] = SpvOpFOrdGreaterThanEqual,
       [LLVMRealOLT] = SpvOpFOrdLessThan,      [LLVMRealOLE] = SpvOpFOrdLessThanEqual,

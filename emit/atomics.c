@@ -6,23 +6,23 @@
 // Rules").
 static Id scope_id(Emitter *e, LLVMValueRef instruction) {
   SpvScope scope = scope_of_atomic(e->unit, instruction);
-  // Vulkan has nothing wider than Device, and Subgroup only with a sub-group capability.
-  if (e->unit->target.api == API_VULKAN)
-    scope = scope <= SpvScopeDevice ? SpvScopeDevice : SpvScopeWorkgroup;
-  return word_id(e, scope == SpvScopeInvocation ? SpvScopeWorkgroup : scope);
+  const Target *target = &e->unit->target;
+  if (scope == SpvScopeCrossDevice && !target->cross_device_scope)
+    scope = SpvScopeDevice;
+  if (scope == SpvScopeInvocation || (scope == SpvScopeSubgroup && !target->sub_group_scope))
+    scope = SpvScopeWorkgroup;
+  return word_id(e, scope);
 }
 
 // LLVM's orders hold for all memory, not only for the address space that is accessed. Vulkan has no
 // sequential consistency, and takes the `strongest` other order that the operation can have; see
 // lowering/legalize/atomics.c for why that is enough.
 static Id semantics_id(Emitter *e, LLVMAtomicOrdering ordering, LLVMAtomicOrdering strongest) {
-  bool vulkan = e->unit->target.api == API_VULKAN;
-  if (vulkan && ordering == LLVMAtomicOrderingSequentiallyConsistent)
+  if (ordering == LLVMAtomicOrderingSequentiallyConsistent && !e->unit->target.sequential_order)
     ordering = strongest;
   uint32_t order = semantics_of_order(ordering);
-  uint32_t global =
-      vulkan ? SpvMemorySemanticsUniformMemoryMask : SpvMemorySemanticsCrossWorkgroupMemoryMask;
-  return word_id(e, order ? order | SpvMemorySemanticsWorkgroupMemoryMask | global : 0);
+  uint32_t storage = SpvMemorySemanticsWorkgroupMemoryMask | e->api->global_semantics;
+  return word_id(e, order ? order | storage : 0);
 }
 
 static Id atomic_address(Emitter *e, SpvOp op, LLVMValueRef address, LLVMTypeRef type) {
@@ -34,7 +34,7 @@ static Id atomic_address(Emitter *e, SpvOp op, LLVMValueRef address, LLVMTypeRef
   if (space_of(address) == SPACE_CONSTANT)
     return refuse(e, "address space %u cannot be written", SPACE_CONSTANT);
   require_atomic(e, op, type);
-  if (bits == 64 && e->unit->target.api == API_VULKAN)
+  if (bits == 64)
     require_device_feature(&e->module, space_of(address) == SPACE_LOCAL ? FEATURE_SHARED_ATOMICS64
                                                                         : FEATURE_BUFFER_ATOMICS64);
   return pointer_at(e, address, type);

@@ -13,8 +13,7 @@ void emit_statement(Emitter *e, SpvOp op, Operands operands) {
 
 Id emit_extended(Emitter *e, uint32_t op, Id type, Operands operands) {
   if (!e->extended_set)
-    e->extended_set = module_import(&e->module, e->unit->target.api == API_OPENCL ? "OpenCL.std"
-                                                                                  : "GLSL.std.450");
+    e->extended_set = module_import(&e->module, e->api->extended_set);
   Indices list = {0};
   push_operands(&e->unit->scratch, &list, OPERANDS(e->extended_set, op));
   push_operands(&e->unit->scratch, &list, operands);

@@ -1,8 +1,6 @@
 // Calls of functions and of LLVM's intrinsics. Builtins are in builtins/.
 #include "analysis/intrinsics.h"
 #include "emit/builtins/builtins.h"
-#include "emit/rounding.h"
-#include "emit/vulkan/float_operations.h"
 
 #include <spirv/unified1/OpenCL.std.h>
 
@@ -38,10 +36,7 @@ static Id emit_multiply_add(Emitter *e, Id type, Operands operands) {
 static void control_extended(Emitter *e, LLVMValueRef call, uint32_t op) {
   if (e->unit->error || !is_float(scalar_of(LLVMTypeOf(call))))
     return;
-  if (e->unit->target.api == API_VULKAN)
-    control_instruction(e, call, value_id(e, call), SpvOpExtInst, op);
-  else if (op == OpenCLstd_Sqrt)
-    request_correct_rounding(e, call);
+  control_instruction(e, call, value_id(e, call), SpvOpExtInst, op);
 }
 
 static void control_builtin(Emitter *e, LLVMValueRef call, const Callee *callee) {

@@ -1,8 +1,8 @@
 // Pointer casts. A use asks for the type that it needs, and gets at most one cast for each value
 // and type in a function. The cast goes right after the pointer's definition, where it dominates
 // every use, so it is written aside and merged into the body at the end.
+#include "emit/emitter.h"
 #include "emit/explain.h"
-#include "emit/vulkan/vulkan.h"
 
 #include <stdlib.h>
 
@@ -83,9 +83,7 @@ Id pointer_as(Emitter *e, LLVMValueRef value, const Pointee *type) {
   return add_cast(e, pointer, type, wanted);
 }
 
-Id pointer_at(Emitter *e, LLVMValueRef value, LLVMTypeRef type) {
-  if (!e->unit->target.physical)
-    return shader_pointer(e, value, type);
+Id cast_pointer_at(Emitter *e, LLVMValueRef value, LLVMTypeRef type) {
   const Pointer *pointer = map_get(&e->body.pointers, value);
   if (pointer && pointer->type->inner->type == type && !pointer->type->inner->inner)
     return pointer->id;

@@ -56,8 +56,38 @@ typedef struct Body {
   Indices operands;
 } Body;
 
-typedef struct Emitter {
+typedef struct Emitter Emitter;
+
+// What each API emits in its own way. opencl/api.c and vulkan/api.c fill it in.
+typedef struct ApiEmitter {
+  const char *extended_set;
+  SpvStorageClass global_storage, constant_storage; // as debug info names them
+  SpvMemorySemanticsMask global_semantics;
+
+  // The parts of a module, in the order that they are emitted.
+  void (*preamble)(Emitter *e);
+  void (*variable)(Emitter *e, LLVMValueRef variable);
+  void (*declarations)(Emitter *e, Values functions); // those that the definitions call
+  void (*entry_points)(Emitter *e);
+
+  Id (*handle_type)(Emitter *e, LLVMTypeRef type); // of target("spirv.*")
+  void (*function_variable)(Emitter *e, LLVMValueRef alloca);
+  Id (*pointer_at)(Emitter *e, LLVMValueRef value, LLVMTypeRef type);
+  void (*control_instruction)(Emitter *e, LLVMValueRef instruction, Id id, SpvOp op,
+                              uint32_t extended);
+
+  // These may be NULL.
+  void (*decorate_parameter)(Emitter *e, LLVMValueRef function, LLVMAttributeIndex index, Id id);
+  // Returns false to leave the instruction to the shared code.
+  bool (*instruction)(Emitter *e, LLVMValueRef instruction, LLVMOpcode opcode);
+  char *(*reflection)(const Module *module); // JSON, to free
+} ApiEmitter;
+
+extern const ApiEmitter opencl_emitter, vulkan_emitter;
+
+struct Emitter {
   Unit *unit;
+  const ApiEmitter *api;
   Module module;
   PointerTypes *types;
 
@@ -77,9 +107,26 @@ typedef struct Emitter {
   unsigned nontemporal_kind, decorations_kind;
 
   Body body;
-} Emitter;
+};
 
 #define refuse(e, ...) module_refuse(&(e)->module, __VA_ARGS__)
+
+// Whether the module may use what needs the Kernel capability, such as CPacked and Float16Buffer.
+static inline bool has_kernel_model(const Emitter *e) {
+  return e->unit->target.model == SpvCapabilityKernel;
+}
+
+// The pointer with the pointee `type`, which is no pointer.
+static inline Id pointer_at(Emitter *e, LLVMValueRef value, LLVMTypeRef type) {
+  return e->api->pointer_at(e, value, type);
+}
+
+// Tells the driver how exact a floating-point `instruction` must be, which has become `op` with the
+// result `id`. `extended` is the extended instruction when `op` is OpExtInst.
+static inline void control_instruction(Emitter *e, LLVMValueRef instruction, Id id, SpvOp op,
+                                       uint32_t extended) {
+  e->api->control_instruction(e, instruction, id, op, extended);
+}
 
 // types.c. A Pointee serves as the full type of any value: an LLVM type and, for a pointer, more.
 
@@ -92,10 +139,6 @@ const Pointee *part_full_type(Emitter *e, LLVMTypeRef owner, uint64_t index);
 // The LLVM pointer type `pointer`, pointing at `pointee`, which is no pointer.
 const Pointee *pointer_to(Emitter *e, LLVMTypeRef pointer, LLVMTypeRef pointee);
 SpvStorageClass storage_class(Emitter *e, LLVMTypeRef pointer);
-
-// handles.c: target("spirv.*") types
-
-Id handle_type_id(Emitter *e, LLVMTypeRef type);
 // The type of a value or, if it is a pointer that stands for a handle, that handle's.
 LLVMTypeRef handle_type_of(Emitter *e, LLVMValueRef value);
 static inline bool is_handle(Emitter *e, LLVMValueRef value) {
@@ -113,10 +156,12 @@ Id integer_id(Emitter *e, LLVMTypeRef type, int64_t value);
 Id spec_constant_id(Emitter *e, uint32_t number, LLVMTypeRef type, uint64_t bits);
 static inline Id word_id(Emitter *e, uint32_t value) { return integer_id(e, e->unit->i32, value); }
 
-// globals.c
+// builtin_variables.c
 
-void emit_variable(Emitter *e, LLVMValueRef variable);
 Id builtin_variable(Emitter *e, SpvBuiltIn builtin, LLVMTypeRef type);
+
+// opencl/variables.c
+
 void decorate_linkage(Emitter *e, LLVMValueRef global, Id id);
 void decorate_alignment(Emitter *e, Id pointer, unsigned alignment);
 
@@ -126,10 +171,9 @@ Id function_id(Emitter *e, LLVMValueRef function);
 Id signature_id(Emitter *e, LLVMValueRef function);
 void emit_function(Emitter *e, LLVMValueRef function);
 
-// attributes.c
+// opencl/attributes.c
 
 uint32_t function_control(LLVMValueRef function);
-void decorate_parameter(Emitter *e, LLVMValueRef function, LLVMAttributeIndex index, Id id);
 void add_argument_strings(Emitter *e, LLVMValueRef kernel);
 bool may_keep_wrap_flags(const Emitter *e, LLVMValueRef function);
 void decorate_wrap_flags(Emitter *e, LLVMValueRef instruction, Id id);
@@ -148,7 +192,7 @@ void decorate_from_list(Emitter *e, Id id, Values list);
 uint32_t loop_control(Emitter *e, LLVMBasicBlockRef latch);
 void mark_hinted_loops(Emitter *e, LLVMValueRef function, Regions *blocks);
 
-// indirect_calls.c
+// opencl/indirect_calls.c
 
 Id function_pointer_id(Emitter *e, LLVMValueRef function, const Pointee *type);
 void emit_indirect_call(Emitter *e, LLVMValueRef call);
@@ -183,8 +227,8 @@ Id label_id(Emitter *e, LLVMBasicBlockRef block);
 
 Pointer *pointer_of(Emitter *e, LLVMValueRef value);
 Id pointer_as(Emitter *e, LLVMValueRef value, const Pointee *type);
-// The pointer with the pointee `type`, which is no pointer.
-Id pointer_at(Emitter *e, LLVMValueRef value, LLVMTypeRef type);
+// pointer_at, through a cast if the pointer has another pointee.
+Id cast_pointer_at(Emitter *e, LLVMValueRef value, LLVMTypeRef type);
 // The full type at the end of a path from `root`.
 const Pointee *type_along(Emitter *e, const Pointee *root, const Path *path);
 // Appends the body to a section, with each cast in its place.
@@ -207,10 +251,12 @@ InstructionEmitter emit_atomic_load, emit_atomic_store, emit_atomic_update, emit
 InstructionEmitter emit_phi, emit_branch, emit_switch, emit_return, emit_unreachable; // flow.c
 InstructionEmitter emit_call;                                                         // calls.c
 
+// The bits of FPFastMathMode that both APIs have.
+uint32_t fast_math_mode(LLVMFastMathFlags flags);
 // The instruction for an addrspacecast; OpCopyObject when both spaces are one storage class.
 SpvOp space_cast_op(Emitter *e, LLVMTypeRef from, LLVMTypeRef to);
 
-// kernels.c: the memory model and the entry points of an OpenCL module
+// opencl/kernels.c: the memory model and the entry points of an OpenCL module
 
 void emit_opencl_preamble(Emitter *e);
 void emit_opencl_entry_points(Emitter *e);

@@ -3,8 +3,8 @@
 #include "analysis/needs.h"
 #include "analysis/regions.h"
 #include "emit/debug/debug.h"
+#include "emit/emitter.h"
 #include "emit/explain.h"
-#include "emit/vulkan/vulkan.h"
 
 enum { MOST_PARAMETERS = 255 }; // SPIR-V, "Universal Limits"
 
@@ -33,13 +33,15 @@ static void emit_signature(Emitter *e, LLVMValueRef function) {
                id, OPERANDS(function_control(function), signature_id(e, function)));
   module_name(&e->module, id, name_of(function));
   decorate_linkage(e, function, id);
-  decorate_parameter(e, function, LLVMAttributeReturnIndex, id);
+  if (e->api->decorate_parameter)
+    e->api->decorate_parameter(e, function, LLVMAttributeReturnIndex, id);
   for (unsigned i = 0, count = LLVMCountParams(function); i < count; i++) {
     LLVMValueRef parameter = LLVMGetParam(function, i);
     const Pointee *type = inferred_type(e, parameter);
     Id parameter_id = emit_value(e, SpvOpFunctionParameter, full_type_id(e, type), NO_OPERANDS);
     define_typed(e, parameter, parameter_id, type);
-    decorate_parameter(e, function, i + 1, parameter_id);
+    if (e->api->decorate_parameter)
+      e->api->decorate_parameter(e, function, i + 1, parameter_id);
   }
 }
 
@@ -62,18 +64,7 @@ static void emit_alloca(Emitter *e, LLVMValueRef alloca) {
   if (space_of(alloca) != SPACE_FUNCTION || !LLVMIsAConstantInt(count) ||
       LLVMConstIntGetZExtValue(count) != 1)
     refuse(e, "SPIR-V has no alloca of several elements or outside address space 0");
-  if (!e->unit->target.physical) {
-    Id pointer = shader_pointer_type(e, SPACE_FUNCTION, LLVMGetAllocatedType(alloca));
-    define_value(e, alloca,
-                 emit_value(e, SpvOpVariable, pointer, OPERANDS(SpvStorageClassFunction)));
-    return;
-  }
-  const Pointee *type = inferred_type(e, alloca);
-  Id id = emit_value(e, SpvOpVariable, full_type_id(e, type), OPERANDS(SpvStorageClassFunction));
-  define_typed(e, alloca, id, type);
-  if (e->decorations_kind)
-    add_listed_decorations(e, alloca, id);
-  decorate_alignment(e, id, LLVMGetAlignment(alloca));
+  e->api->function_variable(e, alloca);
 }
 
 // The entry block starts with all the variables (SPIR-V, "Logical Layout of a Module").

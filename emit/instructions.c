@@ -1,5 +1,5 @@
 // Which function, and which SPIR-V opcode, each LLVM instruction goes to.
-#include "emit/vulkan/vulkan.h"
+#include "emit/emitter.h"
 
 static const struct {
   InstructionEmitter *emit;
@@ -67,7 +67,7 @@ static const struct {
 
 void emit_instruction(Emitter *e, LLVMValueRef instruction, LLVMOpcode opcode) {
   e->module.where = instruction;
-  if (!e->unit->target.physical && emit_shader_instruction(e, instruction, opcode))
+  if (e->api->instruction && e->api->instruction(e, instruction, opcode))
     return;
   if (opcode < COUNT_OF(emitters) && emitters[opcode].emit)
     emitters[opcode].emit(e, instruction, emitters[opcode].op);

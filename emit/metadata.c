@@ -99,7 +99,7 @@ void decorate_from_list(Emitter *e, Id id, Values list) {
 }
 
 void add_listed_decorations(Emitter *e, LLVMValueRef value, Id id) {
-  if (e->unit->target.physical)
+  if (has_kernel_model(e))
     decorate_from_list(e, id, metadata_of(&e->unit->scratch, value, "spirv.Decorations"));
 }
 

@@ -13,16 +13,6 @@ typedef struct Interned {
   uint32_t operands[];
 } Interned;
 
-Id module_refuse(Module *module, const char *format, ...) {
-  if (module->unit->error)
-    return 0;
-  va_list arguments;
-  va_start(arguments, format);
-  unit_error(module->unit, module->where, "%s", arena_vprintf(&module->arena, format, arguments));
-  va_end(arguments);
-  return 0;
-}
-
 void module_write(Module *module, Words *words, SpvOp op, Id type, Id result, Operands operands) {
   if (!words_instruction(words, op, type, result, operands))
     module_refuse(module, "Op%s would be longer than SPIR-V's limit of 65,535 words",

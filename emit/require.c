@@ -1,7 +1,16 @@
-// Capabilities, extensions and the version: what a module asks of its consumer.
+// Capabilities, extensions and the version: what a module asks of its consumer, and the refusal
+// when it cannot have that.
 #include "emit/module.h"
 
-#include "spirv/vulkan_environment.h"
+Id module_refuse(Module *module, const char *format, ...) {
+  if (module->unit->error)
+    return 0;
+  va_list arguments;
+  va_start(arguments, format);
+  unit_error(module->unit, module->where, "%s", arena_vprintf(&module->arena, format, arguments));
+  va_end(arguments);
+  return 0;
+}
 
 bool module_has_capability(const Module *module, SpvCapability capability) {
   vec_each(declared, &module->capabilities)
@@ -44,7 +53,7 @@ static void require_feature(Module *module, const char *what, unsigned version,
   const Target *target = &module->unit->target;
   if (version <= target->min_version)
     return;
-  if (target->api == API_VULKAN && *extension && !vulkan_has_extension(extension)) {
+  if (*extension && !target_knows_extension(target, extension)) {
     if (version == NOT_CORE) {
       module_refuse(module, "%s needs %s, which a Vulkan compute shader cannot use", what,
                     extension);
@@ -68,15 +77,11 @@ void require_version(Module *module, unsigned minor, const char *what) {
   require_feature(module, what, minor, "");
 }
 
-static SpvCapability model_of(const Module *module) {
-  return module->unit->target.api == API_OPENCL ? SpvCapabilityKernel : SpvCapabilityShader;
-}
-
 // Whether a capability brings in the other API's model: Shader on OpenCL, Kernel on Vulkan.
 static bool is_foreign(const Module *module, SpvCapability capability) {
   for (;;) {
     if (capability == SpvCapabilityKernel || capability == SpvCapabilityShader)
-      return capability != model_of(module);
+      return capability != module->unit->target.model;
     const GrammarEntry *entry = grammar_by_value(&grammar_capabilities, capability);
     if (!entry->capability_count)
       return false;
@@ -121,8 +126,7 @@ void require_capability(Module *module, SpvCapability capability) {
     return;
   }
   const char *what = arena_printf(&module->arena, "the %s capability", entry->name);
-  if (is_foreign(module, capability) ||
-      (module->unit->target.api == API_VULKAN && vulkan_lacks_capability(capability)))
+  if (is_foreign(module, capability) || target_lacks_capability(&module->unit->target, capability))
     module_refuse(module, "this needs %s, which the target does not have", what);
   require_feature_for(module, capability);
   require_feature(module, what, entry->version, entry->extension);
@@ -132,7 +136,7 @@ void require_capability(Module *module, SpvCapability capability) {
 static SpvCapability capability_for(const Module *module, const GrammarEntry *entry) {
   unsigned chosen = 0;
   for (unsigned i = 1; i < entry->capability_count; i++)
-    if (entry->capabilities[i] == model_of(module) ||
+    if (entry->capabilities[i] == module->unit->target.model ||
         is_foreign(module, entry->capabilities[chosen]))
       chosen = i;
   return (SpvCapability)entry->capabilities[chosen];

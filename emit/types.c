@@ -74,8 +74,8 @@ static Id define_float(Emitter *e, LLVMTypeRef type) {
     require_capability(&e->module, SpvCapabilityFloat64);
   // A kernel may point at halves without computing with them; type_id asks for Float16.
   if (width == 16)
-    require_capability(&e->module, e->unit->target.physical ? SpvCapabilityFloat16Buffer
-                                                            : SpvCapabilityFloat16);
+    require_capability(&e->module,
+                       has_kernel_model(e) ? SpvCapabilityFloat16Buffer : SpvCapabilityFloat16);
   return module_intern(&e->module, SpvOpTypeFloat, 0, OPERANDS(width));
 }
 
@@ -101,7 +101,7 @@ static Id define_struct(Emitter *e, LLVMTypeRef type, Operands members) {
     return module_intern(&e->module, SpvOpTypeOpaque, 0,
                          with_string(&e->unit->scratch, NO_OPERANDS,
                                      type_text(&e->unit->scratch, type) + 1, NO_OPERANDS));
-  bool is_new, packed = LLVMIsPackedStruct(type) && e->unit->target.physical;
+  bool is_new, packed = LLVMIsPackedStruct(type) && has_kernel_model(e);
   Id id = module_intern_variant(&e->module, SpvOpTypeStruct, 0, members, packed, &is_new);
   if (is_new && packed)
     module_decorate(&e->module, id, SpvDecorationCPacked, NO_OPERANDS);
@@ -145,13 +145,13 @@ static Id define(Emitter *e, const Pointee *full, Operands parts) {
   case LLVMFunctionTypeKind:
     return module_intern(&e->module, SpvOpTypeFunction, 0, parts);
   case LLVMTargetExtTypeKind:
-    return handle_type_id(e, type);
+    return e->api->handle_type(e, type);
   default:
     return refuse_type(e, type);
   }
 }
 
-// Promises a pointer to a struct that cannot be defined yet.
+// Declares a forward pointer to a struct that cannot be defined yet.
 static Id forward_pointer(Emitter *e, const Pointee *type) {
   MapValue *id = map_entry(&e->module.arena, &e->forward_ids, (uintptr_t)type);
   if (!id->number) {
@@ -198,7 +198,7 @@ static void define_with_parts(Emitter *e, const Pointee *root) {
     if (!known_id(e, done.type))
       map_put_number(&e->module.arena, &e->type_ids, done.type,
                      define(e, done.type, operands_in(&done.parts)));
-    // Those promised earlier are the business of a caller, which is defining an array's length.
+    // Earlier forward pointers are left to the caller, which is defining an array's length.
     if (!stack.count && e->forwarded.count > promised_earlier)
       vec_push(&e->unit->scratch, &stack, (Pending){.type = vec_pop(&e->forwarded)});
   }
@@ -223,4 +223,10 @@ Id type_id(Emitter *e, LLVMTypeRef type) {
   id = known_id(e, full);
   map_put_number(&e->module.arena, &e->value_types, type, id);
   return id;
+}
+
+LLVMTypeRef handle_type_of(Emitter *e, LLVMValueRef value) {
+  LLVMTypeRef type = LLVMTypeOf(value);
+  LLVMTypeRef handle = is_pointer(type) ? handle_behind(pointee_of(e->types, value)->type) : NULL;
+  return handle ? handle : type;
 }

@@ -41,6 +41,8 @@ const Option option_table[] = {
      "refuse what needs a later SPIR-V"},
     {"spirv-ext", "+SPV_NAME,-SPV_NAME,+all,-all", FIELD(SIGNED, extensions),
      "allow or forbid extensions, from left to right; one is used only when needed"},
+    {"no-quirk", QUIRK_CHOICES, FIELD(FLAGS, no_quirks),
+     "the driver does not have this fault, so leave out its workaround; may be repeated"},
     {"kernels-only", NULL, FIELD(SWITCH, kernels_only),
      "export nothing, and drop what no kernel reaches"},
     {"debug-info", "auto|none|lines|ocl-100|nonsemantic-shader-100", FIELD(CHOICE, debug_info),
@@ -119,7 +121,7 @@ const Option option_table[] = {
 
 const SprigOptions default_options = {.max_version = 6,
                                       .vulkan_version = 2,
-                                      .max_push_constants = 128,
+                                      .max_push_constants = LEAST_PUSH_CONSTANTS,
                                       .printf_buffer_size = 1 << 20};
 
 SprigOptions *sprig_options_create(void) {

@@ -1,6 +1,6 @@
 #include "plugin/reader.h"
 
-#include "spirv/target.h"
+#include "unit/options.h"
 #include "utils/llvm/extras.h"
 #include "utils/llvm/reader.h"
 #include "utils/llvm/version.h"

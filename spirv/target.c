@@ -2,64 +2,75 @@
 
 #include "spirv/vulkan_environment.h"
 
+#include <assert.h>
 #include <ctype.h>
+#include <limits.h>
 #include <sys/param.h>
 
-// Vulkan, "Vulkan Environment for SPIR-V": the SPIR-V that 1.1, 1.2 and 1.3 take.
-static const unsigned vulkan_spirv_versions[] = {3, 5, 6};
+static_assert(FEATURE_COUNT <= sizeof(unsigned) * CHAR_BIT, "Target.lacks needs more bits");
+static_assert(QUIRK_COUNT <= sizeof(unsigned) * CHAR_BIT, "Target.quirks needs more bits");
 
-static unsigned at_most(unsigned version, const SprigOptions *options) {
-  return version < options->max_version ? version : options->max_version;
+static const Target defaults[] = {
+    [API_OPENCL] = {.model = SpvCapabilityKernel,
+                    .maths = MATHS_OPENCL_STD,
+                    .links = true,
+                    .physical = true,
+                    .function_pointers = true,
+                    .uniform_groups = true,
+                    .opencl_debug_info = true,
+                    .sequential_order = true,
+                    .float_atomics = true,
+                    .cross_device_scope = true,
+                    .sub_group_scope = true,
+                    .max_version = 6,
+                    .lacks = FEATURES_ON_REQUEST,
+                    .max_lanes = 16},
+    // Subgroup scope needs a sub-group capability. Vectors of more than four lanes need Vector16,
+    // which implies Kernel (SPIR-V, "Capability").
+    [API_VULKAN] = {.model = SpvCapabilityShader,
+                    .maths = MATHS_GLSL_STD,
+                    .structured = true,
+                    .min_version = 3,
+                    .max_version = 6,
+                    .lacks = FEATURES_ON_REQUEST,
+                    .max_lanes = 4,
+                    .max_push_constants = LEAST_PUSH_CONSTANTS},
+};
+
+Target default_target(Api api) {
+#define QUIRK_API(ours, name, api, driver, fault) API_##api,
+  static const Api quirk_apis[] = {QUIRKS(QUIRK_API)};
+  Target target = defaults[api];
+  target.api = api;
+  for (Quirk quirk = 0; quirk < QUIRK_COUNT; quirk++)
+    target.quirks |= (unsigned)(quirk_apis[quirk] == api) << quirk;
+  return target;
 }
 
-// Naming the extension of a feature says that the device has it. `+all` does not.
-static unsigned requested_features(const SprigOptions *options) {
-  static const struct {
-    const char *extension;
-    Feature feature;
-  } rows[] = {{"SPV_KHR_maximal_reconvergence", FEATURE_MAXIMAL_RECONVERGENCE},
-              {"SPV_KHR_subgroup_uniform_control_flow", FEATURE_UNIFORM_CONTROL_FLOW},
-              {"SPV_KHR_float_controls2", FEATURE_FLOAT_CONTROLS2}};
-  unsigned features = options->has;
-  vec_each(item, &options->extensions)
-    for (size_t i = 0; i < COUNT_OF(rows); i++)
-      if (strcmp(*item + 1, rows[i].extension) == 0)
-        features = (features & ~(1U << rows[i].feature)) | (**item == '+') << rows[i].feature;
-  return features;
-}
-
-Target target_for(const SprigOptions *options) {
-  bool opencl = options->target == API_OPENCL;
-  return (Target){
-      .api = (Api)options->target,
-      .min_version = opencl ? 0 : at_most(vulkan_spirv_versions[0], options),
-      .max_version = opencl ? options->max_version
-                            : at_most(vulkan_spirv_versions[options->vulkan_version], options),
-      // Longer vectors need Vector16, which implies Kernel (SPIR-V, "Capability").
-      .max_lanes = opencl ? 16 : 4,
-      .extensions = &options->extensions,
-      .links = opencl,
-      .physical = opencl,
-      .structured = !opencl,
-      .lacks = opencl ? FEATURES_ON_REQUEST
-                      : options->lacks | (FEATURES_ON_REQUEST & ~requested_features(options)),
-  };
-}
-
-static bool is_chosen(const Target *target, const char *extension, bool chosen) {
-  vec_each(item, target->extensions)
-    if (strcmp(*item + 1, extension) == 0 || strcmp(*item + 1, "all") == 0)
-      chosen = **item == '+';
-  return chosen && (target->api != API_VULKAN || vulkan_has_extension(extension));
+void target_limit_version(Target *target, unsigned minor) {
+  target->max_version = MIN(target->max_version, minor);
+  target->min_version = MIN(target->min_version, minor);
 }
 
 void target_heed_triple(Target *target, const char *triple) {
   const char *dot = triple + strcspn(triple, ".-");
-  if (*dot != '.' || !isdigit((unsigned char)dot[1]))
-    return;
-  unsigned version = (unsigned)(dot[1] - '0');
-  target->max_version = MIN(target->max_version, version);
-  target->min_version = MIN(target->min_version, version);
+  if (*dot == '.' && isdigit((unsigned char)dot[1]))
+    target_limit_version(target, (unsigned)(dot[1] - '0'));
+}
+
+bool target_knows_extension(const Target *target, const char *extension) {
+  return target->api != API_VULKAN || vulkan_has_extension(extension);
+}
+
+bool target_lacks_capability(const Target *target, SpvCapability capability) {
+  return target->api == API_VULKAN && vulkan_lacks_capability(capability);
+}
+
+static bool is_chosen(const Target *target, const char *extension, bool chosen) {
+  vec_each(item, &target->extensions)
+    if (strcmp(*item + 1, extension) == 0 || strcmp(*item + 1, "all") == 0)
+      chosen = **item == '+';
+  return chosen && target_knows_extension(target, extension);
 }
 
 // An OpenCL driver need not have any extension. A Vulkan module uses one only for a device feature

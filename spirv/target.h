@@ -1,25 +1,65 @@
-// What the output may use. Passes ask what the target can do, not what it is called.
+// One device: what its API gives it, and its features, limits, arithmetic and quirks. Passes ask
+// what the device can do, not which API it has.
 #pragma once
 
 #include "spirv/features.h"
-#include "unit/options.h"
+#include "spirv/quirks.h"
+#include "utils/vec.h"
+
+#include <spirv/unified1/spirv.h>
+#include <stdbool.h>
+
+typedef enum Api { API_OPENCL, API_VULKAN } Api;
+typedef enum MathsSet { MATHS_OPENCL_STD, MATHS_GLSL_STD } MathsSet;
+
+// The bytes that every Vulkan device has (Vulkan, "Required Limits").
+enum { LEAST_PUSH_CONSTANTS = 128 };
 
 typedef struct Target {
-  Api api;
-  // Minor versions of SPIR-V 1. The header asks for the lowest in this range that will do.
-  unsigned min_version, max_version;
-  const Texts *extensions;
-  unsigned max_lanes; // vectors have 2, 3, 4, 8 or 16 lanes, up to this
-  bool links;         // the module can import and export symbols
-  bool physical;      // pointers are addresses, and memory has OpenCL C's natural layout
-  bool structured;    // control flow needs merge instructions
-  unsigned lacks;     // a bit for each Feature
+  Api api; // chooses the passes and the emitter
+
+  // What every device of the API has.
+  SpvCapability model;    // Kernel or Shader
+  MathsSet maths;         // the extended instructions
+  bool links;             // the module can import and export symbols
+  bool physical;          // pointers are addresses, and memory has OpenCL C's natural layout
+  bool structured;        // control flow needs merge instructions
+  bool function_pointers; // an extension can give it calls through a pointer
+  bool uniform_groups;    // the Groups capability, whose instructions need every work-item
+  bool opencl_debug_info; // OpenCL.DebugInfo.100
+  bool sequential_order;  // SequentiallyConsistent means more than AcquireRelease
+  bool float_atomics;     // atomic instructions may reach memory that holds floating point
+  bool cross_device_scope, sub_group_scope; // for atomics and fences
+
+  // Features.
+  unsigned min_version, max_version; // minor, of SPIR-V 1; the header has the lowest that will do
+  Texts extensions;                  // "+SPV_NAME", "-all" and the like; the last that applies wins
+  unsigned lacks;                    // a bit for each Feature
+
+  // Limits.
+  unsigned max_lanes;          // vectors have 2, 3, 4, 8 or 16 lanes, up to this
+  unsigned max_push_constants; // in bytes
+
+  // Arithmetic.
+  bool fused_fma;                         // GLSL.std.450's Fma rounds once
+  bool ieee_divide_sqrt;                  // quotients and square roots are correctly rounded
+  unsigned denorm_preserve, denorm_flush; // modes to run in: a bit each for half, float and double
+
+  unsigned quirks; // a bit for each Quirk
 } Target;
 
-Target target_for(const SprigOptions *options);
+// The device that Sprig assumes when told nothing but the API. It has all of that API's quirks.
+Target default_target(Api api);
 
+// Rules out any SPIR-V after 1.`minor`.
+void target_limit_version(Target *target, unsigned minor);
 // A triple such as spirv64v1.3 lowers the ceiling on the version.
 void target_heed_triple(Target *target, const char *triple);
+
+// Whether any device of the API could have it.
+bool target_knows_extension(const Target *target, const char *extension);
+// For the capabilities that neither their extension nor the model rules out.
+bool target_lacks_capability(const Target *target, SpvCapability capability);
 
 bool target_allows(const Target *target, const char *extension);
 // Whether to use an extension that Sprig could do without: only when the user has allowed it.
@@ -31,6 +71,10 @@ static inline bool target_has_lanes(const Target *target, unsigned lanes) {
 
 static inline bool target_has(const Target *target, Feature feature) {
   return !(target->lacks >> feature & 1);
+}
+
+static inline bool target_has_quirk(const Target *target, Quirk quirk) {
+  return target->quirks >> quirk & 1;
 }
 
 // Whether the device can compute with integers of 8, 16 or 32 bits.

@@ -1,6 +1,6 @@
 // The state of inference. Each pointer has a slot for its pointee type, empty while the type is
 // incomplete. Pointers that should agree share a slot (union-find), and a filled slot never
-// changes.
+// changes. infer.c runs these steps:
 //
 //   signatures.c, rules.c   walk the module: fill what is certain, and list the constraints
 //   solve.c                 applies the constraints, strongest kind first
@@ -97,7 +97,7 @@ Members *members_of(PointerTypes *types, LLVMTypeRef owner);
 Slot *member_slot(PointerTypes *types, LLVMTypeRef owner, uint64_t index);
 Slot *representative(Slot *slot);
 
-// These two make whatever waited for the type ready.
+// These two put the constraints that waited for the type back on the worklist.
 void fill_slot(PointerTypes *types, Slot *slot, LLVMTypeRef type, Rule rule, LLVMValueRef source);
 void unify(PointerTypes *types, Slot *first, Slot *second);
 void wait_for(Slot *slot, Constraint *constraint);
@@ -108,7 +108,7 @@ void type_from_attribute(PointerTypes *types, LLVMValueRef function, unsigned in
 
 void type_signatures(PointerTypes *types);
 void collect_constraints(PointerTypes *types);
-// Applies and forgets those that have been listed for the phase.
+// Applies the constraints of the phase, and empties their list.
 void solve_constraints(PointerTypes *types, Phase phase);
 void pin_boundaries(PointerTypes *types);
 void cut_recursive_types(PointerTypes *types);

@@ -41,7 +41,7 @@ static void apply_offset_base(PointerTypes *types, const Constraint *constraint,
 }
 
 // The slot whose type a constraint must wait for, or NULL. A byte offset that is itself used as
-// some type waits for that use, which knows best which of the members that start there is meant.
+// some type waits for that use, which tells which of the members that start there is meant.
 static Slot *awaited(const PointerTypes *types, const Constraint *constraint) {
   Slot *slot = representative(constraint->slot);
   if (constraint->kind == CONSTRAINT_SAME || constraint->kind == CONSTRAINT_USE)

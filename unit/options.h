@@ -1,11 +1,8 @@
 // What the user asked for. plugin/options.c has the table that names and describes these fields.
+// Passes read those that describe the device from the Target.
 #pragma once
 
-#include "utils/vec.h"
-
-#include <stdbool.h>
-
-typedef enum Api { API_OPENCL, API_VULKAN } Api;
+#include "spirv/target.h"
 
 typedef enum DebugFormat {
   DEBUG_AUTO,
@@ -26,6 +23,7 @@ typedef struct SprigOptions {
   unsigned target;      // an Api
   unsigned max_version; // the minor version of SPIR-V 1
   Texts extensions;     // "+SPV_NAME", "-all" and the like; the last that applies wins
+  unsigned no_quirks;   // a bit for each Quirk
   bool kernels_only;
   unsigned contraction; // a Contraction
   bool kernel_arg_strings;
@@ -59,3 +57,6 @@ typedef struct SprigOptions {
   bool verify_each;
   Texts print_after;
 } SprigOptions;
+
+// The device that the options describe. It borrows their texts.
+Target target_for(const SprigOptions *options);

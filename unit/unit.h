@@ -1,9 +1,9 @@
 // One translation in progress: the module, the target, memory and the first error.
 #pragma once
 
-#include "spirv/target.h"
 #include "unit/interface.h"
 #include "unit/notes.h"
+#include "unit/options.h"
 #include "unit/regions.h"
 #include "unit/shader_variable.h"
 #include "utils/llvm/ir.h"

@@ -60,7 +60,7 @@ static bool is_constant_op(const Emitter *e, SpvOp op) {
   };
   for (size_t i = 0; i < COUNT_OF(allowed); i++)
     if (op >= allowed[i].first && op <= allowed[i].last &&
-        (!allowed[i].needs_kernel || e->unit->target.api == API_OPENCL))
+        (!allowed[i].needs_kernel || e->unit->target.model == SpvCapabilityKernel))
       return true;
   return op == SpvOpUConvert && e->module.version >= VERSION_WITH_SHADER_UCONVERT;
 }

@@ -7,7 +7,7 @@ static const char non_semantic_extension[] = "SPV_KHR_non_semantic_info";
 
 // A host that cannot take the reflection cannot take other non-semantic instructions either.
 static DebugFormat natural_format(const Unit *unit) {
-  if (unit->target.api == API_OPENCL)
+  if (unit->target.opencl_debug_info)
     return DEBUG_OPENCL;
   return target_allows(&unit->target, non_semantic_extension) && !unit->options->no_reflection
              ? DEBUG_SHADER
@@ -56,7 +56,7 @@ static void write_unit(Emitter *e, const DebugNode *unit) {
 
 void debug_start(Emitter *e) {
   DebugFormat format = e->unit->options->debug_info;
-  if (format == DEBUG_OPENCL && e->unit->target.api != API_OPENCL) {
+  if (format == DEBUG_OPENCL && !e->unit->target.opencl_debug_info) {
     refuse(e, "Vulkan does not take ocl-100; use --debug-info=nonsemantic-shader-100");
     return;
   }

@@ -97,20 +97,19 @@ static uint32_t encoding_of(const DebugNode *type) {
 
 // Not storage_class(), which may require a capability.
 static SpvStorageClass storage_of(const Emitter *e, const DebugNode *pointer) {
-  bool physical = e->unit->target.physical;
   switch (pointer->address_space) {
   case SPACE_FUNCTION:
     return SpvStorageClassFunction;
   case SPACE_LOCAL:
     return SpvStorageClassWorkgroup;
   case SPACE_CONSTANT:
-    return physical ? SpvStorageClassUniformConstant : SpvStorageClassStorageBuffer;
+    return e->api->constant_storage;
   case SPACE_GENERIC:
     if (module_has_capability(&e->module, SpvCapabilityGenericPointer))
       return SpvStorageClassGeneric;
     return SpvStorageClassFunction;
   default:
-    return physical ? SpvStorageClassCrossWorkgroup : SpvStorageClassStorageBuffer;
+    return e->api->global_storage;
   }
 }
 

@@ -1,5 +1,5 @@
 // What attributes, kernel metadata and flags tell an OpenCL driver.
-#include "emit/emitter.h"
+#include "emit/opencl/opencl.h"
 
 uint32_t function_control(LLVMValueRef function) {
   uint32_t control = 0;
@@ -57,8 +57,6 @@ static void decorate_kernel_argument(Emitter *e, LLVMValueRef kernel, unsigned i
 
 void decorate_parameter(Emitter *e, LLVMValueRef function, LLVMAttributeIndex index, Id id) {
   bool is_parameter = index != LLVMAttributeReturnIndex;
-  if (!e->unit->target.physical)
-    return;
   if (is_parameter && is_kernel(function))
     decorate_kernel_argument(e, function, index - 1, id);
   if (!LLVMGetAttributeCountAtIndex(function, index) ||
@@ -89,7 +87,7 @@ void add_argument_strings(Emitter *e, LLVMValueRef kernel) {
   }
 }
 
-// These are worth no higher version, so they are written only where the user allows the extension.
+// Wrap flags never raise the version: they are written only where the user allows the extension.
 void decorate_wrap_flags(Emitter *e, LLVMValueRef instruction, Id id) {
   if (LLVMGetNSW(instruction))
     module_decorate(&e->module, id, SpvDecorationNoSignedWrap, NO_OPERANDS);

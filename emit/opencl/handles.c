@@ -1,5 +1,5 @@
 // The opaque types that LLVM writes as target("spirv.Name", types..., integers...).
-#include "emit/vulkan/vulkan.h"
+#include "emit/opencl/opencl.h"
 
 static Indices parameters_of(Emitter *e, LLVMTypeRef type) {
   Indices operands = {0};
@@ -61,8 +61,6 @@ static Id grammar_type_id(Emitter *e, LLVMTypeRef type) {
 }
 
 Id handle_type_id(Emitter *e, LLVMTypeRef type) {
-  if (e->unit->target.api == API_VULKAN)
-    return shader_handle_type(e, type);
   if (handle_behind(type))
     return type_id(e, handle_behind(type));
   if (is_image(type))
@@ -70,10 +68,4 @@ Id handle_type_id(Emitter *e, LLVMTypeRef type) {
   if (is_handle_named(type, "spirv.SampledImage"))
     return module_intern(&e->module, SpvOpTypeSampledImage, 0, OPERANDS(image_type_id(e, type)));
   return grammar_type_id(e, type);
-}
-
-LLVMTypeRef handle_type_of(Emitter *e, LLVMValueRef value) {
-  LLVMTypeRef type = LLVMTypeOf(value);
-  LLVMTypeRef handle = is_pointer(type) ? handle_behind(pointee_of(e->types, value)->type) : NULL;
-  return handle ? handle : type;
 }

@@ -40,10 +40,10 @@ static Id callee_pointer_id(Emitter *e, LLVMValueRef pointer, LLVMTypeRef signat
 void emit_indirect_call(Emitter *e, LLVMValueRef call) {
   LLVMValueRef target = LLVMGetCalledValue(call);
   LLVMTypeRef signature = LLVMGetCalledFunctionType(call);
-  if (!e->unit->target.physical || LLVMIsFunctionVarArg(signature)) {
+  if (!e->unit->target.function_pointers || LLVMIsFunctionVarArg(signature)) {
     refuse(e, "%s is not supported%s",
            LLVMIsAInlineAsm(target) ? "inline assembly" : "an indirect call",
-           e->unit->target.physical ? " with a variadic type" : " on Vulkan");
+           e->unit->target.function_pointers ? " with a variadic type" : " on Vulkan");
     return;
   }
   e->body.summary->forbids_contraction = true; // as for an import

@@ -33,8 +33,8 @@ static void make_strict_by_default(Emitter *e, LLVMValueRef kernel, Id type) {
 }
 
 void add_float_controls(Emitter *e, LLVMValueRef kernel) {
-  const SprigOptions *options = e->unit->options;
-  if (options->denorm_preserve & options->denorm_flush)
+  const Target *target = &e->unit->target;
+  if (target->denorm_preserve & target->denorm_flush)
     refuse(e, "--denorm-preserve and --denorm-flush-to-zero name the same width");
   for (unsigned i = 0; i < WIDTHS; i++) {
     Id type = type_of_width(e, i);
@@ -48,9 +48,9 @@ void add_float_controls(Emitter *e, LLVMValueRef kernel) {
       add_execution_mode(e, kernel, SpvExecutionModeSignedZeroInfNanPreserve, width);
     if (use_feature(e, FEATURE_NEAREST16 + i))
       add_execution_mode(e, kernel, SpvExecutionModeRoundingModeRTE, width);
-    if (options->denorm_preserve >> i & 1)
+    if (target->denorm_preserve >> i & 1)
       add_execution_mode(e, kernel, SpvExecutionModeDenormPreserve, width);
-    if (options->denorm_flush >> i & 1)
+    if (target->denorm_flush >> i & 1)
       add_execution_mode(e, kernel, SpvExecutionModeDenormFlushToZero, width);
   }
 }

@@ -16,13 +16,6 @@ bool has_float_controls2(const Target *target) {
          target_keeps_special_values(target) && target_allows(target, FLOAT_CONTROLS2);
 }
 
-uint32_t fast_math_mode(LLVMFastMathFlags flags) {
-  return (flags & LLVMFastMathNoNaNs ? SpvFPFastMathModeNotNaNMask : 0) |
-         (flags & LLVMFastMathNoInfs ? SpvFPFastMathModeNotInfMask : 0) |
-         (flags & LLVMFastMathNoSignedZeros ? SpvFPFastMathModeNSZMask : 0) |
-         (flags & LLVMFastMathAllowReciprocal ? SpvFPFastMathModeAllowRecipMask : 0);
-}
-
 static bool converts_to_integer(SpvOp op) {
   return op == SpvOpConvertFToU || op == SpvOpConvertFToS;
 }
@@ -77,13 +70,13 @@ static unsigned special_value_assumptions(const Unit *unit, const FloatOperation
 }
 
 static unsigned assumptions_of(const Unit *unit, const FloatOperation *x) {
-  const SprigOptions *options = unit->options;
+  const Target *target = &unit->target;
   bool rounds_freely = rounds(x) && lacks(unit, FEATURE_NEAREST16, x->to);
   bool takes_root = x->extended == GLSLstd450Sqrt && x->to == SINGLE &&
-                    !(x->flags & LLVMFastMathApproxFunc) && !options->ieee_divide_sqrt;
+                    !(x->flags & LLVMFastMathApproxFunc) && !target->ieee_divide_sqrt;
   bool meets_subnormals = (x->from == DOUBLE || x->to == DOUBLE) && !converts_to_integer(x->op) &&
                           !converts_from_integer(x->op) &&
-                          !((options->denorm_preserve | options->denorm_flush) >> DOUBLE & 1);
+                          !((target->denorm_preserve | target->denorm_flush) >> DOUBLE & 1);
   return special_value_assumptions(unit, x) | rounds_freely << ASSUMES_NEAREST |
          takes_root << ASSUMES_SQRT |
          (adds_or_multiplies(x) && x->to == DOUBLE) << ASSUMES_IEEE_DOUBLES |
@@ -114,9 +107,8 @@ static LLVMFastMathFlags shared_with_operands(LLVMValueRef instruction, LLVMFast
   return flags;
 }
 
-void control_instruction(Emitter *e, LLVMValueRef instruction, Id id, SpvOp op, uint32_t extended) {
-  if (e->unit->target.api != API_VULKAN)
-    return;
+void control_shader_instruction(Emitter *e, LLVMValueRef instruction, Id id, SpvOp op,
+                                uint32_t extended) {
   LLVMFastMathFlags flags = fast_math_flags(instruction);
   if (flags & REARRANGES && has_float_controls2(&e->unit->target))
     flags = shared_with_operands(instruction, flags);

@@ -12,15 +12,12 @@ typedef struct FloatOperation {
   LLVMFastMathFlags flags;
 } FloatOperation;
 
-// Decorates the operation, and notes what it assumes of the device. Any other instruction is let
-// be.
+// Decorates a floating-point operation, and notes what it assumes of the device. Ignores any other.
 void control_operation(Emitter *e, FloatOperation operation);
-// The same for what `instruction` has become. It does nothing on OpenCL.
-void control_instruction(Emitter *e, LLVMValueRef instruction, Id id, SpvOp op, uint32_t extended);
+// The same for what `instruction` has become.
+void control_shader_instruction(Emitter *e, LLVMValueRef instruction, Id id, SpvOp op,
+                                uint32_t extended);
 
 // Whether the module uses SPV_KHR_float_controls2.
 bool has_float_controls2(const Target *target);
 #define FLOAT_CONTROLS2 "SPV_KHR_float_controls2"
-
-// The bits of FPFastMathMode that both APIs have.
-uint32_t fast_math_mode(LLVMFastMathFlags flags);

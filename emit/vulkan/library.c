@@ -54,7 +54,7 @@ static Id define_number_type(Emitter *e, const SpirvInstruction *type) {
 }
 
 // A table's numbers are most of what a module copies, and are seldom shared: interning them would
-// double the time. Its type has brought theirs.
+// double the time. Their type is linked already, with the table's.
 static Id define_table(Linker *linker, const SpirvInstruction *table) {
   Module *module = &linker->e->module;
   Id *numbers = arena_array(linker->arena, Id, table->count);
@@ -122,10 +122,10 @@ static const char *name_of_entry(Id id) {
 
 // NAME has a twin NAME_fused or NAME_ieee when such a device can do its work in one instruction.
 static Id body_for(Linker *linker, Id function) {
-  const SprigOptions *options = linker->e->unit->options;
+  const Target *target = &linker->e->unit->target;
   const char *name = name_of_entry(function);
-  Id twin = options->fused_fma ? entry_named(arena_printf(linker->arena, "%s_fused", name)) : 0;
-  if (!twin && options->ieee_divide_sqrt)
+  Id twin = target->fused_fma ? entry_named(arena_printf(linker->arena, "%s_fused", name)) : 0;
+  if (!twin && target->ieee_divide_sqrt)
     twin = entry_named(arena_printf(linker->arena, "%s_ieee", name));
   return twin ? twin : function;
 }
@@ -159,7 +159,7 @@ static int width_of_type(Id id) {
   return type.op == SpvOpTypeFloat ? (int)type.operands[0] / 32 : -1;
 }
 
-// The algorithms depend on each operation rounding as written, so none has any liberty.
+// The algorithms depend on each operation rounding as written, so none has fast-math flags.
 static void control_copy(Linker *linker, const SpirvInstruction *instruction, Id result) {
   int width = width_of_type(instruction->type);
   if (width >= 0)

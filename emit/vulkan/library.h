@@ -1,4 +1,4 @@
-// The maths library (maths/), which the build translates to SPIR-V and embeds.
+// The maths library (device/maths/), which the build translates to SPIR-V and embeds.
 #pragma once
 
 #include "spirv/reader.h"

@@ -36,9 +36,9 @@ static bool holds_on_vulkan(const Unit *unit, Values entry) {
   case FP_FAST_MATH_DEFAULT:
     return true;
   case SpvExecutionModeDenormPreserve:
-    return unit->options->denorm_preserve & width_bit;
+    return unit->target.denorm_preserve & width_bit;
   case SpvExecutionModeDenormFlushToZero:
-    return unit->options->denorm_flush & width_bit;
+    return unit->target.denorm_flush & width_bit;
   default:
     return false;
   }

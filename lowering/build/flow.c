@@ -85,8 +85,8 @@ LLVMValueRef close_guard(Unit *unit, const Guard *guard, LLVMValueRef value,
 // OpenCL 1.2 allows only the strongest order (OpenCL SPIR-V Environment, "Validation Rules"), and
 // Vulkan lacks it.
 void build_work_group_barrier(Unit *unit, SpvScope scope, uint32_t storage) {
-  uint32_t order = unit->target.api == API_OPENCL ? SpvMemorySemanticsSequentiallyConsistentMask
-                                                  : SpvMemorySemanticsAcquireReleaseMask;
+  uint32_t order = unit->target.sequential_order ? SpvMemorySemanticsSequentiallyConsistentMask
+                                                 : SpvMemorySemanticsAcquireReleaseMask;
   build_named_call(unit, "__spirv_ControlBarrier", LLVMVoidTypeInContext(unit->llvm),
                    ARGUMENTS(const_integer(unit->i32, SpvScopeWorkgroup),
                              const_integer(unit->i32, scope),

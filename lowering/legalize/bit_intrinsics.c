@@ -68,16 +68,17 @@ static LLVMValueRef build_glsl_count(Unit *unit, LLVMValueRef value, bool is_lea
 
 static LLVMValueRef expand_count_or_reversal(Unit *unit, LLVMValueRef call, unsigned width) {
   Intrinsic intrinsic = intrinsic_of(call);
-  bool is_vulkan = unit->target.api == API_VULKAN;
+  // OpenCL.std counts bits at any width. A shader counts and reverses them at 32 bits only.
+  bool needs_32_bits = unit->target.maths == MATHS_GLSL_STD;
   bool is_legal = width >= 8 && width <= 64 && is_power_of_two(width);
   if (is_legal && intrinsic == INTRINSIC_bswap)
     return build_reversal(unit, operand(call, 0), 8);
-  if (is_legal && intrinsic == INTRINSIC_bitreverse && !is_vulkan)
+  if (is_legal && intrinsic == INTRINSIC_bitreverse && !needs_32_bits)
     return build_reversal(unit, operand(call, 0), 1);
   if (width == 32)
     return build_glsl_count(unit, operand(call, 0), intrinsic == INTRINSIC_ctlz);
-  return width > (is_vulkan ? 32 : 64) ? expand_by_halving(unit, call, width)
-                                       : expand_by_widening(unit, call, width);
+  return width > (needs_32_bits ? 32 : 64) ? expand_by_halving(unit, call, width)
+                                           : expand_by_widening(unit, call, width);
 }
 
 static LLVMValueRef expand_funnel_shift(Unit *unit, LLVMValueRef call, unsigned width) {

@@ -1,6 +1,6 @@
 // Converts between floating point and integers of more than 64 bits, from any integer to bfloat,
-// and on Vulkan from double to half, on the numbers' bits. Going through a type in between would
-// round twice. Vectors of halves are converted lane by lane, where a runtime may need that.
+// and under QUIRK_DOUBLE_TO_HALF from double to half, on the numbers' bits. Going through a type in
+// between would round twice. QUIRK_HALF_VECTOR_CONVERSIONS has vectors converted lane by lane.
 #include "lowering/legalize/expand.h"
 #include "lowering/legalize/rounding.h"
 
@@ -75,7 +75,7 @@ static LLVMValueRef expand_by_lanes(Unit *unit, LLVMValueRef old) {
 }
 
 static LLVMValueRef expand_conversion(Unit *unit, LLVMValueRef old) {
-  if (converts_vector_of_halves(unit, old))
+  if (converts_by_lanes(unit, old))
     return expand_by_lanes(unit, old);
   LLVMTypeRef type = LLVMTypeOf(old);
   if (LLVMIsAFPTruncInst(old))

@@ -22,7 +22,7 @@ typedef struct Expander {
 } Expander;
 
 static void examine(Expander *expander, LLVMValueRef instruction) {
-  unsigned needs = instruction_needs(expander->unit, instruction);
+  Need needs = instruction_needs(expander->unit, instruction);
   if (needs)
     vec_push(&expander->unit->scratch, &expander->pending, (Needy){instruction, needs});
 }

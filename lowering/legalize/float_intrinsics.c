@@ -1,6 +1,6 @@
 // Expands the floating-point intrinsics that the target has no exact instruction for, in any of
-// the four formats. What concerns signs, classes or exponents is done on the bits, where a driver's
-// liberties with zeros, NaNs and subnormal numbers cannot reach it.
+// the four formats. Signs, classes and exponents are computed on the bits, since a driver may
+// change zeros, NaNs and subnormal numbers in floating-point instructions.
 #include "lowering/legalize/expand.h"
 
 #include "lowering/build/flow.h"
@@ -118,7 +118,7 @@ static LLVMValueRef expand_ldexp(Unit *unit, LLVMValueRef call) {
     power = build_clamped(unit, power, -BEYOND_ANY_RANGE, BEYOND_ANY_RANGE);
   power = build_resize(unit, power, 32, true);
   power = build_splat(unit, power, type);
-  if (unit->target.api == API_OPENCL)
+  if (unit->target.maths == MATHS_OPENCL_STD)
     return build_binary(unit, "llvm.ldexp", value, power);
 
   // With the number's own exponent added to the power, one exact step and one that rounds remain.
@@ -171,7 +171,7 @@ static LLVMValueRef expand_round_to_even(Unit *unit, LLVMValueRef value) {
   LLVMValueRef size = build_unary(unit, "llvm.fabs", value);
   LLVMValueRef nearest = build_op(unit, LLVMFSub, build_op(unit, LLVMFAdd, size, whole), whole);
   nearest = build_select(unit, build_fcmp(unit, LLVMRealOLT, size, whole), nearest, size);
-  // The sign comes back in a product, since its bits would need shaderInt64.
+  // A multiplication restores the sign, since setting a double's sign bit would need shaderInt64.
   LLVMValueRef sign =
       build_select(unit, build_is_negative(unit, value), const_real(type, -1), const_real(type, 1));
   LLVMValueRef is_zero = build_fcmp(unit, LLVMRealOEQ, value, LLVMConstNull(type));
@@ -237,10 +237,10 @@ static LLVMValueRef expand_directed_truncation(Unit *unit, LLVMValueRef call) {
 
 static LLVMValueRef expand_sine_and_cosine_of_turns(Unit *unit, LLVMValueRef call) {
   LLVMValueRef value = operand(call, 0);
-  if (unit->target.api != API_OPENCL)
+  if (unit->target.maths != MATHS_OPENCL_STD)
     return refuse_intrinsic(unit, call, "GLSL.std.450 has nothing precise enough");
   LLVMTypeRef type = LLVMTypeOf(value);
-  if (width_of(unit, type) == 16)
+  if (width_of(unit, type) == 16 && !(is_float(scalar_of(type)) && has_half_functions(unit)))
     value = LLVMBuildFPExt(unit->builder, value, floats_like(unit, type), "");
   LLVMValueRef sine =
       build_named_call(unit, "__spirv_ocl_sinpi", LLVMTypeOf(value), ARGUMENTS(value));
@@ -282,7 +282,7 @@ static LLVMValueRef expand_in_float(Unit *unit, LLVMValueRef call) {
   return LLVMBuildFPTrunc(unit->builder, result, type, "");
 }
 
-// What is left rounds, or is a function of mathematics.
+// The intrinsics that round to a whole number, and the maths functions.
 static LLVMValueRef expand_function(Unit *unit, LLVMValueRef call) {
   if (width_of(unit, LLVMTypeOf(call)) == 16)
     return expand_in_float(unit, call);

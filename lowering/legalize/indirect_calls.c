@@ -16,7 +16,7 @@ static LLVMValueRef number_of(Unit *unit, uint32_t index) {
   return const_integer(unit->size_type, SPACING * ((int64_t)index + 1));
 }
 
-// A kernel's address goes to the builtins that enqueue it, which emission knows.
+// A kernel gets no number: its address goes only to the builtins that enqueue it.
 static bool is_address_taken(Unit *unit, LLVMValueRef function) {
   return !is_kernel(function) && !LLVMGetIntrinsicID(function) && LLVMGetFirstUse(function) &&
          !is_builtin(callee_of(unit, function)) && llvm_has_address_taken(function);
@@ -104,7 +104,8 @@ static bool outgrows_extension(Unit *unit, LLVMValueRef function) {
   return outgrows;
 }
 
-// Then every pointer of space 0 may become generic, which one to a function cannot.
+// The flat-pointers pass may make every pointer of space 0 generic, and a function pointer cannot
+// be.
 static bool has_flat_pointers(Unit *unit) {
   const CallTree *tree = call_tree_of(unit);
   vec_each(variable, &tree->variables)
@@ -116,9 +117,9 @@ static bool has_flat_pointers(Unit *unit) {
   return false;
 }
 
-// Not where only a switch can do the job, such as telling the caller of a trap.
+// A switch is used in spite of the extension where a callee may trap or change its signature.
 static bool uses_extension(Unit *unit, Values calls, Values numbered) {
-  if (!unit->target.physical || !target_prefers(&unit->target, extension))
+  if (!unit->target.function_pointers || !target_prefers(&unit->target, extension))
     return false;
   bool needs_switch = module_may_trap(unit) || has_flat_pointers(unit);
   vec_each(function, &numbered)

@@ -19,7 +19,7 @@ typedef struct Transfer {
 
 static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
 
-// Units above four bytes are vectors of i32, which ask nothing of a device.
+// Units above four bytes are vectors of i32, which need no device feature.
 static LLVMTypeRef unit_type(const Unit *unit, uint64_t bytes) {
   return bytes > 4 ? LLVMVectorType(unit->i32, (unsigned)bytes / 4)
                    : LLVMIntTypeInContext(unit->llvm, 8 * (unsigned)bytes);

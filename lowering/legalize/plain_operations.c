@@ -25,16 +25,37 @@ static bool is(const char *name, const char *wanted) { return strcmp(name, wante
 
 // Operand 2 names the predicate.
 static LLVMValueRef build_comparison(Unit *unit, LLVMValueRef call, bool is_real) {
-  static const char *const reals[] = {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
-                                      "uno",   "ueq", "ugt", "uge", "ult", "ule", "une", "true"};
-  static const char *const integers[] = {"eq",  "ne",  "ugt", "uge", "ult",
-                                         "ule", "sgt", "sge", "slt", "sle"};
+  typedef struct {
+    const char *name;
+    int value;
+  } Predicate;
+  static const Predicate reals[] = {{"false", LLVMRealPredicateFalse},
+                                    {"oeq", LLVMRealOEQ},
+                                    {"ogt", LLVMRealOGT},
+                                    {"oge", LLVMRealOGE},
+                                    {"olt", LLVMRealOLT},
+                                    {"ole", LLVMRealOLE},
+                                    {"one", LLVMRealONE},
+                                    {"ord", LLVMRealORD},
+                                    {"uno", LLVMRealUNO},
+                                    {"ueq", LLVMRealUEQ},
+                                    {"ugt", LLVMRealUGT},
+                                    {"uge", LLVMRealUGE},
+                                    {"ult", LLVMRealULT},
+                                    {"ule", LLVMRealULE},
+                                    {"une", LLVMRealUNE},
+                                    {"true", LLVMRealPredicateTrue}};
+  static const Predicate integers[] = {
+      {"eq", LLVMIntEQ},   {"ne", LLVMIntNE},   {"ugt", LLVMIntUGT}, {"uge", LLVMIntUGE},
+      {"ult", LLVMIntULT}, {"ule", LLVMIntULE}, {"sgt", LLVMIntSGT}, {"sge", LLVMIntSGE},
+      {"slt", LLVMIntSLT}, {"sle", LLVMIntSLE}};
   const char *name = metadata_text(&unit->scratch, operand(call, 2));
-  unsigned at = 0;
-  while (!is(name, (is_real ? reals : integers)[at])) // the verifier has checked the name
-    at++;
-  return is_real ? build_fcmp(unit, (LLVMRealPredicate)at, operand(call, 0), operand(call, 1))
-                 : build_icmp(unit, LLVMIntEQ + at, operand(call, 0), operand(call, 1));
+  const Predicate *found = is_real ? reals : integers;
+  while (!is(name, found->name)) // the verifier has checked the name
+    found++;
+  LLVMValueRef a = operand(call, 0), b = operand(call, 1);
+  return is_real ? build_fcmp(unit, (LLVMRealPredicate)found->value, a, b)
+                 : build_icmp(unit, (LLVMIntPredicate)found->value, a, b);
 }
 
 // The instruction or, failing that, the intrinsic that is called `name`.

@@ -1,7 +1,7 @@
 // Makes parameters and results legal, so that the passes which split types can each work inside
 // one function. A value travels in a carrier: a legal type that depends on its own type alone, so
 // separately translated modules agree. The conversions at both ends are ordinary instructions,
-// which those passes later dissolve.
+// which those passes later remove.
 //
 //   i33 -> i64      i128 -> <2 x i64>      <5 x i33> -> { <4 x i64>, i64 }
 //
@@ -115,7 +115,7 @@ static LLVMTypeRef carrier_of(Unit *unit, LLVMValueRef function, LLVMTypeRef typ
   return carrier;
 }
 
-// Drivers take a struct by value, but not all of them take anything else.
+// OpenCL C passes only structs in memory, so any other type is wrapped in one.
 static void pass_by_value(Unit *unit, LLVMValueRef function_or_call, unsigned index,
                           LLVMTypeRef type) {
   LLVMTypeRef stored = storage_type(unit, type);

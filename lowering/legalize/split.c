@@ -3,6 +3,7 @@
 #include "analysis/cfg.h"
 #include "lowering/build/dead_code.h"
 #include "lowering/legalize/constant_expressions.h"
+#include "utils/llvm/enumerators.h"
 #include "utils/llvm/extras.h"
 
 Values one_part(Unit *unit, LLVMValueRef value) {
@@ -51,7 +52,7 @@ bool reads_signed(LLVMValueRef instruction, unsigned index) {
   case LLVMAShr:
     return index == 0;
   case LLVMICmp:
-    return LLVMGetICmpPredicate(instruction) >= LLVMIntSGT;
+    return is_signed_predicate(LLVMGetICmpPredicate(instruction));
   default:
     return false;
   }

@@ -2,6 +2,7 @@
 // Arithmetic extends the last limb to 64 bits, and truncates its result. Division and conversions
 // to and from floating point are gone by now (division.c, conversions.c).
 #include "lowering/legalize/split.h"
+#include "utils/llvm/enumerators.h"
 
 enum { LIMB = 64 };
 
@@ -142,10 +143,9 @@ static LLVMValueRef build_differs(Unit *unit, Values a, Values b) {
 
 // The highest limbs that differ decide, and only the last one has a sign.
 static LLVMValueRef build_comparison(Unit *unit, LLVMIntPredicate predicate, Values a, Values b) {
-  if (predicate == LLVMIntEQ || predicate == LLVMIntNE)
+  if (is_equality(predicate))
     return build_op_by(unit, LLVMXor, build_differs(unit, a, b), predicate == LLVMIntEQ);
-  LLVMIntPredicate without_sign =
-      predicate >= LLVMIntSGT ? predicate - (LLVMIntSGT - LLVMIntUGT) : predicate;
+  LLVMIntPredicate without_sign = unsigned_predicate(predicate);
   LLVMValueRef holds = build_icmp(unit, without_sign, a.items[0], b.items[0]);
   for (unsigned i = 1; i < a.count; i++) {
     LLVMValueRef here =

@@ -5,7 +5,7 @@
 // A variable that is only indexed, loaded and stored moves to the constant or the global space, and
 // its uses follow it. A cast to space 0 with only such uses goes in the same way. If any variable
 // or cast between space 0 and a named one is left, then every pointer of space 0 in the module
-// becomes generic. A variable of the generic space, which is no place, moves to the global one.
+// becomes generic. No variable can be in the generic space, so one that is moves to the global one.
 #include "lowering/legalize/expand.h"
 
 #include "analysis/call_tree.h"
@@ -46,7 +46,6 @@ static bool try_to_retype(Unit *unit, LLVMValueRef root, AddressSpace space) {
   return addresses.count;
 }
 
-// PoCL 7 moves mutable variables into a buffer, and leaves their old addresses in constant memory.
 static bool holds_mutable_address(Unit *unit, LLVMValueRef variable) {
   Values pending = {0};
   Map seen = {0};
@@ -64,7 +63,9 @@ static bool holds_mutable_address(Unit *unit, LLVMValueRef variable) {
 
 static bool try_to_move(Unit *unit, LLVMValueRef variable) {
   llvm_remove_dead_constant_users(variable);
-  if (LLVMIsGlobalConstant(variable) && holds_mutable_address(unit, variable))
+  // The late-addresses pass can mend such an address only in memory that it may write.
+  if (target_has_quirk(&unit->target, QUIRK_STALE_ADDRESSES) && LLVMIsGlobalConstant(variable) &&
+      holds_mutable_address(unit, variable))
     LLVMSetGlobalConstant(variable, false);
   bool is_constant = LLVMIsGlobalConstant(variable) && !is_link_boundary(unit, variable);
   return try_to_retype(unit, variable, is_constant ? SPACE_CONSTANT : SPACE_GLOBAL);
@@ -114,19 +115,8 @@ static LLVMTypeRef generic_type(void *context, LLVMTypeRef type) {
 // A pointer that is passed by value must be of space 0, so the callee makes its own copy instead.
 static void copy_byval_parameters(Unit *unit, LLVMValueRef function) {
   for (unsigned i = 0; i < LLVMCountParams(function); i++) {
-    LLVMTypeRef type = byval_type(function, i);
-    if (!type)
+    if (!copy_byval_parameter(unit, function, i))
       continue;
-    LLVMValueRef parameter = LLVMGetParam(function, i);
-    build_after_allocas(unit, function);
-    LLVMValueRef copy = LLVMBuildAlloca(unit->builder, type, "");
-    LLVMAttributeRef alignment = attribute_of(function, i + 1, "align");
-    if (alignment)
-      LLVMSetAlignment(copy, (unsigned)LLVMGetEnumAttributeValue(alignment));
-    LLVMReplaceAllUsesWith(parameter, copy);
-    LLVMBuildMemCpy(unit->builder, copy, 1, parameter, 1,
-                    const_integer(unit->size_type, (int64_t)size_of(unit, type)));
-    remove_attribute(function, i + 1, "byval");
     Values calls = calls_of(unit, function);
     vec_each(call, &calls)
       remove_attribute(*call, i + 1, "byval");

@@ -2,9 +2,7 @@
 // them when the first kernel runs. They are of two kinds:
 //
 // - An address that closes a cycle of variables, since a SPIR-V constant may not refer forward.
-// - That of a mutable variable inside an aggregate. PoCL 7 moves variables into a buffer, and
-// leaves
-//   such an address pointing at the old copy.
+// - Under QUIRK_STALE_ADDRESSES, that of a mutable variable inside an aggregate.
 #include "lowering/legalize/expand.h"
 
 #include "analysis/call_tree.h"
@@ -35,10 +33,11 @@ static bool comes_late(const Search *search, LLVMValueRef address) {
     address = operand(address, 0);
   if (!LLVMIsAGlobalVariable(address))
     return false;
+  if (!map_get_number(&search->defined, address))
+    return true;
   // Another module may read an exported variable before any of this one's code has run.
-  return !map_get_number(&search->defined, address) ||
-         (is_nested && !LLVMIsGlobalConstant(address) &&
-          !is_link_boundary(search->unit, search->variable));
+  return target_has_quirk(&search->unit->target, QUIRK_STALE_ADDRESSES) && is_nested &&
+         !LLVMIsGlobalConstant(address) && !is_link_boundary(search->unit, search->variable);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): its type nests at most MOST_NESTING deep.

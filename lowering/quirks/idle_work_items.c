@@ -1,9 +1,9 @@
-// Debian 12's lavapipe (Mesa 22.3) pads each row of a work-group to its vector width, and runs
-// loops for the padding too. Loads give those lanes zero, so they may never leave; and once they
-// have used up the driver's 65,535 rounds, every later loop stops after one. So a kernel with two
-// loops starts:
+// QUIRK_IDLE_WORK_ITEMS. The driver pads each row of a work-group to its vector width, and runs
+// loops for the padding too. Loads give these idle work-items zero, so they may never leave a loop;
+// and once they have used up the driver's 65,535 iterations, every later loop stops after one. So a
+// kernel with two loops starts:
 //
-//   if (size.x % 16 != 0 && this lane is idle) return;
+//   if (size.x % 16 != 0 && this work-item is idle) return;
 //
 // No real work-item returns there, and for the usual sizes any driver folds the test away.
 #include "analysis/call_tree.h"
@@ -47,8 +47,9 @@ static bool uses_local_memory(Unit *unit, LLVMValueRef kernel) {
   return false;
 }
 
-// An idle lane's id is out of range, except that the driver takes it to be 0 in a row of one. An
-// atomic gives it zero in any row, but takes a word that a kernel with local memory may not spare.
+// An idle work-item's id is out of range, except that the driver takes it to be 0 in a row of one.
+// An atomic gives it zero in any row, but needs a word of local memory, which a kernel that has its
+// own may have used up.
 static LLVMValueRef build_is_real(Unit *unit, LLVMValueRef function, LLVMValueRef width) {
   if (uses_local_memory(unit, function))
     return build_icmp(unit, LLVMIntULT, read_builtin_dimension(unit, "LocalInvocationId", 0),
@@ -86,7 +87,9 @@ static void add_guard(Unit *unit, const KernelInterface *kernel, LLVMValueRef fu
   LLVMBuildRetVoid(builder);
 }
 
-static PassStatus guard_idle_lanes(Unit *unit) {
+static PassStatus guard_kernels(Unit *unit) {
+  if (!target_has_quirk(&unit->target, QUIRK_IDLE_WORK_ITEMS))
+    return PASS_UNCHANGED;
   Map loops = count_loops(unit);
   bool changed = false;
   vec_each(kernel, &unit->interface.kernels) {
@@ -99,4 +102,4 @@ static PassStatus guard_idle_lanes(Unit *unit) {
   return changed_if(changed);
 }
 
-const Pass idle_lanes_pass = {.name = "idle-lanes", .on_module = guard_idle_lanes};
+const Pass idle_lanes_pass = {.name = "idle-lanes", .on_module = guard_kernels};

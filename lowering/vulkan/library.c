@@ -55,7 +55,7 @@ static LLVMValueRef build_replacement(Unit *unit, const char *name, LLVMValueRef
 }
 
 static LLVMValueRef build_fma(Unit *unit, LLVMValueRef call) {
-  if (!unit->options->fused_fma && !(LLVMGetFastMathFlags(call) & LLVMFastMathAllowReassoc))
+  if (!unit->target.fused_fma && !(LLVMGetFastMathFlags(call) & LLVMFastMathAllowReassoc))
     return build_replacement(unit, "fma", call);
   LLVMTypeRef type = LLVMTypeOf(call);
   LLVMValueRef operands[MOST_OPERANDS];
@@ -111,7 +111,7 @@ const Pass library_builtins_pass = {
 
 bool keeps_subnormals(const Unit *unit, LLVMTypeRef type) {
   int width = float_width_index(type);
-  return width >= 0 && unit->options->denorm_preserve >> width & 1;
+  return width >= 0 && unit->target.denorm_preserve >> width & 1;
 }
 
 LLVMValueRef allow_inexact(Unit *unit, LLVMValueRef value) {
@@ -124,7 +124,7 @@ LLVMValueRef allow_inexact(Unit *unit, LLVMValueRef value) {
 }
 
 static bool suits_device(const Unit *unit, LLVMValueRef instruction) {
-  return unit->options->ieee_divide_sqrt || may_be_approximate(instruction);
+  return unit->target.ieee_divide_sqrt || may_be_approximate(instruction);
 }
 
 static bool needs_library(Unit *unit, LLVMValueRef instruction) {
@@ -147,15 +147,15 @@ static LLVMValueRef build_ranged_quotient(Unit *unit, LLVMValueRef division) {
   return build_op(unit, LLVMFMul, with_flags_of(division, quotient), scale);
 }
 
-// Lavapipe takes any quotient with a constant zero in it for zero.
-static bool has_zero_operand(LLVMValueRef division) {
-  return LLVMIsNull(operand(division, 0)) || LLVMIsNull(operand(division, 1));
+static bool is_folded_to_zero(const Unit *unit, LLVMValueRef division) {
+  return target_has_quirk(&unit->target, QUIRK_ZERO_IN_QUOTIENT) &&
+         (LLVMIsNull(operand(division, 0)) || LLVMIsNull(operand(division, 1)));
 }
 
 static LLVMValueRef lower_division(Unit *unit, LLVMValueRef division) {
   if (suits_device(unit, division))
     return NULL;
-  return needs_library(unit, division) || has_zero_operand(division)
+  return needs_library(unit, division) || is_folded_to_zero(unit, division)
              ? build_replacement(unit, "divide", division)
              : build_ranged_quotient(unit, division);
 }

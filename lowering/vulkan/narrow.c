@@ -6,6 +6,7 @@
 #include "analysis/cfg.h"
 #include "lowering/build/edit.h"
 #include "lowering/vulkan/passes.h"
+#include "utils/llvm/enumerators.h"
 
 enum { WORD_BITS = 32 };
 
@@ -104,7 +105,7 @@ static Halves narrow_value(Narrower *narrower, LLVMValueRef instruction, LLVMOpc
 }
 
 static LLVMValueRef narrow_comparison(Unit *unit, LLVMIntPredicate predicate, Halves a, Halves b) {
-  if ((a.is_sext && b.is_sext) || (a.is_zext && b.is_zext && predicate < LLVMIntSGT))
+  if ((a.is_sext && b.is_sext) || (a.is_zext && b.is_zext && !is_signed_predicate(predicate)))
     return LLVMBuildICmp(unit->builder, predicate, a.low, b.low, "");
   if (predicate == LLVMIntUGT || predicate == LLVMIntULE) {
     Halves first = a;
@@ -114,7 +115,7 @@ static LLVMValueRef narrow_comparison(Unit *unit, LLVMIntPredicate predicate, Ha
   }
   if (!a.is_zext || !b.is_sext || (predicate != LLVMIntULT && predicate != LLVMIntUGE))
     return NULL;
-  // An id against an int, which is above every id when it is negative.
+  // Compares an id with an int. Read as unsigned, a negative int is above every id.
   LLVMValueRef negative =
       LLVMBuildICmp(unit->builder, LLVMIntSLT, b.low, LLVMConstNull(unit->i32), "");
   LLVMValueRef below = LLVMBuildICmp(unit->builder, LLVMIntULT, a.low, b.low, "");

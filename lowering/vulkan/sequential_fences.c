@@ -1,9 +1,10 @@
 // A fence on Vulkan acquires and releases, and so lets a store before it pass a load after it. In a
-// kernel with a seq_cst fence every atomic becomes seq_cst instead, which leaves the fence no more
-// to do. lowering/legalize/atomics.c gives those their order.
+// kernel with a seq_cst fence every atomic becomes seq_cst instead, so the fence need only acquire
+// and release. lowering/legalize/atomics.c gives those their order.
 #include "analysis/call_tree.h"
 #include "analysis/needs.h"
 #include "lowering/vulkan/passes.h"
+#include "utils/llvm/enumerators.h"
 
 static bool weaken_fences(Unit *unit, LLVMValueRef function) {
   const Needs *needs = needs_of(unit, function);
@@ -24,7 +25,7 @@ static void strengthen_atomics(LLVMValueRef function) {
         LLVMSetCmpXchgSuccessOrdering(at, LLVMAtomicOrderingSequentiallyConsistent);
         LLVMSetCmpXchgFailureOrdering(at, LLVMAtomicOrderingSequentiallyConsistent);
       } else if ((LLVMIsALoadInst(at) || LLVMIsAStoreInst(at) || LLVMIsAAtomicRMWInst(at)) &&
-                 LLVMGetOrdering(at) >= LLVMAtomicOrderingMonotonic) {
+                 is_monotonic_or_stronger(LLVMGetOrdering(at))) {
         LLVMSetOrdering(at, LLVMAtomicOrderingSequentiallyConsistent);
       }
 }

@@ -1,6 +1,6 @@
 // Without SignedZeroInfNanPreserve a driver may assume that no number is a NaN, an infinity or -0.
 // Its hardware still computes with them, but its compiler makes x * 0 and x - x zero, and x + 0 x.
-// So wherever it could learn that a value is zero, or is another's twin, it gets
+// So wherever it could learn that a value is zero, or equals another, it gets
 //
 //   select(NumWorkgroups.x != 0, value, some other number)
 //
@@ -12,10 +12,12 @@
 #include "analysis/precision.h"
 #include "lowering/build/values.h"
 #include "lowering/vulkan/variables.h"
+#include "utils/llvm/enumerators.h"
 
 #include <math.h>
 
-// The other numbers. They differ, so that a value that is hidden once is not one hidden twice.
+// What a select gives when its condition fails. They differ, since hiding a value twice in one way
+// would fold to hiding it once.
 enum { DECOY_FOR_SOURCES = 3, DECOY_FOR_TWINS = 5 };
 
 typedef struct Hider {
@@ -120,7 +122,7 @@ static LLVMValueRef build_either_is_nan(Unit *unit, LLVMValueRef a, LLVMValueRef
   return a == b ? first : build_op(unit, LLVMOr, first, build_is_nan(unit, b));
 }
 
-// A predicate is a set of outcomes, of which LLVMRealUNO is that with a NaN.
+// Compares as if both were numbers, and takes the answer for a NaN from their bits.
 static void guard_comparison(Hider *hider, LLVMValueRef compare) {
   Unit *unit = hider->unit;
   LLVMRealPredicate predicate = LLVMGetFCmpPredicate(compare);
@@ -128,13 +130,14 @@ static void guard_comparison(Hider *hider, LLVMValueRef compare) {
   LLVMValueRef is_nan = build_either_is_nan(unit, operand(compare, 0), operand(compare, 1));
   hide_constants(hider, compare);
   build_before(unit, compare);
-  LLVMRealPredicate among_numbers = predicate & LLVMRealORD;
+  LLVMRealPredicate among_numbers = ordered_predicate(predicate);
   LLVMValueRef result =
       among_numbers == LLVMRealORD ? LLVMConstAllOnes(LLVMTypeOf(compare))
-      : among_numbers ? build_fcmp(unit, among_numbers, operand(compare, 0), operand(compare, 1))
-                      : LLVMConstNull(LLVMTypeOf(compare));
+      : among_numbers != LLVMRealPredicateFalse
+          ? build_fcmp(unit, among_numbers, operand(compare, 0), operand(compare, 1))
+          : LLVMConstNull(LLVMTypeOf(compare));
   replace_instruction(
-      compare, predicate & LLVMRealUNO
+      compare, predicate != among_numbers
                    ? build_op(unit, LLVMOr, result, is_nan)
                    : build_op(unit, LLVMAnd, result, LLVMBuildNot(unit->builder, is_nan, "")));
 }

@@ -214,6 +214,8 @@ LLVMTypeRef llvm_contained_type(LLVMTypeRef type, unsigned index) {
 
 const char *llvm_intrinsic_base_name(unsigned id) { return Intrinsic::getBaseName(id).data(); }
 
+bool llvm_is_target_intrinsic(unsigned id) { return Intrinsic::isTargetIntrinsic(id); }
+
 LLVMValueRef llvm_clone_function(LLVMValueRef function) {
   ValueToValueMapTy copies;
   return wrap(CloneFunction(unwrap<Function>(function), copies));

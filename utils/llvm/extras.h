@@ -88,6 +88,7 @@ LLVMTypeRef llvm_contained_type(LLVMTypeRef type, unsigned index);
 
 // An intrinsic's name without the suffixes of an overload.
 const char *llvm_intrinsic_base_name(unsigned id);
+bool llvm_is_target_intrinsic(unsigned id);
 
 // Adds a copy of a function to its module.
 LLVMValueRef llvm_clone_function(LLVMValueRef function);

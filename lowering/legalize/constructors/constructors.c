@@ -6,29 +6,12 @@
 
 #include <stdlib.h>
 
-enum { MOST_WORK = 1 << 24 };
-
 typedef struct Entry {
   uint64_t priority;
   uint32_t position;
   LLVMValueRef function;
 } Entry;
 typedef Vec(Entry) Entries;
-
-LLVMValueRef give_up(Machine *machine, const char *what) {
-  unit_error(machine->unit, machine->at,
-             "a constructor in llvm.global_ctors must run during translation, and this one %s",
-             what);
-  return NULL;
-}
-
-bool spend(Machine *machine, uint64_t work) {
-  if (work > MOST_WORK - machine->work)
-    give_up(machine, "takes more than 16 million steps");
-  else
-    machine->work += work;
-  return !machine->unit->error;
-}
 
 static int by_priority(const void *left, const void *right) {
   const Entry *a = left, *b = right;

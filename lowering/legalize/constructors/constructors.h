@@ -17,6 +17,8 @@ typedef struct Machine {
   Values temporaries; // the variables that stand for allocas
 } Machine;
 
+// machine.c
+
 // Refuses the module, since a constructor does `what`. Returns NULL.
 LLVMValueRef give_up(Machine *machine, const char *what);
 // Counts work, and gives up when there has been too much. Returns whether to go on.

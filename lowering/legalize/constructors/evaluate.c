@@ -2,6 +2,7 @@
 #include "lowering/build/calls.h"
 #include "lowering/build/values.h"
 #include "lowering/legalize/constructors/constructors.h"
+#include "utils/llvm/enumerators.h"
 #include "utils/llvm/extras.h"
 
 enum { DEEPEST_CALL = 1024 };
@@ -118,11 +119,11 @@ static void reduce_to_offsets(Evaluator *v) {
       return;
     bases[i] = llvm_base_and_offset(v->machine->unit->module, pointer, &offsets[i]);
   }
-  bool is_equality =
-      LLVMIsAICmpInst(v->machine->at) && LLVMGetICmpPredicate(v->machine->at) <= LLVMIntNE;
+  bool tests_equality =
+      LLVMIsAICmpInst(v->machine->at) && is_equality(LLVMGetICmpPredicate(v->machine->at));
   if (bases[0] != bases[1]) {
     for (int i = 0; i < 2; i++)
-      if (!is_equality ||
+      if (!tests_equality ||
           (LLVMIsNull(bases[i]) ? offsets[i]
                                 : !LLVMIsAGlobalObject(bases[i]) || LLVMIsDeclaration(bases[i])))
         return;

@@ -183,8 +183,9 @@ static void finish_at_returns(const Rounds *r) {
 
 void run_in_rounds(Unit *unit, LLVMValueRef kernel, const Pauses *pauses) {
   Rounds r = {.unit = unit, .kernel = kernel};
-  // Intel's CPU runtime takes a phi of constants to be the same throughout a group.
-  r.place = (Place){add_alloca(unit, kernel, unit->i32), sizeof(uint32_t), unit->target.physical};
+  // A volatile variable does not become a phi.
+  bool is_volatile = target_has_quirk(&unit->target, QUIRK_CONSTANT_PHIS);
+  r.place = (Place){add_alloca(unit, kernel, unit->i32), sizeof(uint32_t), is_volatile};
   if (pauses->barriers.count) {
     r.round = add_alloca(unit, kernel, unit->i32);
     r.latest = add_internal_variable(unit, unit->i32, SPACE_LOCAL, "sprig.latest_round", NULL);

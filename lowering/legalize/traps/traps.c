@@ -9,7 +9,7 @@
 
 // Vulkan's sub-group operations, and OpenCL's non-uniform ones, take those work-items that come.
 static bool needs_whole_sub_group(const Unit *unit, const Callee *callee) {
-  return unit->target.api == API_OPENCL &&
+  return unit->target.uniform_groups &&
          (is_barrier(callee) || combiner_for(callee->op) || callee->op == SpvOpGroupBroadcast);
 }
 

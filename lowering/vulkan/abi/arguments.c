@@ -87,14 +87,14 @@ static void spill_scalars(Entry *entry) {
 
 static void place_scalars(Entry *entry) {
   const SprigOptions *options = entry->unit->options;
+  unsigned limit = entry->unit->target.max_push_constants;
   uint64_t start = reserve_handle_facts(entry->abi, entry->kernel, entry->function);
   uint64_t end = lay_out_scalars(entry, start);
-  if (start > options->max_push_constants)
+  if (start > limit)
     unit_error(entry->unit, entry->function,
                "the range needs %u bytes of push constants, more than --max-push-constants",
                (unsigned)start);
-  bool fits =
-      end == start || (end <= options->max_push_constants && options->scalars == SCALARS_PUSH);
+  bool fits = end == start || (end <= limit && options->scalars == SCALARS_PUSH);
   entry->kernel->push_constant_size = (uint32_t)(fits ? end : start);
   entry->pushed = add_block(entry, entry->kernel->push_constant_size, SPACE_PUSH_CONSTANT);
   if (fits)

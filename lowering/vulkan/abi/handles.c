@@ -62,7 +62,7 @@ uint32_t reserve_handle_facts(const Abi *abi, KernelInterface *kernel, LLVMValue
     samplers += is_handle_named(type, "spirv.Sampler");
   }
   uint32_t end = start + (WORD * (images * abi->facts_per_image + (needs_masks ? samplers : 0)));
-  uint32_t limit = unit->options->max_push_constants / WORD * WORD;
+  uint32_t limit = unit->target.max_push_constants / WORD * WORD;
   kernel->facts_end = end > limit && start <= limit ? limit : end;
   return kernel->facts_end;
 }

@@ -4,13 +4,14 @@
 
 #include <math.h>
 
-// Mesa drops the terms of OpDot that have a factor of zero, even if the other is infinite.
 static LLVMValueRef build_dot(const Call *x, LLVMValueRef a, LLVMValueRef b) {
   Unit *unit = x->unit;
   if (!is_vector(LLVMTypeOf(a)))
     return build_real(x, LLVMFMul, a, b);
   LLVMTypeRef type = scalar_of(LLVMTypeOf(a));
-  if (has_flags(fast_math_flags(x->instruction), IGNORES_SPECIAL_VALUES))
+  if (has_flags(fast_math_flags(x->instruction), IGNORES_SPECIAL_VALUES) ||
+      (target_keeps_special_values(&unit->target) &&
+       !target_has_quirk(&unit->target, QUIRK_ZERO_IN_DOT)))
     return with_flags_of(x->instruction,
                          build_named_call(unit, "__spirv_Dot", type, ARGUMENTS(a, b)));
   LLVMValueRef sum = NULL;

@@ -10,8 +10,11 @@ typedef struct Arrangement {
   LLVMBasicBlockRef *tops; // by node: its block or, once that is split, the half with the phis
 } Arrangement;
 
+// Moves the blocks into the order of the layout.
+Arrangement arrange(const Routing *routing, Layout layout);
+
 // Splits a loop's header after its phis, unless that is done. The top half heads the loop.
 void split_header(const Arrangement *arrangement, uint32_t header);
 
-// Keeps the values that leave a divergent loop from changing once a work-item has left.
-void latch_loop_results(const Arrangement *arrangement);
+// In the unit's arena.
+Regions *list_regions(const Arrangement *arrangement);

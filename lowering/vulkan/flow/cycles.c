@@ -13,7 +13,7 @@
 // Work-items that run a loop in step meet at a barrier only if they reach it in the same iteration.
 // That is the source's own rule for a loop with one way in and one way round. In any other cycle
 // there is no telling what an iteration was, so there the edges into the convergent blocks become
-// the back edges: each iteration then takes everybody from one barrier to the next. Where
+// the back edges: each iteration then takes all work-items from one barrier to the next. Where
 // uniformity shows that they stay in step anyway, the source's own header will do.
 #include "lowering/vulkan/flow/cycles.h"
 
@@ -80,7 +80,7 @@ static BackEdges choose_back_edges(const Tamer *tamer, Nodes links, const Indice
     has_quiet_cycle |= !is_convergent(tamer, link->to) &&
                        tamer->quiet_component[link->from] == tamer->quiet_component[link->to];
   }
-  bool too_deep = tamer->level >= MAX_LOOP_DEPTH;
+  bool too_deep = tamer->level >= nesting_limits(tamer->routing.unit).loop_depth;
   if (has_convergent && (too_deep || entries->count > 1 || (latches > 1 && has_quiet_cycle)))
     return INTO_CONVERGENT_BLOCKS;
   return too_deep ? ALL_RETREATING : INTO_ENTRIES;
@@ -184,7 +184,7 @@ static bool has_loop_with_two_latches(const Cfg *cfg) {
 }
 
 // Work-items cannot drift apart if all run each barrier and each header, and come there by one
-// edge. Control dependence can be quadratic in size, so a large function gets no such benefit.
+// edge. Control dependence can be quadratic in size, so a large function is not checked for this.
 static bool keeps_in_step(Unit *unit, LLVMValueRef function, const bool *convergent) {
   enum { MOST_BLOCKS = 512 };
   const Cfg *cfg = cfg_of(unit, function);
@@ -204,7 +204,7 @@ static bool keeps_in_step(Unit *unit, LLVMValueRef function, const bool *converg
 bool tame_cycles(Unit *unit, LLVMValueRef function) {
   const Loops *loops = loops_of(unit, function);
   const Cfg *cfg = cfg_of(unit, function);
-  bool is_wild = loops->irreducible || loops->deepest > MAX_LOOP_DEPTH;
+  bool is_wild = loops->irreducible || loops->deepest > nesting_limits(unit).loop_depth;
   if (!is_wild && !has_loop_with_two_latches(cfg))
     return false;
   Tamer tamer = {.convergent = convergent_blocks(unit, &unit->scratch, function)};

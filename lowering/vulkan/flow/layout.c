@@ -50,7 +50,8 @@ static Sequence nested_in(const Builder *b, const Sequence *outer) {
 
 // Whether all that `block` dominates may go in a construct of this sequence.
 static bool may_nest(const Builder *b, const Sequence *s, uint32_t block) {
-  return s->depth < FLAT_DEPTH || b->tree->size[block] <= SMALL_REGION;
+  return s->depth < nesting_limits(b->routing->unit).flat_depth ||
+         b->tree->size[block] <= SMALL_REGION;
 }
 
 static uint32_t destination_of(const Builder *b, uint32_t link) {
@@ -241,7 +242,7 @@ static void finish_body(Builder *b, Sequence *body) {
     push(b, continuing ? &loop->continues : &loop->breaks, vec_pop(&b->open));
 }
 
-// A lone latch at the end of the body serves, unless it is a merge block.
+// A lone latch at the end of the body is the continue target, unless it is a merge block.
 static uint32_t place_continue_target(Builder *b, Sequence *body) {
   const Loop *loop = body->loop;
   uint32_t last = vec_last(&b->placed)->node;

@@ -11,6 +11,6 @@ typedef struct Placed {
 
 typedef Vec(Placed) Layout;
 
-// Adds to `routing` the junctions that make a function structured, once its cycles are tamed, and
+// Adds to `routing` the junctions that make a function structured, once its cycles are loops, and
 // lists the nodes in the order to emit them in.
 Layout lay_out(Routing *routing);

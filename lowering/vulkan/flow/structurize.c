@@ -1,5 +1,6 @@
-// Tames a function's cycles, lays it out as constructs, and records those for emission.
+// Makes a function's cycles natural loops, lays it out as constructs, and records those.
 #include "lowering/build/edit.h"
+#include "lowering/quirks/loop_results.h"
 #include "lowering/vulkan/flow/arrangement.h"
 #include "lowering/vulkan/flow/cycles.h"
 #include "lowering/vulkan/flow/limits.h"
@@ -11,7 +12,7 @@ static bool join_many_returns(Unit *unit, LLVMValueRef function) {
   each_block(block, function)
     if (LLVMIsAReturnInst(LLVMGetBasicBlockTerminator(block)))
       vec_push(&unit->scratch, &returning, block);
-  if (returning.count <= MAX_RETURNS)
+  if (returning.count <= nesting_limits(unit).returns)
     return false;
   LLVMBasicBlockRef exit = LLVMAppendBasicBlockInContext(unit->llvm, function, "flow");
   LLVMTypeRef type = LLVMGetReturnType(LLVMGlobalGetValueType(function));
@@ -29,55 +30,6 @@ static bool join_many_returns(Unit *unit, LLVMValueRef function) {
   return true;
 }
 
-static LLVMBasicBlockRef bottom_of(const Arrangement *arrangement, uint32_t node) {
-  return arrangement->routing->nodes.items[node].block;
-}
-
-static bool is_split(const Arrangement *arrangement, uint32_t node) {
-  return arrangement->tops[node] != bottom_of(arrangement, node);
-}
-
-void split_header(const Arrangement *arrangement, uint32_t header) {
-  LLVMBasicBlockRef *top = &arrangement->tops[header];
-  if (!is_split(arrangement, header))
-    *top = llvm_split_block_before(after_phis(LLVMGetFirstInstruction(*top)));
-}
-
-static Arrangement arrange(const Routing *routing, Layout layout) {
-  Arrangement arrangement = {routing, layout, arena_array(routing->arena, uint32_t, layout.count),
-                             arena_array(routing->arena, LLVMBasicBlockRef, layout.count)};
-  for (uint32_t place = 0; place < layout.count; place++) {
-    const Placed *placed = &layout.items[place];
-    arrangement.places[placed->node] = place;
-    arrangement.tops[placed->node] = bottom_of(&arrangement, placed->node);
-    if (place)
-      LLVMMoveBasicBlockAfter(arrangement.tops[placed->node],
-                              bottom_of(&arrangement, placed[-1].node));
-    // A block holds one merge instruction.
-    if (placed->loop_merge != NO_BLOCK && placed->selection_merge != NO_BLOCK)
-      split_header(&arrangement, placed->node);
-  }
-  return arrangement;
-}
-
-static Regions *list_regions(const Arrangement *arrangement) {
-  Arena *arena = &arrangement->routing->unit->arena;
-  const LLVMBasicBlockRef *tops = arrangement->tops;
-  Regions *regions = arena_new(arena, Regions);
-  vec_each(placed, &arrangement->layout) {
-    vec_push(arena, regions, (Region){.block = tops[placed->node]});
-    if (placed->loop_merge != NO_BLOCK) {
-      vec_last(regions).merge = tops[placed->loop_merge];
-      vec_last(regions).continue_target = bottom_of(arrangement, placed->continue_target);
-    }
-    if (is_split(arrangement, placed->node))
-      vec_push(arena, regions, (Region){.block = bottom_of(arrangement, placed->node)});
-    if (placed->selection_merge != NO_BLOCK)
-      vec_last(regions).merge = tops[placed->selection_merge];
-  }
-  return regions;
-}
-
 static PassStatus structurize(Unit *unit, LLVMValueRef function) {
   if (LLVMGetFirstBasicBlock(function) == LLVMGetLastBasicBlock(function))
     return PASS_UNCHANGED;
@@ -90,7 +42,8 @@ static PassStatus structurize(Unit *unit, LLVMValueRef function) {
   Layout layout = lay_out(&routing);
   routing_apply(&routing);
   Arrangement arrangement = arrange(&routing, layout);
-  latch_loop_results(&arrangement);
+  if (has_flow_quirk(unit, QUIRK_LOOP_RESULTS))
+    latch_loop_results(&arrangement);
   map_put(&unit->arena, &unit->regions, function, list_regions(&arrangement));
   return PASS_CHANGED;
 }

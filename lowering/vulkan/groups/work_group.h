@@ -28,7 +28,7 @@ LLVMValueRef const_identity(Unit *unit, const Combiner *combiner, LLVMTypeRef ty
 // OpenCL's own collectives and copies need every work-item, and one that has trapped never calls
 // them.
 static inline bool has_work_group_instructions(Unit *unit) {
-  return unit->target.api == API_OPENCL && !module_may_trap(unit);
+  return unit->target.uniform_groups && !module_may_trap(unit);
 }
 
 // These build at the builder's position. Sizes and ids are i32.

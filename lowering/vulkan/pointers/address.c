@@ -2,6 +2,7 @@
 
 #include "lowering/build/edit.h"
 #include "lowering/vulkan/variables.h"
+#include "utils/llvm/enumerators.h"
 
 static LLVMValueRef low_bits(LLVMTypeRef type, uint64_t bits) {
   return LLVMConstInt(type, LLVMGetIntTypeWidth(type) == 32 ? (uint32_t)bits : bits, false);
@@ -265,16 +266,13 @@ Location location_of_integer(Pointers *pointers, LLVMValueRef integer) {
   return (Location){.address = LLVMBuildOr(builder, shifted(unit, LLVMShl, id, 32), low, "")};
 }
 
-static LLVMIntPredicate unsigned_form(LLVMIntPredicate predicate) {
-  return predicate >= LLVMIntSGT ? predicate - LLVMIntSGT + LLVMIntUGT : predicate;
-}
-
 static LLVMValueRef compare_halves(Unit *unit, LLVMIntPredicate predicate, Halves a, Halves b) {
   LLVMValueRef same_id = LLVMBuildICmp(unit->builder, LLVMIntEQ, a.id, b.id, "");
   LLVMValueRef by_id = LLVMBuildICmp(unit->builder, predicate, a.id, b.id, "");
   if (LLVMIsNull(same_id))
     return by_id;
-  LLVMValueRef by_low = LLVMBuildICmp(unit->builder, unsigned_form(predicate), a.low, b.low, "");
+  LLVMValueRef by_low =
+      LLVMBuildICmp(unit->builder, unsigned_predicate(predicate), a.low, b.low, "");
   return LLVMBuildSelect(unit->builder, same_id, by_low, by_id, "");
 }
 
@@ -288,7 +286,7 @@ LLVMValueRef build_comparison(Pointers *pointers, const Kernel *kernel, LLVMIntP
   if (a.root && a.root == b.root) {
     LLVMValueRef left = build_biased(pointers, a.offset);
     LLVMValueRef right = build_biased(pointers, b.offset);
-    return LLVMBuildICmp(unit->builder, unsigned_form(predicate), left, right, "");
+    return LLVMBuildICmp(unit->builder, unsigned_predicate(predicate), left, right, "");
   }
   if (predicate == LLVMIntEQ || predicate == LLVMIntNE)
     kernel = NULL;

@@ -4,6 +4,7 @@
 #include "analysis/intrinsics.h"
 #include "lowering/build/edit.h"
 #include "lowering/vulkan/pointers/pointers.h"
+#include "utils/llvm/enumerators.h"
 
 static void identify(const Instance *instance, const Origins *origins) {
   each_origin(origin, origins)
@@ -85,7 +86,7 @@ static bool is_integer_arithmetic(LLVMValueRef instruction) {
 }
 
 static bool is_test_of_order(LLVMValueRef instruction) {
-  return LLVMIsAICmpInst(instruction) && LLVMGetICmpPredicate(instruction) > LLVMIntNE;
+  return LLVMIsAICmpInst(instruction) && !is_equality(LLVMGetICmpPredicate(instruction));
 }
 
 // A test that sees one source is left alone: its other side may be an address that came from

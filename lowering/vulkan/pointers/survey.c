@@ -3,6 +3,7 @@
 #include "analysis/cfg.h"
 #include "analysis/memory_model.h"
 #include "lowering/vulkan/pointers/aggregates.h"
+#include "utils/llvm/enumerators.h"
 
 static bool calls_instruction(Unit *unit, LLVMValueRef call, SpvOp op) {
   const Callee *callee = callee_of_call(unit, call);
@@ -43,7 +44,7 @@ static bool survey_access(Pointers *pointers, const Item *item, InputFunction *i
   LLVMValueRef access = item->value;
   LLVMAtomicOrdering order = item->opcode == LLVMAtomicCmpXchg ? strongest_order_of_compare(access)
                                                                : LLVMGetOrdering(access);
-  input->orders_memory |= order > LLVMAtomicOrderingMonotonic;
+  input->orders_memory |= orders_other_accesses(order);
   input->per_kernel |= holds_pointers(pointers, item->type);
   return space_of(LLVMGetOperand(access, pointer_operand(access))) != SPACE_INPUT;
 }

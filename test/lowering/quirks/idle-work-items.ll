@@ -1,5 +1,5 @@
-; In a group of one, Debian 12's lavapipe runs the first loop for idle lanes too, which load zeros
-; and never leave it. That must not cut the second loop short.
+; In a group of one, Debian 12's lavapipe runs the first loop for idle work-items too, which load
+; zeros and never leave it. That must not cut the second loop short.
 ; RUN: %check-case %s --api=vulkan
 ; RUN: %check-case %s --api=vulkan --group-size=3
 target triple = "spirv64-unknown-unknown"

@@ -1,13 +1,14 @@
-// When work-items leave a loop in different iterations, Debian 12's lavapipe (Mesa 22.3) goes on
+// QUIRK_LOOP_RESULTS. When work-items leave a loop in different iterations, the driver goes on
 // computing the loop's values for those that have left, and only phis keep theirs. A phi at the
 // merge block does not help by itself: with one operand, the driver removes it. So such a loop gets
-// a second exit, first thing in its header, which is never taken but which that driver cannot fold.
+// a second exit, first thing in its header, which is never taken but which the driver cannot fold.
 //
 //     header:  never = phi [0, entry], [never + never, latch]
 //              br (never != 0), merge, body
 //     merge:   result = phi [value, exit], [anything, header]
+#include "lowering/quirks/loop_results.h"
+
 #include "lowering/build/edit.h"
-#include "lowering/vulkan/flow/arrangement.h"
 #include "lowering/vulkan/flow/repair.h"
 #include "utils/llvm/extras.h"
 

@@ -1,6 +1,6 @@
-// Variables at module scope, and linkage.
+// Variables, and linkage.
 #include "analysis/call_tree.h"
-#include "emit/emitter.h"
+#include "emit/opencl/opencl.h"
 
 void decorate_linkage(Emitter *e, LLVMValueRef global, Id id) {
   if (!is_link_boundary(e->unit, global))
@@ -54,27 +54,11 @@ void decorate_alignment(Emitter *e, Id pointer, unsigned alignment) {
     module_decorate(&e->module, pointer, SpvDecorationAlignment, OPERANDS(alignment));
 }
 
-Id builtin_variable(Emitter *e, SpvBuiltIn builtin, LLVMTypeRef type) {
-  Id pointer =
-      full_type_id(e, pointer_to(e, LLVMPointerTypeInContext(e->unit->llvm, SPACE_INPUT), type));
-  bool is_new;
-  Id id = module_intern_variant(&e->module, SpvOpVariable, pointer, OPERANDS(SpvStorageClassInput),
-                                builtin, &is_new);
-  if (is_new) {
-    const GrammarEntry *entry = grammar_by_value(&grammar_builtins, builtin);
-    // The sub-group masks are in core SPIR-V through the second of their capabilities.
-    if (builtin >= SpvBuiltInSubgroupEqMask && builtin <= SpvBuiltInSubgroupLtMask)
-      require_capability(&e->module, SpvCapabilityGroupNonUniformBallot);
-    else
-      require_entry(&e->module, entry);
-    module_decorate(&e->module, id, SpvDecorationBuiltIn, OPERANDS(builtin));
-    if (e->unit->target.physical)
-      module_decorate(&e->module, id, SpvDecorationConstant, NO_OPERANDS);
-  }
-  Indices *used = &e->body.summary->variables;
-  vec_each(variable, used)
-    if (*variable == id)
-      return id;
-  vec_push(&e->module.arena, used, id);
-  return id;
+void emit_function_variable(Emitter *e, LLVMValueRef alloca) {
+  const Pointee *type = inferred_type(e, alloca);
+  Id id = emit_value(e, SpvOpVariable, full_type_id(e, type), OPERANDS(SpvStorageClassFunction));
+  define_typed(e, alloca, id, type);
+  if (e->decorations_kind)
+    add_listed_decorations(e, alloca, id);
+  decorate_alignment(e, id, LLVMGetAlignment(alloca));
 }

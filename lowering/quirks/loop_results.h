@@ -1,0 +1,7 @@
+// A step of the structurizer, since it needs the layout and changes it.
+#pragma once
+
+#include "lowering/vulkan/flow/arrangement.h"
+
+// Keeps the values that leave a divergent loop from changing once a work-item has left.
+void latch_loop_results(const Arrangement *arrangement);
