@@ -4,9 +4,10 @@ find_file(SPRIG_LIBCLC nvptx64--.bc PATH_SUFFIXES lib/clc share/clc REQUIRED
           DOC "libclc's library for NVPTX, whose maths is the same for any target")
 
 file(GLOB maths_sources CONFIGURE_DEPENDS device/maths/*.cl)
+file(GLOB maths_inputs CONFIGURE_DEPENDS device/maths/*.h device/maths/*.py)
 add_custom_command(OUTPUT maths.ll VERBATIM
-                   DEPENDS device/maths/prepare.py device/maths/format.h ${maths_sources} ${SPRIG_LIBCLC}
-                   COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/device/maths/prepare.py
+                   DEPENDS ${maths_inputs} ${maths_sources} ${SPRIG_LIBCLC}
+                   COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/device/maths/prepare.py
                            ${LLVM_TOOLS_BINARY_DIR} ${SPRIG_LIBCLC} maths.ll ${maths_sources})
 
 add_executable(sprig-embed device/maths/embed.c $<TARGET_OBJECTS:sprig-core>

@@ -1,24 +1,22 @@
 // Correctly rounded quotients and roots, and exact remainders. Vulkan promises a few ULP of a float
-// for its own, even on doubles. They serve as estimates here, which integers then correct: the
-// estimate's error is small enough to survive arithmetic that wraps around.
-#include "format.h"
+// for its own, even on doubles, so they serve as estimates, which an exact residual then corrects.
+#include "elementary.h"
 
-// Each doubles the precision of an estimate that is as good as a float.
-enum { NEWTON_STEPS = WIDTH == 64 ? 2 : 0 };
-
-Real __attribute__((overloadable, const)) __spirv_glsl_InverseSqrt(Real x);
 Real __attribute__((overloadable, const)) __spirv_glsl_Sqrt(Real x);
 
-Real TWIN(divide, ieee)(Real x, Real y) { return device_quotient(x, y); }
+Real TWIN(divide, ieee)(Real x, Real y) {
+#pragma clang fp reciprocal(on) // which keeps Sprig from correcting it
+  return x / y;
+}
+
 Real TWIN(sqrt, ieee)(Real x) { return __spirv_glsl_Sqrt(x); }
 
+#if WIDTH == 32
+// The residuals are integers, small enough to survive arithmetic that wraps around.
 static SignedBits nearest_integer(Real x) { return (int)rint(x); }
 
 Real ENTRY(divide)(Real x, Real y) {
-  Real a = unscaled(x), b = unscaled(y), estimate = device_quotient(1, b), inverse = estimate;
-  for (int i = 0; i < NEWTON_STEPS; i++)
-    inverse = mad(inverse, mad(-b, inverse, 1), inverse);
-
+  Real a = unscaled(x), b = unscaled(y), inverse = device_quotient(1, b);
   Fields top = fields_of(x), bottom = fields_of(y);
   bool is_small = top.significand < bottom.significand;
   int places = FRACTION_BITS + GUARD_BITS + is_small;
@@ -30,16 +28,13 @@ Real ENTRY(divide)(Real x, Real y) {
 
   Bits bits = rounded(quotient, top.exponent - bottom.exponent - is_small);
   return is_ordinary(x) && is_ordinary(y) ? real_of((sign_of(x) ^ sign_of(y)) | bits)
-                                          : a * estimate;
+                                          : a * inverse;
 }
 
 Real ENTRY(sqrt)(Real x) {
   Fields fields = fields_of(x);
   int is_odd = fields.exponent & 1;
   Real a = unscaled(x) * power_of_two(is_odd), inverse = __spirv_glsl_InverseSqrt(a);
-  for (int i = 0; i < NEWTON_STEPS; i++)
-    inverse = mad(inverse / 2, mad(-a * inverse, inverse, 1), inverse);
-
   Bits square = fields.significand << (FRACTION_BITS + is_odd);
   Bits root = (SignedBits)(a * inverse * power_of_two(FRACTION_BITS));
   SignedBits rest = square - root * root;
@@ -50,11 +45,55 @@ Real ENTRY(sqrt)(Real x) {
   Real result = real_of(((Bits)((fields.exponent >> 1) + BIAS - 1) << FRACTION_BITS) + root);
   return bits_of(x) > SIGN ? NAN : is_ordinary(x) ? result : x;
 }
+#else
+#define ULP 0x1p-52 // in [1, 2)
+
+// A subnormal quotient is rounded a second time. If the first rounding has made it a tie, this
+// moves it off, towards the exact value. The same step harms no other number of that parity.
+static Real without_false_tie(Real quotient, Real rest, int lost_bits) {
+  bool is_odd = as_uint2(quotient).x & 1;
+  bool may_tie = (lost_bits > 0) & (is_odd == (lost_bits == 1)) & (rest != 0);
+  return quotient + (may_tie ? with_sign_of(rest, ULP) : 0);
+}
+
+Real ENTRY(divide)(Real x, Real y) {
+  Split top = split(x), bottom = split(y);
+  Real b = bottom.significand, inverse = rough_reciprocal(b);
+  bool is_small = top.significand < b;
+  Real a = top.significand * (is_small ? 2 : 1), quotient = a * inverse;
+  quotient = mad(ENTRY(residual)(-b, quotient, a), inverse, quotient);
+
+  // Only a quotient very near to a tie can be on its wrong side now.
+  Real rest = ENTRY(residual)(-b, quotient, a);
+  Real step = fabs(rest) > b * (ULP / 2) ? with_sign_of(rest, ULP) : 0;
+  int exponent = clamp(top.exponent - bottom.exponent - is_small, -2 * BIAS + 2, 2 * BIAS);
+  quotient = without_false_tie(quotient + step, mad(-b, step, rest), 1 - BIAS - exponent);
+
+  // Otherwise the result is that of x * (1 / y), with 1 for an ordinary number.
+  Real size = scaled(is_ordinary(x) ? quotient : fabs(x), exponent);
+  if (!is_ordinary(y))
+    size = (is_ordinary(x) ? 1 : fabs(x)) * (isnan(y) ? NAN : y == 0 ? INFINITY : 0);
+  return with_sign_of(x, with_sign_of(y, size));
+}
+
+Real ENTRY(sqrt)(Real x) {
+  Split parts = split_evenly(x);
+  Real a = parts.significand, inverse = rough_inverse_root(a), root = a * inverse;
+  root = mad(ENTRY(residual)(-root, root, a), inverse / 2, root);
+  Real rest = ENTRY(residual)(-root, root, a); // (root + ULP/2)^2 is root^2 + root ULP + ULP^2/4
+  root += rest > root * ULP ? ULP : rest <= -root * ULP ? -ULP : 0;
+  return bits_of(x) > SIGN ? NAN : is_ordinary(x) ? root * power_of_two(parts.exponent >> 1) : x;
+}
+#endif
 
 typedef struct Division {
   uint quotient; // its low bits
   Real rest;
 } Division;
+
+enum { DIGIT_BITS = 16 };
+
+static float leading_bits(Bits significand) { return (uint)(significand >> (FRACTION_BITS - 23)); }
 
 // Divides by half of y, so that the quotient's last bit tells which multiple of y is nearer.
 static Division long_division(Real x, Real y, bool to_nearest) {
@@ -64,11 +103,14 @@ static Division long_division(Real x, Real y, bool to_nearest) {
     return (Division){0, magnitude_of(x) >= INFINITE || magnitude_of(y) - 1 >= INFINITE ? NAN : x};
   Bits rest = top.significand;
   uint halves = 0;
-  do {
-    int step = min(places, (int)EXPONENT_BITS);
-    Bits digit = (rest << step) / bottom.significand;
+  float inverse = device_quotient(1, leading_bits(bottom.significand));
+  do { // The estimate of a digit is right or one too small. The rest survives wrapping around.
+    int step = min(places, DIGIT_BITS);
+    uint digit = (int)mad(leading_bits(rest) * inverse, (float)(1 << step), -0.5f);
     rest = (rest << step) - digit * bottom.significand;
-    halves = (halves << step) + (uint)digit;
+    bool is_short = rest >= bottom.significand;
+    rest -= is_short ? bottom.significand : 0;
+    halves = (halves << step) + digit + is_short;
     places -= step;
   } while (places);
 

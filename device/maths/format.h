@@ -30,7 +30,15 @@ static Bits bits_of(Real x) { return __builtin_astype(x, Bits); }
 static Real real_of(Bits bits) { return __builtin_astype(bits, Real); }
 static Bits magnitude_of(Real x) { return bits_of(x) & ~SIGN; }
 static Bits sign_of(Real x) { return bits_of(x) & SIGN; }
-static Real power_of_two(int exponent) { return real_of((Bits)(exponent + BIAS) << FRACTION_BITS); }
+
+static Real power_of_two(int exponent) {
+  uint word = (uint)(exponent + BIAS) << (31 - EXPONENT_BITS);
+#if WIDTH == 32
+  return as_float(word);
+#else
+  return as_double((uint2)(0, word));
+#endif
+}
 
 static bool is_even(Real x) { return 2 * rint(x / 2) == x; }
 
@@ -75,7 +83,7 @@ static Bits normalised(Bits guarded, int exponent) {
 }
 
 // The device's own division, which the flag keeps Sprig from correcting.
-static Real device_quotient(Real x, Real y) {
+static float device_quotient(float x, float y) {
 #pragma clang fp reciprocal(on)
   return x / y;
 }

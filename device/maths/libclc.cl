@@ -6,29 +6,23 @@
 #define BINARY(name, Second)                                                                       \
   Real ENTRY(name)(Real x, Second y) { return name(x, y); }
 
-UNARY(acos)
 UNARY(acosh)
 UNARY(acospi)
 UNARY(asinh)
 UNARY(atanh)
-UNARY(cbrt)
-UNARY(cos)
 UNARY(cosh)
 UNARY(erfc)
-UNARY(exp)
-UNARY(exp2)
 UNARY(exp10)
-UNARY(log1p)
 UNARY(logb)
 UNARY(sinh)
-UNARY(tanh)
-BINARY(hypot, Real)
 BINARY(nextafter, Real)
 BINARY(pown, int)
-#if WIDTH == 64
-UNARY(log)
-UNARY(log2)
-UNARY(log10)
+#if WIDTH == 32
+UNARY(acos)
+UNARY(exp)
+UNARY(exp2)
+UNARY(log1p)
+BINARY(hypot, Real)
 #endif
 
 int ENTRY(ilogb)(Real x) { return ilogb(x); }
@@ -48,12 +42,8 @@ int ENTRY(gamma_sign)(Real x) {
 
 KEEPS_ZERO(asin)
 KEEPS_ZERO(asinpi)
-KEEPS_ZERO(atan)
 KEEPS_ZERO(atanpi)
-KEEPS_ZERO(erf)
 KEEPS_ZERO(expm1)
-KEEPS_ZERO(sin)
-KEEPS_ZERO(tan)
 
 static Real zero_like(Real x) { return real_of(sign_of(x)); }
 
@@ -76,9 +66,11 @@ Real ENTRY(tanpi)(Real x) {
 // LLVM would fold the test without the product.
 static Real flushed(Real angle) { return WIDTH == 64 && 2 * angle == 0 ? zero_like(angle) : angle; }
 
+#if WIDTH == 32
 Real ENTRY(atan2)(Real y, Real x) {
-  return x == INFINITY && isfinite(y) ? zero_like(y) : flushed(atan2(y, x));
+  return x == INFINITY && isfinite(y) ? zero_like(y) : atan2(y, x);
 }
+#endif
 
 Real ENTRY(atan2pi)(Real y, Real x) {
   return x == INFINITY && isfinite(y) ? zero_like(y) : flushed(atan2pi(y, x));

@@ -13,6 +13,8 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import constants
+
 WIDTHS = {"float": 32, "double": 64}
 VALUE = r"[^ ,)]+"
 FMA = re.compile(
@@ -46,9 +48,13 @@ class Tools:
         command = [str(self.folder / name), *arguments]
         return subprocess.check_output(command, input=text, text=True)
 
-    def compile(self, source: str, width: int) -> str:
-        flags = "--target=spirv64 -Werror -O1 -Xclang -disable-llvm-passes -S -emit-llvm"
-        return self.run("clang", *flags.split(), f"-DWIDTH={width}", source, "-o", "-")
+    def compile(self, sources: tuple[str, ...], width: int) -> list[str]:
+        headers = Path(f"maths{width}")
+        headers.mkdir(exist_ok=True)
+        (headers / "constants.h").write_text(constants.header(width))
+        flags = "--target=spirv64 -Werror -O1 -Xclang -disable-llvm-passes -S -emit-llvm -o -"
+        options = [*flags.split(), f"-DWIDTH={width}", f"-I{headers}"]
+        return [self.run("clang", *options, source) for source in sources]
 
     def link(self, modules: list[str]) -> str:
         with tempfile.TemporaryDirectory() as folder:
@@ -91,37 +97,6 @@ def with_fma_chosen(body: str) -> str:
     return FMA.sub(choose, body)
 
 
-def with_fewer_types(module: str) -> str:
-    """Spares the trigonometric functions shaderInt64 on floats and shaderInt8 on doubles."""
-    module = replace(
-        r"(%\d+) = mul nuw nsw i64 (%\d+), (\d+)\n"
-        r" *%\d+ = lshr i64 \1, 32\n"
-        r" *(%\d+) = trunc nuw nsw i64 %\d+ to i32",
-        lambda m: f"%low{m[1][1:]} = trunc i64 {m[2]} to i32\n"
-        f"{m[4]} = call i32 @__spirv_ocl_u_mul_hi(i32 %low{m[1][1:]}, i32 {m[3]})",
-        module,
-    )
-    forbid(r"= mul [a-z ]*i64", module)
-    # The bits of 2/pi are a table of bytes, but are read only from multiples of 8.
-    module = replace(r"^(@PIBITS_TBL .*, align) 1\b", r"\1 8", module)
-    module = replace(r"( = load i64, .*, align) 1\b", r"\1 8", module)
-    forbid(r"= load .*, align 1\b", module)
-    return module + "declare i32 @__spirv_ocl_u_mul_hi(i32, i32) memory(none) nounwind willreturn\n"
-
-
-def without_shorts(module: str) -> str:
-    """Spares cbrt shaderInt16: LLVM narrows its division of the exponent."""
-    module = replace(
-        r"(%\S+) = trunc nsw i32 (%\S+) to i16\n"
-        r" *(%\S+) = sdiv i16 \1, 3\n"
-        r" *(%\S+) = sext i16 \3 to i32",
-        r"\4 = sdiv i32 \2, 3",
-        module,
-    )
-    forbid(r"= sdiv [a-z ]*i16", module)
-    return module
-
-
 def retargeted(module: str) -> str:
     """NVPTX's IR as SPIR's: another constant address space, and no target's attributes."""
     module = replace(r"^target .*", "", module)
@@ -130,8 +105,8 @@ def retargeted(module: str) -> str:
     module = replace(r"addrspace\(4\)", "addrspace(2)", module)
     module = replace(r"(?s)^define.*?^}", lambda f: with_fma_chosen(f[0]), module)
     forbid(r"call .*@llvm\.fma\.", module)
+    require("@__sprig_residual_" in module, "no fma must be fused")
     for type_name, width in WIDTHS.items():
-        require(f"@__sprig_residual_f{width}(" in module, f"no fma of {type_name} must be fused")
         parameters = ", ".join([type_name] * 3)
         module += f"declare {type_name} @__sprig_residual_f{width}({parameters})\n"
     return module
@@ -155,13 +130,13 @@ def with_kernel(module: str) -> str:
 
 def main(folder: str, libclc: str, output: str, *sources: str) -> None:
     tools = Tools(folder)
-    ours = tools.link([tools.compile(s, width) for s in sources for width in WIDTHS.values()])
+    ours = tools.link([ir for width in WIDTHS.values() for ir in tools.compile(sources, width)])
     ours = replace("spir_func ", "", ours)  # as libclc has it
     wanted = re.findall(r"^declare.*@(_Z\d+[a-z]\w*)", ours, flags=re.MULTILINE)
     require(wanted, "nothing calls libclc")
     functions = [f"--func={name}" for name in wanted]
     theirs = tools.run("llvm-extract", "-S", "--rglob=TBL|TWO_TO", *functions, libclc)
-    linked = with_kernel(tools.link([ours, with_fewer_types(retargeted(theirs))]))
+    linked = with_kernel(tools.link([ours, retargeted(theirs)]))
     # Everything is inlined into the entries, and they into nothing.
     names = [name[1:] for _, name, _ in ENTRY.findall(linked)]
     optimised = tools.run(
@@ -170,12 +145,13 @@ def main(folder: str, libclc: str, output: str, *sources: str) -> None:
         "-passes=forceattrs,internalize,default<O2>",
         "-inline-threshold=100000",
         "-vectorize-slp=false",
+        "-indvars-widen-indvars=false",  # which would need shaderInt64
         f"-internalize-public-api-list=entries,{','.join(names)}",
         *(f"-force-attribute={name}:noinline" for name in names),
         text=linked,
     )
     forbid(r"^declare.*@_Z\d+[a-z]", optimised)
-    Path(output).write_text(replace(" noinline", "", without_shorts(optimised)))
+    Path(output).write_text(replace(" noinline", "", optimised))
 
 
 if __name__ == "__main__":

@@ -177,6 +177,8 @@ static LLVMValueRef expand_native_rsqrt(const Call *x) { return build_inverse_ro
 
 static LLVMValueRef expand_rsqrt(const Call *x) {
   Unit *unit = x->unit;
+  if (width_of(unit, x->type) == 64 && !allows(x, LLVMFastMathApproxFunc))
+    return NULL; // for the library
   LLVMValueRef root = build_inverse_root(x, build_at_least_float(unit, x->a));
   root = LLVMBuildFPCast(unit->builder, root, x->type, "");
   if (!allows(x, LLVMFastMathNoNaNs))

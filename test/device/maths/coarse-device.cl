@@ -1,24 +1,22 @@
 // Lavapipe divides and takes roots exactly, which would hide a fault in their correction. So this
 // gives the library's source estimates that are only as good as Vulkan promises.
-// RUN: %check-run %s --api=vulkan --clang='-DWIDTH=32 -cl-fp32-correctly-rounded-divide-sqrt' --vulkan=--ieee-divide-sqrt -- --global=65536 zeros:i32:2 --print
-// RUN: %check-run %s --api=vulkan --clang=-DWIDTH=64 --vulkan=--ieee-divide-sqrt -- --global=65536 zeros:i32:2 --print
-// CHECK: k.0: 0 0
+// DEFINE: %{run} = --api=vulkan --vulkan=--ieee-divide-sqrt -- --global=65536 zeros:i32:3 --print
+// RUN: %check-run %s --clang='-I%build/maths32 -DWIDTH=32 -cl-fp32-correctly-rounded-divide-sqrt' %{run}
+// RUN: %check-run %s --clang='-I%build/maths64 -DWIDTH=64' %{run}
+// CHECK: k.0: 0 0 0
 #include "../../../device/maths/format.h"
 
-// Up to 3 ULP of a float either way.
-static Real spoilt(Real x) {
-  long error = ((long)(get_global_id(0) % 7) - 3) * (long)BIT(FRACTION_BITS - 23);
-  return real_of(bits_of(x) + error);
-}
+// Up to 3 ULP either way.
+static float spoilt(float x) { return as_float(as_int(x) + (int)(get_global_id(0) % 7) - 3); }
 
-Real __attribute__((overloadable)) coarse_inverse_root(Real x);
-#define device_quotient(x, y) spoilt((x) / (y))
+#define device_quotient(x, y) spoilt((float)(x) / (float)(y))
 #define __spirv_glsl_InverseSqrt coarse_inverse_root
 #undef ENTRY
 #define ENTRY(name) corrected_##name
+Real corrected_residual(Real a, Real b, Real c) { return fma(a, b, c); }
 #include "../../../device/maths/division.cl"
 
-Real __attribute__((overloadable)) coarse_inverse_root(Real x) { return spoilt(1 / sqrt(x)); }
+float __attribute__((overloadable)) coarse_inverse_root(float x) { return spoilt(1 / sqrt(x)); }
 
 // Between 2^-15 and 2^17.
 static Real scattered(ulong seed) {
@@ -27,10 +25,24 @@ static Real scattered(ulong seed) {
   return real_of(bits_of(0x1p-15f) + (Bits)(seed >> (59 - FRACTION_BITS)));
 }
 
-kernel void k(global int *wrong) {
-  Real x = scattered(2 * get_global_id(0)), y = scattered(2 * get_global_id(0) + 1);
-  if (corrected_divide(x, y) != x / y || corrected_divide(x * y, y) != x * y / y)
+static void check(global int *wrong, Real x, Real y) {
+  if (corrected_divide(x, y) != x / y)
     atomic_inc(&wrong[0]);
-  if (corrected_sqrt(x) != sqrt(x) || corrected_sqrt(x * x) != sqrt(x * x))
+  if (corrected_sqrt(x) != sqrt(x))
     atomic_inc(&wrong[1]);
+  if (corrected_fmod(x, y) != fmod(x, y))
+    atomic_inc(&wrong[2]);
+}
+
+kernel void k(global int *wrong) {
+  uint id = get_global_id(0);
+  Real x = scattered(2 * id), y = scattered(2 * id + 1);
+  check(wrong, x, y);
+  check(wrong, x * y, y);
+  check(wrong, x * x, y);
+  // Beside powers of two, quotients and roots come closest to ties.
+  check(wrong, real_of(bits_of(1) + id % 256 - 128), real_of(bits_of(2) + id / 256 - 128));
+  // A quotient of doubles that loses a few bits as a subnormal number.
+  if (WIDTH == 64)
+    check(wrong, x * power_of_two(20 - BIAS), y * 0x1p24f);
 }
