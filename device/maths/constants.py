@@ -70,6 +70,7 @@ def fits(width: int) -> dict[str, Fit]:
     return {
         "exp_tail": fit(lambda r: (r.exp() - 1 - r) / r**2, -0.3467, 0.3468, 5, 10),
         "log_tail": fit(lambda z: 2 * (arc_tangent(-z) - 1) / z, 0, 0.02945, 3, 7),
+        "pow_tail": fit(lambda z: 2 * (arc_tangent(-z) - 1 - z / 3) / z**2, 0, 0.02945, 3, 7),
         "sin_tail": fit(lambda z: (sine(z) - 1) / z, 0, eighth_turn, 3, 6),
         "cos_tail": fit(lambda z: (cosine(z) - 1 + z / 2) / z**2, 0, eighth_turn, 3, 6),
         "tan_tail": fit(lambda z: (sine(z) / cosine(z) - 1) / z, 0, eighth_turn, 7, 15),
@@ -128,6 +129,7 @@ def header(width: int) -> str:
     with localcontext(prec=DIGITS):
         lines = [polynomial(name, fit) for name, fit in fits(width).items()]
         lines += parts("HALF_PI", pi() / 2, 13 if is_single else 33, 4)
+        lines += parts("TWO_THIRDS", Decimal(2) / 3, 24 if is_single else 53, 2)
         for name, value in ("LN_2", Decimal(2).ln()), ("LOG10_2", Decimal(2).log10()):
             lines += parts(name, value, 15 if is_single else 41, 2)
     return "\n".join([*lines, two_over_pi(10 if is_single else 40), ""])

@@ -59,6 +59,14 @@ static Split split_evenly(Real x) {
   return (Split){with_high_word(parts.significand, doubled), parts.exponent & ~1};
 }
 
+// The same with a significand between the roots of 1/2 and 2.
+static Split near_one(Real x) {
+  Split parts = split(x);
+  bool is_high = high_word(parts.significand) > high_word(CONSTANT(SQRT2));
+  uint halved = high_word(parts.significand) - (is_high << HIGH_FRACTION_BITS);
+  return (Split){with_high_word(parts.significand, halved), parts.exponent + is_high};
+}
+
 // x * 2^exponent, rounded once, for x near 1 and up to twice the range of exponents.
 static Real scaled(Real x, int exponent) {
   return x * power_of_two(exponent >> 1) * power_of_two(exponent - (exponent >> 1));

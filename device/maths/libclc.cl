@@ -18,7 +18,6 @@ UNARY(sinh)
 BINARY(nextafter, Real)
 BINARY(pown, int)
 #if WIDTH == 32
-UNARY(acos)
 UNARY(exp)
 UNARY(exp2)
 UNARY(log1p)
@@ -66,12 +65,6 @@ Real ENTRY(tanpi)(Real x) {
 // LLVM would fold the test without the product.
 static Real flushed(Real angle) { return WIDTH == 64 && 2 * angle == 0 ? zero_like(angle) : angle; }
 
-#if WIDTH == 32
-Real ENTRY(atan2)(Real y, Real x) {
-  return x == INFINITY && isfinite(y) ? zero_like(y) : atan2(y, x);
-}
-#endif
-
 Real ENTRY(atan2pi)(Real y, Real x) {
   return x == INFINITY && isfinite(y) ? zero_like(y) : flushed(atan2pi(y, x));
 }
@@ -84,15 +77,6 @@ Real ENTRY(rootn)(Real x, int n) {
     return n == 1 ? x : 1 / x;
   return rootn(x, n);
 }
-
-// On doubles libclc gives wrong results when y * log(x) is huge. Every power but those of 1 and -1
-// is out of range by 2^63, which like any larger number is even.
-static Real moderated(Real y) {
-  return WIDTH == 64 && fabs(y) > 0x1p63f && isfinite(y) ? copysign((Real)0x1p63f, y) : y;
-}
-
-Real ENTRY(pow)(Real x, Real y) { return pow(x, moderated(y)); }
-Real ENTRY(powr)(Real x, Real y) { return powr(x, moderated(y)); }
 
 #if WIDTH == 32
 // libclc's bitcode has no functions of half.

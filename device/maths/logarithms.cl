@@ -13,14 +13,6 @@ static Logarithm from_fraction(int exponent, Real f) {
   return (Logarithm){exponent, f, s * mad(-z, log_tail(z), f)};
 }
 
-// x = 2^exponent * (1 + f), with f between -0.3 and 0.42.
-static Split near_one(Real x) {
-  Split parts = split(x);
-  bool is_high = high_word(parts.significand) > high_word(CONSTANT(SQRT2));
-  uint halved = high_word(parts.significand) - (is_high << HIGH_FRACTION_BITS);
-  return (Split){with_high_word(parts.significand, halved), parts.exponent + is_high};
-}
-
 static Logarithm logarithm_of(Real x) {
   return from_fraction(near_one(x).exponent, near_one(x).significand - 1);
 }

@@ -104,23 +104,21 @@ Real ENTRY(atan)(Real x) {
   return with_sign_of(x, first_quadrant_angle(at_most(fabs(x), 0x1p100f), 1));
 }
 
-#if WIDTH == 64
 Real ENTRY(atan2)(Real y, Real x) {
   Real scale = power_of_two(moderating_exponent(fabs(y) > fabs(x) ? y : x));
   // Beside an infinity a finite number counts as 0, and beside 0 any number will do.
   scale = isinf(x) || isinf(y) ? 0 : scale;
   Real height = isinf(y) ? 1 : fabs(y) * scale;
-  Real width = isinf(x) || (x == 0 && y == 0) ? 1 : fabs(x) * scale;
-  Real angle = first_quadrant_angle(height, width);
-  return with_sign_of(y, sign_of(x) ? M_PI - angle : angle);
+  Real width = isinf(x) ? 1 : fabs(x) * scale;
+  Real angle = first_quadrant_angle(height, height + width == 0 ? 1 : width);
+  return with_sign_of(y, sign_of(x) ? CONSTANT(PI) - angle : angle);
 }
 
 // Near 1, acos x = 2 asin(sqrt((1 - x) / 2)).
 Real ENTRY(acos)(Real x) {
   bool is_far = fabs(x) > 0.5f;
-  Real z = is_far ? mad(fabs(x), -0.5, 0.5) : x * x, sine = is_far ? near_root(z) : x;
+  Real z = is_far ? (1 - fabs(x)) / 2 : x * x, sine = is_far ? near_root(z) : x;
   Real angle = mad(sine * z, asin_tail(z), sine);
-  angle = !is_far ? M_PI_2 - angle : x < 0 ? M_PI - 2 * angle : 2 * angle;
+  angle = !is_far ? CONSTANT(PI_2) - angle : x < 0 ? CONSTANT(PI) - 2 * angle : 2 * angle;
   return fabs(x) > 1 ? NAN : angle;
 }
-#endif
