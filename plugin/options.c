@@ -87,6 +87,8 @@ const Option option_table[] = {
      "where scalar arguments go (default: push constants, if they fit)"},
     {"max-push-constants", "BYTES", FIELD(NUMBER, max_push_constants),
      "the device's limit (default: 128)"},
+    {"distinct-buffers", NULL, FIELD(SWITCH, distinct_buffers),
+     "the host never passes one buffer as two arguments"},
     {"constants-in-buffer", NULL, FIELD(SWITCH, constants_in_buffer),
      "keep constant tables in a buffer that the host fills"},
     {"fused-fma", NULL, FIELD(SWITCH, fused_fma),

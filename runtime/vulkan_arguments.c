@@ -93,6 +93,14 @@ static size_t identity_of(const Arguments *arguments, const Fact *fact) {
   return place;
 }
 
+static void check_distinct(const Arguments *arguments, const Fact *fact) {
+  VkBuffer buffer = buffer_argument(arguments, fact).handle;
+  for (const Fact *other = arguments->facts->facts; buffer && other != fact; other++)
+    if (other->kind == fact->kind && buffer_argument(arguments, other).handle == buffer)
+      fail("arguments %u and %u are one buffer, but %s was translated with --distinct-buffers",
+           other->ordinal, fact->ordinal, arguments->launch->kernel);
+}
+
 static void store_value(const Arguments *arguments, Bytes block, const Fact *fact) {
   Bytes value = expect_argument(arguments->launch, fact->ordinal, ARGUMENT_VALUE)->bytes;
   store(block, fact, value.data, value.size);
@@ -304,6 +312,9 @@ static bool bind_range(Arguments *arguments, const Fact *fact) {
 
 static void bind_fact(Arguments *arguments, const Fact *fact) {
   switch (fact->kind) {
+  case RESOURCE_DISTINCT_BUFFER:
+    check_distinct(arguments, fact);
+    break;
   case RESOURCE(Kernel):
   case RESOURCE(ArgumentInfo):
   case RESOURCE(PrintfInfo):

@@ -67,6 +67,7 @@ static const ResourceFormat formats[] = {
     [RESOURCE_SUB_GROUPS] = OF_KERNEL("sub_groups", FIELD_REQUIRED_SIZE, FIELD_OPERATIONS),
     [RESOURCE_VARIABLE] = OF_MODULE("variable", FIELD_NAME, FIELD_OFFSET, FIELD_SIZE),
     [RESOURCE_ASSUMPTION] = OF_MODULE("assumption", FIELD_NAME),
+    [RESOURCE_DISTINCT_BUFFER] = OF_KERNEL("distinct_buffer", FIELD_ORDINAL),
 };
 
 const ResourceFormat *resource_format(ResourceKind kind) {

@@ -45,6 +45,7 @@ typedef struct SprigOptions {
   unsigned scalars; // a Scalars
   unsigned max_push_constants;
   bool constants_in_buffer;
+  bool distinct_buffers;
   bool fused_fma, ieee_divide_sqrt;
   unsigned printf_buffer_size;
   unsigned denorm_preserve, denorm_flush; // a bit each for half, float and double

@@ -30,6 +30,32 @@ static bool join_many_returns(Unit *unit, LLVMValueRef function) {
   return true;
 }
 
+static const char LOOP_HINTS[] = "llvm.loop";
+
+static LLVMValueRef terminator_of(const Routing *routing, uint32_t node) {
+  return LLVMGetBasicBlockTerminator(routing->nodes.items[node].block);
+}
+
+static Map hints_by_header(const Routing *routing) {
+  Map hints = {0};
+  vec_each(link, &routing->links)
+    if (link->to <= link->from && LLVMHasMetadata(terminator_of(routing, link->from)))
+      map_put(routing->arena, &hints, routing->cfg->blocks[link->to],
+              llvm_get_metadata(terminator_of(routing, link->from), LOOP_HINTS));
+  return hints;
+}
+
+// A loop's hints belong on its back edge, which may now leave a junction.
+static void restore_hints(const Routing *routing, const Layout *layout, const Map *hints) {
+  vec_each(placed, layout) {
+    LLVMValueRef node = map_get(hints, routing->nodes.items[placed->node].block);
+    if (node && placed->loop_merge != NO_BLOCK)
+      LLVMSetMetadata(terminator_of(routing, placed->continue_target),
+                      LLVMGetMDKindIDInContext(routing->unit->llvm, LOOP_HINTS, strlen(LOOP_HINTS)),
+                      node);
+  }
+}
+
 static PassStatus structurize(Unit *unit, LLVMValueRef function) {
   if (LLVMGetFirstBasicBlock(function) == LLVMGetLastBasicBlock(function))
     return PASS_UNCHANGED;
@@ -39,8 +65,10 @@ static PassStatus structurize(Unit *unit, LLVMValueRef function) {
   if (tame_cycles(unit, function))
     analysis_invalidate(unit, function, ASPECT_SYMBOLS);
   Routing routing = routing_start(unit, function);
+  Map hints = hints_by_header(&routing);
   Layout layout = lay_out(&routing);
   routing_apply(&routing);
+  restore_hints(&routing, &layout, &hints);
   Arrangement arrangement = arrange(&routing, layout);
   if (has_flow_quirk(unit, QUIRK_LOOP_RESULTS))
     latch_loop_results(&arrangement);

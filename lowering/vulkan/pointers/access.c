@@ -277,6 +277,8 @@ void lower_access(Pointers *pointers, const Access *access) {
   Transfer transfer = {pointers, unit, access, .type = accessed_type(unit, instruction)};
   transfer.element =
       root->element ? root->element : choose_view(unit, transfer.type, access->align);
+  if (transfer.element != transfer.type || access->align < size_of(unit, transfer.type))
+    transfer.element = scalar_of(transfer.element);
   transfer.piece_size = transfer.element_size = (uint32_t)size_of(unit, transfer.element);
   check_reach(pointers, access, transfer.element_size);
   build_before(unit, instruction);

@@ -34,14 +34,30 @@ LLVMValueRef build_quotient(Unit *unit, ScaledOffset offset, uint32_t size) {
       unit, (ScaledOffset){offset.index, offset.scale >> shift, offset.constant >> shift});
 }
 
-// Moves a constant factor from a 64-bit index to its scale, to learn the alignment.
+// Whether `value` is that operation on 64 bits with a constant, and which.
+static bool applies(LLVMValueRef value, LLVMOpcode opcode, uint64_t *constant) {
+  if (!LLVMIsAInstruction(value) || LLVMGetInstructionOpcode(value) != opcode ||
+      !is_integer_of(LLVMTypeOf(value), 64) || !LLVMIsAConstantInt(LLVMGetOperand(value, 1)))
+    return false;
+  *constant = LLVMConstIntGetZExtValue(LLVMGetOperand(value, 1));
+  return true;
+}
+
+// Moves a constant factor from a 64-bit index to its scale, to learn the alignment. Only the low
+// word of the result counts, so LLVM's form of (int)x * 4, which is x << 32 >> 30, gives x.
 static LLVMValueRef without_factor(LLVMValueRef index, uint64_t *scale) {
-  LLVMOpcode opcode = LLVMIsAInstruction(index) ? LLVMGetInstructionOpcode(index) : LLVMRet;
-  if ((opcode != LLVMShl && opcode != LLVMMul) || !is_integer_of(LLVMTypeOf(index), 64) ||
-      !LLVMIsAConstantInt(LLVMGetOperand(index, 1)))
+  uint64_t by, down;
+  if (applies(index, LLVMAShr, &down) && down <= 32 &&
+      applies(LLVMGetOperand(index, 0), LLVMShl, &by) && by == 32) {
+    *scale <<= by - down;
+    return LLVMGetOperand(LLVMGetOperand(index, 0), 0);
+  }
+  if (applies(index, LLVMMul, &by))
+    *scale *= by;
+  else if (applies(index, LLVMShl, &by))
+    *scale <<= by % 64;
+  else
     return index;
-  uint64_t factor = LLVMConstIntGetZExtValue(LLVMGetOperand(index, 1));
-  *scale *= opcode == LLVMMul ? factor : UINT64_C(1) << factor % 64;
   return LLVMGetOperand(index, 0);
 }
 

@@ -235,11 +235,6 @@ static void connect_call(FlowGraph *graph, const Instance *caller, const Item *c
     add_edge(graph, node_of(graph, callee, callee->original), node_of(graph, caller, call->value));
 }
 
-static bool is_access(const Item *item) {
-  return item->opcode == LLVMLoad || item->opcode == LLVMStore || item->opcode == LLVMAtomicRMW ||
-         item->opcode == LLVMAtomicCmpXchg;
-}
-
 // Callers come first, so the offsets of a function's parameters are settled before its body.
 static void connect_item(FlowGraph *graph, const Instance *instance, const Item *item) {
   LLVMValueRef value = item->value;
@@ -249,7 +244,7 @@ static void connect_item(FlowGraph *graph, const Instance *instance, const Item 
     note_offset(graph, value, offset_of(graph, LLVMGetOperand(value, 0)));
   else if (item->callee)
     connect_call(graph, instance, item);
-  if (!is_access(item))
+  if (!is_access(item->opcode))
     return;
   LLVMValueRef pointer = LLVMGetOperand(value, pointer_operand(value));
   if (has_origin(origins_of(graph->pointers, instance, pointer), ROOT_UNKNOWN))
@@ -319,6 +314,6 @@ void find_foreign_pointers(Pointers *pointers) {
   spread_sources(&graph);
   vec_each(instance, &pointers->instances)
     vec_each(item, &(*instance)->items)
-      if (is_access(item))
+      if (is_access(item->opcode))
         judge_access(&graph, *instance, item->value);
 }

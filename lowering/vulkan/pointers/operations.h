@@ -3,6 +3,11 @@
 
 #include "unit/unit.h"
 
+static inline bool is_access(LLVMOpcode opcode) {
+  return opcode == LLVMLoad || opcode == LLVMStore || opcode == LLVMAtomicRMW ||
+         opcode == LLVMAtomicCmpXchg;
+}
+
 static inline unsigned pointer_operand(LLVMValueRef access) {
   return LLVMIsAStoreInst(access) ? 1 : 0;
 }

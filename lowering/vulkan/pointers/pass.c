@@ -49,8 +49,10 @@ static bool rewrite(Pointers *pointers) {
     rewrite_signature(pointers, *instance);
   for (uint32_t i = 0; i < pointers->instances.count && !unit->error; i++)
     rewrite_body(pointers, pointers->instances.items[i]);
-  if (!unit->error)
+  if (!unit->error) {
     allocate_storage(pointers);
+    unroll_for_registers(pointers);
+  }
   pointers->top_builder = LLVMCreateBuilderInContext(unit->llvm);
   // Backwards, since a location may mention a load that is about to be replaced.
   for (uint32_t i = pointers->accesses.count; i-- && !unit->error;)

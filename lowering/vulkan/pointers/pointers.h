@@ -2,6 +2,7 @@
 // phi or pass a part of a variable to a function. So the pass removes pointers altogether:
 //
 //   survey.c      lists the instructions of a function that deal in pointers
+//   round_trips.c turns arithmetic on an address as an integer back into a GEP
 //   flow.c        finds the roots (roots.h) that each pointer may lead to
 //   specialize.c  copies a function for callers that pass it different roots, within a budget
 //   identity.c    finds the buffers that the code tells apart, whose ids the host then supplies
@@ -10,7 +11,9 @@
 //   rewrite.c     turns each pointer into an offset in its one root, or else into an address
 //   route.c       sends each access to its root, with a branch if there may be several
 //   storage.c     makes each root an array of what its accesses have in common
+//   unrolling.c   asks for the unrolling that lets a private array live in registers
 //   access.c      turns each access into loads and stores of that array's elements
+//   aliasing.c    finds the buffers that nothing writes, and those that may be one
 //
 // Afterwards every access goes through one exactly typed GEP on an alloca or a global, or through
 // an inttoptr of a device address.
@@ -56,6 +59,9 @@ typedef struct Kernel {
   RootList buffers; // its arguments
   // Those whose identity the host supplies. Their own ids are consecutive.
   RootList identified;
+  // Of the arguments that it accesses and that may be one buffer: how many, and if it writes any.
+  uint32_t overlapping;
+  bool writes_overlapping;
 } Kernel;
 
 typedef struct CallSite {
@@ -121,6 +127,10 @@ Items list_items(Pointers *pointers, LLVMValueRef function, InputFunction *summa
 // Whether a call is to_global, to_local or to_private.
 bool is_space_test(Unit *unit, LLVMValueRef call);
 
+// round_trips.c
+// Returns whether it changed the function, whose items are then stale.
+bool shorten_round_trips(Unit *unit, const Items *items);
+
 // flow.c
 void trace_origins(Pointers *pointers, Instance *instance);
 const Origins *origins_of(Pointers *pointers, const Instance *instance, LLVMValueRef pointer);
@@ -159,6 +169,11 @@ void note_usage(Pointers *pointers, const Access *access);
 void allocate_storage(Pointers *pointers);
 // The variable through which `root` is an array of `element`.
 LLVMValueRef view_of(Pointers *pointers, Root *root, LLVMTypeRef element);
+
+// unrolling.c
+void unroll_for_registers(Pointers *pointers);
+
+// aliasing.c
 void record_buffers(Pointers *pointers);
 
 // limits.c
@@ -169,6 +184,7 @@ void check_reach(Pointers *pointers, const Access *access, uint32_t element_size
 void report_limits(Pointers *pointers);
 
 // chains.c
+// `element` may also be a lane of the root's element.
 LLVMValueRef build_chain(Pointers *pointers, Instance *instance, Location location,
                          LLVMTypeRef element);
 

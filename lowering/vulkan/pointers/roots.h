@@ -25,7 +25,10 @@ typedef struct Usage {
   uint32_t count;
   LLVMTypeRef type, scalar; // NULL unless every access has this one, and is aligned for it
   uint32_t narrowest, widest, atomic; // sizes of the aligned pieces, and of the widest atomic
+  LLVMTypeRef vector;                 // the widest that an access is aligned for
+  uint64_t load_strides; // a bit for each power of two by which the offset of a load varies
   bool written, coherent;
+  bool watched;   // an access is volatile or atomic, and so expects changes from outside
   bool elsewhere; // an alloca that another function accesses
 } Usage;
 

@@ -31,12 +31,22 @@ RootList targets_of(Pointers *pointers, const Instance *instance, const Origins 
   return targets;
 }
 
-static uint32_t alignment_at(LLVMValueRef access, Location location) {
+// vload states only the alignment of a lane, but its index is often a multiple of their number.
+// The last vector of three may lack its padding, and so be no whole element.
+static uint64_t stride_of(const Unit *unit, LLVMValueRef access, ScaledOffset offset) {
+  LLVMTypeRef type = value_type(access);
+  if (!offset.index || !is_vector(type) || lanes_of(type) == 3 ||
+      LLVMGetAlignment(access) >= size_of(unit, type))
+    return (uint64_t)offset.scale;
+  return (uint64_t)offset.scale << llvm_known_trailing_zeros(unit->module, offset.index);
+}
+
+static uint32_t alignment_at(const Unit *unit, LLVMValueRef access, Location location) {
   enum { LARGEST = 32 }; // of a vector of four doubles
   uint32_t stated = (uint32_t)lowest_bit(LLVMGetAlignment(access) | LARGEST);
   if (location.address)
     return stated;
-  uint32_t of_scale = (uint32_t)lowest_bit((uint64_t)location.offset.scale | LARGEST);
+  uint32_t of_scale = (uint32_t)lowest_bit(stride_of(unit, access, location.offset) | LARGEST);
   uint32_t of_constant = (uint32_t)lowest_bit((uint64_t)location.offset.constant | LARGEST);
   if (of_constant < of_scale)
     return of_constant;
@@ -47,7 +57,8 @@ static void record(Pointers *pointers, Instance *instance, LLVMValueRef instruct
                    Location location) {
   unsigned index = pointer_operand(instruction);
   LLVMSetOperand(instruction, index, LLVMGetPoison(LLVMTypeOf(LLVMGetOperand(instruction, index))));
-  Access access = {instruction, instance, location, alignment_at(instruction, location)};
+  Access access = {instruction, instance, location,
+                   alignment_at(pointers->unit, instruction, location)};
   note_usage(pointers, &access);
   vec_push(pointers->arena, &pointers->accesses, access);
 }

@@ -28,6 +28,16 @@ static void note_types(const Unit *unit, Usage *usage, const Access *access) {
     usage->atomic = MAX(usage->atomic, (uint32_t)size_of(unit, type));
 }
 
+static void note_vector(const Unit *unit, Usage *usage, const Access *access) {
+  LLVMTypeRef type = accessed_type(unit, access->instruction);
+  ScaledOffset offset = access->location.offset;
+  if (is_vector(type) && lanes_of(type) != 3 && access->align >= size_of(unit, type) &&
+      (!usage->vector || lanes_of(type) > lanes_of(usage->vector)))
+    usage->vector = type;
+  if (offset.index && LLVMIsALoadInst(access->instruction))
+    usage->load_strides |= MAX(lowest_bit((uint64_t)offset.scale), access->align);
+}
+
 void note_usage(Pointers *pointers, const Access *access) {
   const Instance *instance = access->instance;
   Unit *unit = pointers->unit;
@@ -42,9 +52,12 @@ void note_usage(Pointers *pointers, const Access *access) {
   Usage *usage = &root->usage;
   Usage before = *usage;
   note_types(unit, usage, access);
+  if (root->kind == ROOT_LOCAL)
+    note_vector(unit, usage, access);
   if (unit->options->report)
     explain_storage(pointers, access, &before);
   usage->written |= !LLVMIsALoadInst(instruction);
+  usage->watched |= LLVMGetVolatile(instruction) || is_atomic(instruction);
   usage->elsewhere |= root->frame != instance;
   // In the GLSL450 memory model, a barrier makes only Coherent memory visible to others.
   const Kernel *kernel = instance->kernel ? instance->kernel : &pointers->everywhere;
@@ -56,11 +69,24 @@ static LLVMTypeRef integer_of_size(const Unit *unit, uint32_t size) {
                                                    : unit->i32;
 }
 
+// Each lane of a vector is a memory location of its own (Vulkan, "Memory Location"), so an array of
+// vectors serves scalar accesses too. But finding a lane that varies takes a shift and a mask,
+// which is too much for a load: a tile is read many more times than it is written.
+static bool prefers_vectors(const Unit *unit, const Root *root) {
+  const Usage *usage = &root->usage;
+  return usage->vector && !usage->atomic &&
+         (root->size | usage->load_strides) % size_of(unit, usage->vector) == 0;
+}
+
 static LLVMTypeRef choose_element(Unit *unit, const Root *root) {
   const Usage *usage = &root->usage;
   bool has_data = root->contents && root->contents->bytes;
-  if (usage->scalar && target_has_width(&unit->target, 8 * (unsigned)size_of(unit, usage->scalar)))
-    return usage->type && !has_data ? usage->type : usage->scalar;
+  if (usage->scalar &&
+      target_has_width(&unit->target, 8 * (unsigned)size_of(unit, usage->scalar))) {
+    if (usage->type && !has_data)
+      return usage->type;
+    return prefers_vectors(unit, root) ? usage->vector : usage->scalar;
+  }
   if (root->kind != ROOT_LOCAL)
     return integer_of_size(unit, usage->widest);
   // Another work-item may store to the rest of an element, so storing a part would take atomics.
@@ -216,22 +242,4 @@ LLVMValueRef view_of(Pointers *pointers, Root *root, LLVMTypeRef element) {
       unit, LLVMStructTypeInContext(unit->llvm, &array, 1, false), root->space, root->name);
   vec_push(pointers->arena, &root->views, (View){element, variable});
   return variable;
-}
-
-static ShaderVariable record_of_views(const Root *root) {
-  ShaderVariable record = *root->record;
-  // Any other buffer may be written through another argument.
-  bool alone = record.is_unaliased && !root->stands_in;
-  record.is_read_only = alone && !root->usage.written;
-  record.is_coherent = root->usage.coherent;
-  record.is_restricted = record.is_read_only || (alone && root->views.count == 1);
-  record.is_aliased = !record.is_restricted;
-  return record;
-}
-
-void record_buffers(Pointers *pointers) {
-  vec_each(root, &pointers->roots.all)
-    vec_each(view, &(*root)->views)
-      if (!(*root)->element)
-        record_variable(pointers->unit, view->variable, record_of_views(*root));
 }

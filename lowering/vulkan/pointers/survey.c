@@ -163,9 +163,13 @@ static bool names_local_memory(const Item *item) {
 
 InputFunction *survey_function(Pointers *pointers, LLVMValueRef function) {
   InputFunction *input = arena_new(pointers->arena, InputFunction);
-  input->function = function;
-  input->per_kernel = is_kernel(function);
+  const InputFunction blank = {function, .per_kernel = is_kernel(function)};
+  *input = blank;
   input->items = list_items(pointers, function, input);
+  if (shorten_round_trips(pointers->unit, &input->items)) {
+    *input = blank;
+    input->items = list_items(pointers, function, input);
+  }
   for (uint32_t i = 0; i < input->items.count && !input->per_kernel; i++)
     input->per_kernel = names_local_memory(&input->items.items[i]);
   if (is_pointer(LLVMGetReturnType(LLVMGlobalGetValueType(function))))

@@ -10,8 +10,8 @@ target triple = "spirv64-unknown-unknown"
 
 ; CHECK: OpExecutionMode %k SignedZeroInfNanPreserve 64
 
-; Any buffer but a restricted one may be the same as another, and a barrier needs Coherent.
-; CHECK-DAG: OpDecorate %k_a Aliased
+; No other argument can be the same buffer as a, and a barrier needs Coherent.
+; CHECK-DAG: OpDecorate %k_a Restrict
 ; CHECK-DAG: OpDecorate %k_a Coherent
 ; CHECK-DAG: OpDecorate %k_b Restrict
 ; CHECK-DAG: OpDecorate %k_b NonWritable
