@@ -6,7 +6,7 @@
 ; CHECK: OpDecorate [[ROOT:%[0-9]+]] NoContraction
 ; CHECK: [[NARROW]] = OpFConvert %float
 ; CHECK: [[ROOT]] = OpExtInst %float %{{.*}} Sqrt
-; ASSUMES: "assumes": ["functions_keep_special_values", "sqrt_within_3_ulp", "ieee_doubles", "keeps_subnormal_doubles", "harmless_conversion_overflow"],
+; ASSUMES: "assumes": ["functions_keep_special_values", "sqrt_within_3_ulp", "ieee_doubles", "keeps_subnormal_doubles"],
 
 ; RUN: %sprig --target=vulkan %s -o %t.spv --reflect=%t.json --denorm-preserve=64 --ieee-divide-sqrt \
 ; RUN:   --lacks=shaderRoundingModeRTEFloat32 --lacks=shaderSignedZeroInfNanPreserveFloat64
