@@ -41,6 +41,21 @@ add_executable(in-process EXCLUDE_FROM_ALL bench/in_process.c)
 target_include_directories(in-process SYSTEM PRIVATE ${LLVM_INCLUDE_DIR})
 target_link_libraries(in-process PRIVATE Sprig::library llvm-shared)
 
+add_executable(gpu-stats EXCLUDE_FROM_ALL bench/gpu_stats.c)
+target_include_directories(gpu-stats SYSTEM PRIVATE ${SPIRV_HEADERS_DIR})
+target_link_libraries(gpu-stats PRIVATE vulkan)
+
+add_executable(cpu-timed-run bench/cpu_clock.c $<TARGET_PROPERTY:sprig-run,SOURCES>)
+target_link_libraries(cpu-timed-run PRIVATE sprig-runtime)
+target_link_options(cpu-timed-run PRIVATE -Wl,--wrap=seconds_now)
+
+# FileCheck for `./dev kit`, linked like the command line.
+add_executable(file-check kit/file_check.cpp)
+llvm_config(file_check_libraries --link-static --libfiles filecheck)
+target_include_directories(file-check SYSTEM PRIVATE ${LLVM_INCLUDE_DIR})
+target_link_libraries(file-check PRIVATE ${file_check_libraries} llvm-static)
+target_link_options(file-check PRIVATE $<TARGET_PROPERTY:sprig,LINK_OPTIONS>)
+
 add_executable(mutate EXCLUDE_FROM_ALL fuzz/mutate.cpp)
 target_include_directories(mutate SYSTEM PRIVATE ${LLVM_INCLUDE_DIR})
 target_link_libraries(mutate PRIVATE llvm-shared)

@@ -18,7 +18,7 @@ config.test_format = lit_format.DriverTest()
 config.suffixes = [".ll", ".cl", ".test", ".spvasm", "_test.c"]
 config.excludes = ["Inputs", "bench"]
 config.test_source_root = TESTS
-config.test_exec_root = str(toolchain.BUILD / "test")
+config.test_exec_root = lit_config.params.get("output", str(toolchain.BUILD / "test"))
 
 config.environment.update(
     PYTHONPATH=TESTS,
@@ -36,6 +36,8 @@ if "translate-only" in lit_config.params:
     config.environment["SPRIG_TRANSLATE_ONLY"] = "1"
 if "all-extensions" in lit_config.params:
     config.environment["SPRIG_ALL_EXTENSIONS"] = "1"
+if "record" in lit_config.params:
+    config.environment["SPRIG_RECORD"] = lit_config.params["record"]
 
 if toolchain.RECENT_SPIRV_TOOLS.exists():
     config.environment["PATH"] = f"{toolchain.RECENT_SPIRV_TOOLS}:{os.environ['PATH']}"
@@ -53,6 +55,8 @@ if intel:
     # AddressSanitizer's dlopen does not search the run path of its caller.
     variables.append(f"LD_LIBRARY_PATH={toolchain.CACHE}/intel/lib")
     config.substitutions.append(("%on-intel", shlex.join(["env", *variables])))
+if (toolchain.BUILD / "test/hosts").exists():
+    config.available_features.add("sanitized")
 if "require-drivers" in lit_config.params:
     for api in set(apis.split(",")) - config.available_features:
         lit_config.fatal(f"no {api} driver is installed")
@@ -67,6 +71,7 @@ config.substitutions += [
     ("%sprig-run", command(toolchain.SPRIG_RUN, "--validate")),
     ("%sprig-unchecked", command(toolchain.SPRIG)),
     ("%sprig", command(os.path.join(TESTS, "harness/validated"), toolchain.SPRIG)),
+    ("%vulkan-driver", command(config.environment.get("VK_ICD_FILENAMES", ""))),
     ("%opt", command("opt", f"-load-pass-plugin={toolchain.PLUGIN}")),
     ("%plugin", command(toolchain.PLUGIN)),
     ("%clang", "clang"),

@@ -8,8 +8,9 @@ import sys
 
 from harness.toolchain import BUILD, DRIVERS, ROOT, Failure, run
 
-from . import chart, features, growth, run_time, translation
+from . import chart, features, gpu, growth, run_time, translation
 
+PROGRAMS = ("read-floor", "in-process", "gpu-stats")
 PARTS = {
     "small": translation.small_modules,
     "large": translation.large_modules,
@@ -21,6 +22,7 @@ PARTS = {
     "growth": growth.tenfold,
     "kernels": run_time.against_glsl,
     "peers": run_time.against_peers,
+    "gpu": gpu.against_native,
 }
 
 
@@ -28,18 +30,22 @@ def main() -> None:
     parser = argparse.ArgumentParser("./dev bench", description=__doc__)
     add = parser.add_argument
     add("parts", nargs="*", default=PARTS, help=f"of: {' '.join(PARTS)} (default: all)")
-    add("--every", type=int, default=1, metavar="N", help="take every Nth module")
-    add("--rounds", type=int, default=3, help="each time is the least of this many")
+    add("--every", type=int, default=1, metavar="N", help="take one module or kernel in N")
+    add("--rounds", type=int, default=3, help="how often each time is measured")
     add("--against", type=shlex.split, action="append", default=[], help="with {in} and {out}")
     add("--driver", choices=DRIVERS, help="runs the kernels, in place of its API's first")
     add("--kernel", action="append", help="only this one of the kernels")
     add("--shape", action="append", help="only this one of the shapes that grow")
+    add("--sprig", type=shlex.split, help="flags for Sprig, in `kernels` and `gpu`")
+    add("--clang", type=shlex.split, default=[], help="more flags for both compilers of `gpu`")
+    add("--set", action="append", help=f"for `gpu`: {', '.join(gpu.SETS)}, or a path of OpenCL C")
+    add("-v", "--verbose", action="store_true", help="`gpu` lists every kernel")
     options = parser.parse_args()
     for part in set(options.parts) - set(PARTS):
         parser.error(f"there is no part '{part}'")
     options.panels = {}
     try:
-        run("cmake", "--build", BUILD, "--target", "read-floor", "in-process", timeout=600)
+        run("cmake", "--build", BUILD, "--target", *PROGRAMS, timeout=600)
         for part in options.parts:
             print(f"\n{PARTS[part].__doc__}", flush=True)
             PARTS[part](options)

@@ -7,10 +7,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import device
+from . import device, record
 from .case import Shape, difference
 from .native import run_natively
-from .toolchain import Failure
+from .toolchain import Driver, Failure
+
+
+def verify(module: Path, driver: Driver, shape: Shape, expected: bytes) -> None:
+    (actual,) = device.run_cases(module, driver, ["k"], shape)
+    if actual != expected:
+        raise Failure("wrong", f"{module.name} on {driver.name}\n{difference(expected, actual)}")
 
 
 def check(ir: Path, options: argparse.Namespace) -> None:
@@ -19,9 +25,8 @@ def check(ir: Path, options: argparse.Namespace) -> None:
     if not any(expected):
         raise Failure("no oracle", "the kernel leaves nothing but zeros in `out`")
     for module, driver in device.modules_and_drivers(ir, options):
-        (actual,) = device.run_cases(module, driver, ["k"], shape, ["--validate"])
-        if actual != expected:
-            raise Failure("wrong", f"{ir.name} on {driver.name}\n{difference(expected, actual)}")
+        verify(module, driver, shape, expected)
+    record.save(ir, options, shape.options, [], expected)
 
 
 def main() -> int:

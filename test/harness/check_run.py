@@ -10,20 +10,26 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import device
-from .toolchain import Failure, llvm_tool, run
+from . import device, record
+from .toolchain import Driver, Failure, llvm_tool, run
+
+
+def verify(module: Path, driver: Driver, arguments: list[str], file: str, prefix: str) -> None:
+    run(
+        llvm_tool("FileCheck"),
+        file,
+        "--match-full-lines",
+        f"--check-prefix={prefix}",
+        stdin=b"".join(device.launch(module, driver, arguments)),
+        verdict=f"{module.name} is wrong on {driver.name}",
+    )
 
 
 def check(ir: Path, options: argparse.Namespace, arguments: list[str]) -> None:
+    expectation = [str(options.file), options.check_prefix]
     for module, driver in device.modules_and_drivers(ir, options):
-        run(
-            llvm_tool("FileCheck"),
-            options.file,
-            "--match-full-lines",
-            f"--check-prefix={options.check_prefix}",
-            stdin=b"".join(device.launch(module, driver, ["--validate", *arguments])),
-            verdict=f"{ir.name} is wrong on {driver.name}",
-        )
+        verify(module, driver, arguments, *expectation)
+    record.save(ir, options, arguments, expectation)
 
 
 def main() -> None:

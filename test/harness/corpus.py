@@ -71,6 +71,12 @@ def hashcat(root: Path) -> Iterable[Source]:
         yield Source(kernel, folder / f"{kernel}.cl", flags)
 
 
+def kernel_names(bitcode: Path) -> list[str]:
+    disassemble = [llvm_tool("llvm-dis"), str(bitcode), "-o", "-"]
+    text = subprocess.check_output(disassemble, text=True, errors="replace")
+    return re.findall(r"^define .*spir_kernel .*?@([\w.$]+)\(", text, re.MULTILINE)
+
+
 def compile_one(source: Source, flavour: str, flags: Sequence[str], folder: Path) -> None:
     """Writes NAME.FLAVOUR.bc and, beside it, the names of its kernels. Skips what clang rejects."""
     out = folder / f"{source.name}.{flavour}.bc"
@@ -80,10 +86,7 @@ def compile_one(source: Source, flavour: str, flags: Sequence[str], folder: Path
     clang += [f"-I{source.path.parent}", *source.flags, *flags, str(source.path), "-o", str(out)]
     if subprocess.run(clang, stderr=subprocess.DEVNULL).returncode:
         return
-    disassemble = [llvm_tool("llvm-dis"), str(out), "-o", "-"]
-    text = subprocess.check_output(disassemble, text=True, errors="replace")
-    kernels = re.findall(r"^define .*spir_kernel .*?@([\w.$]+)\(", text, re.MULTILINE)
-    if kernels:
+    if kernels := kernel_names(out):
         out.with_suffix(".kernels").write_text("\n".join(kernels) + "\n")
     else:
         out.unlink()

@@ -29,7 +29,7 @@ def demonstrate(api: str) -> None:
     validate(Path(module).read_bytes())
     if api == "opencl":
         show("spirv-dis", "--no-color", module)
-        if not DRIVERS["pocl"].manifest.exists():
+        if not DRIVERS["pocl"].is_installed:
             print("Not run: `./dev test` installs an OpenCL driver when micromamba is on PATH.")
             return
     # Vulkan's loader is left to find a GPU, or else lavapipe.

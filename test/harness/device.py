@@ -9,12 +9,13 @@ import shlex
 import signal
 import tempfile
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from subprocess import PIPE, Popen
 from threading import Timer
 
 from .case import Shape
-from .toolchain import ALL_EXTENSIONS, APIS, DRIVERS, SPRIG, SPRIG_RUN, TARGET_OPTIONS, llvm_tool
+from .toolchain import ALL_EXTENSIONS, APIS, DRIVERS, SPRIG, TARGET_OPTIONS, llvm_tool
 from .toolchain import TRANSLATE_ONLY, Driver, Failure, describe, installed_drivers, run, validate
 
 
@@ -31,7 +32,7 @@ def launch(
     module: Path, driver: Driver, arguments: Sequence[str], patience: float = 120
 ) -> Iterator[bytes]:
     """The lines that sprig-run prints, as they come. It has `patience` seconds for each."""
-    command = [str(SPRIG_RUN), str(module), *arguments]
+    command = [str(driver.runner), str(module), *driver.options, *arguments]
     environment = {**os.environ, **driver.environment}
     with tempfile.TemporaryFile() as errors:
         with Popen(command, stdout=PIPE, stderr=errors, env=environment) as process:
@@ -105,11 +106,19 @@ def chosen_apis(options: argparse.Namespace) -> list[str]:
     return [api for api in enabled if options.api in (None, api)]
 
 
+def flags_for(api: str, options: argparse.Namespace) -> list[str]:
+    return [*options.sprig, *(options.vulkan if api == "vulkan" else [])]
+
+
+def is_chosen(driver: str, options: argparse.Namespace) -> bool:
+    return driver not in options.skip_driver and options.driver in (None, driver)
+
+
 def chosen_drivers(api: str, options: argparse.Namespace) -> list[Driver]:
     drivers = [
-        driver
+        replace(driver, options=("--validate",))
         for driver in installed_drivers(api, first="intel" if ALL_EXTENSIONS else None)
-        if driver.name not in options.skip_driver and options.driver in (None, driver.name)
+        if is_chosen(driver.name, options)
     ]
     # Intel's runtime is optional, so it only stands in for PoCL, which has few extensions.
     return drivers[:1] if api == "opencl" else drivers
@@ -126,7 +135,7 @@ def modules_and_drivers(ir: Path, options: argparse.Namespace) -> list[tuple[Pat
     """Translates for each chosen API, even one that has no driver."""
     runs = []
     for api in chosen_apis(options):
-        module = translate(ir, api, options.sprig + (options.vulkan if api == "vulkan" else []))
+        module = translate(ir, api, flags_for(api, options))
         runs += [(module, driver) for driver in chosen_drivers(api, options)]
     if TRANSLATE_ONLY:
         return []

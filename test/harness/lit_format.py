@@ -16,6 +16,7 @@ class DriverTest(formats.FileBasedTest):  # type: ignore[misc]
         with tempfile.TemporaryDirectory() as scratch:
             mark = Path(scratch, "no-driver")
             preamble = [f"export SPRIG_NO_DRIVER={shlex.quote(str(mark))}"]
+            preamble.append(f"export SPRIG_TEST={shlex.quote('/'.join(test.path_in_suite))}")
             program = "-".join(test.path_in_suite)
             if program.endswith(".c"):
                 preamble.append(f"%build/test/bin/{program.removesuffix('.c')} %root")

@@ -17,6 +17,7 @@ CACHE = Path(os.environ.get("SPRIG_CACHE", Path.home() / ".cache/sprig")).resolv
 
 SPRIG = BUILD / "bin/sprig"
 SPRIG_RUN = BUILD / "bin/sprig-run"
+CPU_TIMED_RUN = BUILD / "test/bin/cpu-timed-run"
 PLUGIN = BUILD / "lib/libSprig.so"
 
 LLVM_MAJOR = int((ROOT / "cmake/llvm-version").read_text())
@@ -29,6 +30,8 @@ RECENT_LAYERS = CACHE / "layers/share/vulkan/explicit_layer.d"
 # Set by lit's parameters of these names.
 TRANSLATE_ONLY = "SPRIG_TRANSLATE_ONLY" in os.environ
 ALL_EXTENSIONS = "SPRIG_ALL_EXTENSIONS" in os.environ
+# A kit has no validator. Its tests' modules were validated when it was packed.
+IN_KIT = "SPRIG_IN_KIT" in os.environ
 
 APIS = ("opencl", "vulkan")
 TARGET_OPTIONS: dict[str, list[str]] = {"opencl": [], "vulkan": ["--target=vulkan"]}
@@ -43,12 +46,20 @@ def llvm_tool(name: str) -> str:
 class Driver:
     name: str
     api: str
-    manifest: Path
+    manifest: Path | None  # without one, the loader chooses
     layers: Path | None = None  # where the validation layers are, if they are not the system's
+    runner: Path = SPRIG_RUN
+    options: tuple[str, ...] = ()  # for the runner
+
+    @property
+    def is_installed(self) -> bool:
+        return bool(self.manifest and self.manifest.exists())
 
     @property
     def environment(self) -> dict[str, str]:
         """Makes the API's loader choose this driver."""
+        if not self.manifest:
+            return {}
         if self.api == "vulkan":
             layers = self.layers if self.layers and self.layers.exists() else SYSTEM_LAYERS
             return {"VK_ICD_FILENAMES": str(self.manifest), "VK_LAYER_PATH": str(layers)}
@@ -71,7 +82,7 @@ DRIVERS = {
 
 
 def installed_drivers(api: str, first: str | None = None) -> list[Driver]:
-    drivers = (d for d in DRIVERS.values() if d.api == api and d.manifest.exists())
+    drivers = (d for d in DRIVERS.values() if d.api == api and d.is_installed)
     return sorted(drivers, key=lambda driver: driver.name != first)
 
 
@@ -120,6 +131,8 @@ def run(
 
 def validate(module: bytes) -> None:
     """Raises a Failure unless the module is valid in the environment that it claims."""
+    if IN_KIT:
+        return
     with tempfile.NamedTemporaryFile() as file:
         Path(file.name).write_bytes(module)
         path = f"{RECENT_SPIRV_TOOLS}:{os.environ['PATH']}"

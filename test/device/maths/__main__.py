@@ -17,7 +17,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from harness import device
-from harness.toolchain import DRIVERS, Failure, installed_drivers, llvm_tool, run
+from harness.toolchain import DRIVERS, Driver, Failure, installed_drivers, llvm_tool, run
 
 from .functions import Function, functions_for
 from .inputs import Input, inputs_for
@@ -57,13 +57,17 @@ define spir_func float @exact_sqrt(float %x) {
 """
 
 
-def module_for(f: Format, functions: list[Function], flags: list[str], scratch: Path) -> Path:
+def ir_for(f: Format, functions: list[Function]) -> str:
     kernels = [f"KERNEL(k{i}, {function.code})\n" for i, function in enumerate(functions)]
     clang = [llvm_tool("clang"), "--target=spirv64", "-O1", "-Werror", f"-DT={f.name}"]
     clang += ["-S", "-emit-llvm"]
     ir = run(*clang, "-xcl", "-", "-o", "-", stdin=(PRELUDE + "".join(kernels)).encode()).decode()
+    return re.sub(r"declare .*@exact_.*", "", ir) + EXACT_OPERATIONS
+
+
+def module_for(f: Format, ir: str, flags: list[str], scratch: Path) -> Path:
     source = scratch / f"{f.name}.ll"
-    source.write_text(re.sub(r"declare .*@exact_.*", "", ir) + EXACT_OPERATIONS)
+    source.write_text(ir)
     return device.translate(source, "vulkan", flags)
 
 
@@ -133,7 +137,7 @@ def describe(function: Function, given: Input, slot: bytes) -> str:
 
 
 def run_all(
-    f: Format, functions: list[Function], inputs: list[Input], options: argparse.Namespace
+    f: Format, functions: list[Function], inputs: list[Input], ir: str, flags: list[str], on: Driver
 ) -> list[bytes]:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
@@ -145,8 +149,8 @@ def run_all(
         for i, output in enumerate(outputs):
             arguments += [f"--kernel=k{i}", f"--global={size}", f"--local={GROUP}"]
             arguments += [f"zeros:u64:{size}", f"--save={output}", f"file:u8:{scratch / 'in'}"]
-        module = module_for(f, functions, options.sprig, scratch)
-        list(device.launch(module, DRIVERS[options.driver], arguments, patience=1200))
+        module = module_for(f, ir, flags, scratch)
+        list(device.launch(module, on, arguments, patience=1200))
         return [output.read_bytes() for output in outputs]
 
 
@@ -175,7 +179,8 @@ def main() -> bool:
     for f in (FORMATS[name] for name in names):
         functions = [each for each in functions_for(f) if re.search(options.match, each.name)]
         inputs = inputs_for(f, options.count, options.seed)
-        results = run_all(f, functions, inputs, options) if functions else []
+        ir, driver = ir_for(f, functions), DRIVERS[options.driver]
+        results = run_all(f, functions, inputs, ir, options.sprig, driver) if functions else []
         for function, result in zip(functions, results):
             flushes = options.doubles_flush or options.driver == "recent-lavapipe"
             worst, is_right = judge(function, f, inputs, result, flushes)

@@ -1,0 +1,1 @@
+"""Packs, and runs, the checks for a machine that has a GPU and no toolchain."""
