@@ -52,6 +52,7 @@ target_compile_definitions(sprig-core PUBLIC _GNU_SOURCE SPRIG_VERSION="${PROJEC
 target_compile_options(sprig-core PUBLIC -ffunction-sections -fdata-sections -fno-plt
                        $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>)
 include(cmake/maths.cmake)
+include(cmake/profiles.cmake)
 
 function(sprig_add_shared target kind)
   add_library(${target} ${kind} ${ARGN})

@@ -34,7 +34,7 @@ install(FILES ${PROJECT_BINARY_DIR}/sprig.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/
 
 set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/sprig)
 install(FILES LICENSE NOTICE README.md CHANGELOG.md DESTINATION ${doc_folder} OPTIONAL)
-install(DIRECTORY docs examples DESTINATION ${doc_folder})
+install(DIRECTORY device/profiles docs examples DESTINATION ${doc_folder})
 # The terms of what NOTICE lists, from the Debian packages that it was built from.
 foreach(package llvm-${SPRIG_LLVM_MAJOR}-dev libclc-${SPRIG_LLVM_MAJOR}
                 spirv-headers libc6 libstdc++6 zlib1g-dev libzstd-dev)

@@ -1,5 +1,6 @@
 #include "plugin/options.h"
 
+#include "plugin/profiles.h"
 #include "spirv/features.h"
 #include "utils/llvm/extras.h"
 
@@ -24,6 +25,8 @@ typedef enum Scope {
 typedef struct Settings {
   SprigOptions options;
   const Option *last_given[SCOPE_COUNT];
+  Vec(const Option *) given;
+  SprigOptions *profile; // options.device
 } Settings;
 
 const Option option_table[] = {
@@ -37,12 +40,17 @@ const Option option_table[] = {
     HEADING(FOR_BOTH, "Translation"),
     {"target", "opencl|vulkan", FIELD(CHOICE, target),
      "the API that will run it (default: opencl)"},
+    {"device", "NAME|FILE", FIELD(DEVICE, device),
+     "take the target, features, limits, arithmetic and quirks from a profile, which other "
+     "options override"},
     {"spirv-max-version", "1.0|1.1|1.2|1.3|1.4|1.5|1.6", FIELD(CHOICE, max_version),
      "refuse what needs a later SPIR-V"},
     {"spirv-ext", "+SPV_NAME,-SPV_NAME,+all,-all", FIELD(SIGNED, extensions),
      "allow or forbid extensions, from left to right; one is used only when needed"},
     {"no-quirk", QUIRK_CHOICES, FIELD(FLAGS, no_quirks),
      "the driver does not have this fault, so leave out its workaround; may be repeated"},
+    {"quirk", QUIRK_CHOICES, FIELD(FLAGS, quirks),
+     "the driver has this fault, whatever the profile or the host says; may be repeated"},
     {"kernels-only", NULL, FIELD(SWITCH, kernels_only),
      "export nothing, and drop what no kernel reaches"},
     {"debug-info", "auto|none|lines|ocl-100|nonsemantic-shader-100", FIELD(CHOICE, debug_info),
@@ -89,12 +97,18 @@ const Option option_table[] = {
      "the device's limit (default: 128)"},
     {"distinct-buffers", NULL, FIELD(SWITCH, distinct_buffers),
      "the host never passes one buffer as two arguments"},
+    {"sub-group-sizes", "MIN,MAX", FIELD(SIZES, sub_group_sizes),
+     "the device offers each power of two in this range (default: unknown)"},
     {"constants-in-buffer", NULL, FIELD(SWITCH, constants_in_buffer),
      "keep constant tables in a buffer that the host fills"},
-    {"fused-fma", NULL, FIELD(SWITCH, fused_fma),
-     "the device's Fma rounds once, so fma needs no emulation"},
-    {"ieee-divide-sqrt", NULL, FIELD(SWITCH, ieee_divide_sqrt),
+    {"fused-fma", "[16|32|64]", FIELD(SOME_FLAGS, fused_fma),
+     "the device's Fma rounds once, at this width or at all, so fma needs no emulation"},
+    {"no-fused-fma", "[16|32|64]", FIELD(SOME_FLAGS, no_fused_fma),
+     "it does not, whatever the profile or the host says"},
+    {"ieee-divide-sqrt", "[16|32|64]", FIELD(SOME_FLAGS, ieee_divide_sqrt),
      "the device rounds quotients and roots correctly, so they need no correction"},
+    {"no-ieee-divide-sqrt", "[16|32|64]", FIELD(SOME_FLAGS, no_ieee_divide_sqrt),
+     "it does not, whatever the profile or the host says"},
     {"printf-buffer-size", "BYTES", FIELD(NUMBER, printf_buffer_size),
      "the room for what a launch prints (default: 1048576)"},
     {"denorm-preserve", "16|32|64", FIELD(FLAGS, denorm_preserve),
@@ -133,9 +147,12 @@ SprigOptions *sprig_options_create(void) {
 }
 
 void sprig_options_destroy(SprigOptions *options) {
-  if (options)
-    arena_free(&options->arena);
-  free(options);
+  SprigOptions *both[] = {options ? ((Settings *)options)->profile : NULL, options};
+  for (size_t i = 0; i < COUNT_OF(both); i++) {
+    if (both[i])
+      arena_free(&both[i]->arena);
+    free(both[i]);
+  }
 }
 
 static bool parse_choice(const char *choices, const char *value, unsigned *position) {
@@ -166,6 +183,15 @@ static bool parse_flag(const char *choices, const char *value, unsigned *flags) 
   return true;
 }
 
+static bool parse_some_flags(const char *choices, const char *value, unsigned *flags) {
+  if (*value)
+    return parse_flag(choices + 1, value, flags);
+  unsigned bit = 1;
+  for (const char *end = choices; (end = strpbrk(end + 1, "|]")); bit <<= 1)
+    *flags |= bit;
+  return true;
+}
+
 static bool is_identifier(const char *text) {
   for (const char *at = text; *at; at++)
     if (!isalnum((unsigned char)*at) && *at != '_')
@@ -179,6 +205,19 @@ static bool parse_number(const char *value, unsigned *number) {
   if (!isdigit((unsigned char)*value) || *end || parsed > UINT_MAX)
     return false;
   *number = (unsigned)parsed;
+  return true;
+}
+
+// Vulkan, "Limits": minSubgroupSize and maxSubgroupSize are powers of two.
+static bool parse_sizes(Arena *arena, const char *value, unsigned sizes[2]) {
+  char *most = arena_text(arena, value, strlen(value));
+  const char *least = strsep(&most, ",");
+  unsigned parsed[2];
+  if (!most || !parse_number(least, &parsed[0]) || !parse_number(most, &parsed[1]) ||
+      __builtin_popcount(parsed[0]) != 1 || __builtin_popcount(parsed[1]) != 1 ||
+      parsed[0] > parsed[1])
+    return false;
+  memcpy(sizes, parsed, sizeof parsed);
   return true;
 }
 
@@ -219,8 +258,13 @@ static bool store(SprigOptions *options, const Option *option, const char *value
     return parse_optional(option->value, value, field);
   case OPTION_FLAGS:
     return parse_flag(option->value, value, field);
+  case OPTION_SOME_FLAGS:
+    return parse_some_flags(option->value, value, field);
   case OPTION_NUMBER:
     return parse_number(value, field);
+  case OPTION_SIZES:
+    return parse_sizes(&options->arena, value, field);
+  case OPTION_DEVICE:
   case OPTION_HEADING:
     break;
   }
@@ -279,16 +323,101 @@ const char *options_misfit(Arena *arena, const SprigOptions *options) {
                : NULL;
 }
 
+static const char *set_value(SprigOptions *options, const Option *option, const char *value) {
+  Settings *settings = (Settings *)options;
+  if (!store(options, option, value))
+    return arena_printf(&options->arena, "option '%s' takes %s, not '%s'", option->name,
+                        option->value ? option->value : "no value", value);
+  settings->last_given[scope_of(option)] = option;
+  vec_push(&options->arena, &settings->given, option);
+  return NULL;
+}
+
+// Profiles.
+
+static const char *const device_options[] = {"target",
+                                             "spirv-max-version",
+                                             "spirv-ext",
+                                             "quirk",
+                                             "no-quirk",
+                                             "vulkan-version",
+                                             "lacks",
+                                             "has",
+                                             "max-push-constants",
+                                             "sub-group-sizes",
+                                             "fused-fma",
+                                             "no-fused-fma",
+                                             "ieee-divide-sqrt",
+                                             "no-ieee-divide-sqrt",
+                                             "denorm-preserve",
+                                             "denorm-flush-to-zero"};
+
+static const char *set_from_profile(SprigOptions *profile, const ProfileLine *line) {
+  const Option *option = option_named(line->name);
+  if (!option)
+    return unknown_option(&profile->arena, line->name);
+  for (size_t i = 0; i < COUNT_OF(device_options); i++)
+    if (strcmp(device_options[i], line->name) == 0)
+      return set_value(profile, option, line->value);
+  return arena_printf(&profile->arena, "option '%s' does not describe a device", line->name);
+}
+
+static bool was_given(const Settings *settings, const Option *option) {
+  vec_each(given, &settings->given)
+    if (*given == option)
+      return true;
+  return false;
+}
+
+// Options that come later overwrite single values, or follow in the list of extensions, so the
+// profile gives way to those that came earlier in the same manner.
+static void adopt_profile(Settings *settings, SprigOptions *profile, const ProfileLines *lines) {
+  SprigOptions *options = &settings->options;
+  vec_each(line, lines) {
+    const Option *option = option_named(line->name);
+    bool is_single = option->kind == OPTION_CHOICE || option->kind == OPTION_NUMBER ||
+                     option->kind == OPTION_SIZES;
+    if (is_single && !was_given(settings, option))
+      store(options, option, line->value);
+  }
+  Texts own = options->extensions;
+  options->extensions = (Texts){0};
+  vec_each(item, &profile->extensions)
+    vec_push(&options->arena, &options->extensions, *item);
+  vec_each(item, &own)
+    vec_push(&options->arena, &options->extensions, *item);
+  options->device = settings->profile = profile;
+}
+
+static const char *set_device(SprigOptions *options, const Option *option, const char *name) {
+  Settings *settings = (Settings *)options;
+  if (options->device)
+    return "option 'device' can be given only once";
+  ProfileLines lines = {0};
+  const char *error = read_profile(&options->arena, name, &lines);
+  SprigOptions *profile = sprig_options_create();
+  for (uint32_t i = 0; i < lines.count && !error; i++)
+    if ((error = set_from_profile(profile, &lines.items[i])))
+      error = arena_printf(&options->arena, "%s:%u: %s", name, lines.items[i].number, error);
+  if (error) {
+    sprig_options_destroy(profile);
+    return error;
+  }
+  adopt_profile(settings, profile, &lines);
+  const Settings *stated = (const Settings *)profile;
+  if (stated->last_given[FOR_VULKAN])
+    settings->last_given[FOR_VULKAN] = option;
+  if (was_given(stated, option_named("target")))
+    settings->last_given[profile->target] = option;
+  return NULL;
+}
+
 const char *options_set(SprigOptions *options, const char *name, const char *value) {
   const Option *option = option_named(name);
   if (!option)
     return unknown_option(&options->arena, name);
-  value = value ? value : "";
-  if (!store(options, option, value))
-    return arena_printf(&options->arena, "option '%s' takes %s, not '%s'", name,
-                        option->value ? option->value : "no value", value);
-  ((Settings *)options)->last_given[scope_of(option)] = option;
-  return NULL;
+  return (option->kind == OPTION_DEVICE ? set_device : set_value)(options, option,
+                                                                  value ? value : "");
 }
 
 const char *sprig_options_set(SprigOptions *options, const char *name, const char *value) {

@@ -13,7 +13,10 @@ typedef enum OptionKind {
   OPTION_CHOICE,     // unsigned: the value's position in `value`, which lists them as a|b|c
   OPTION_OPTIONAL,   // unsigned: likewise for [a|b], but from 1; no value means the first
   OPTION_FLAGS,      // unsigned: each use sets the bit at that position
+  OPTION_SOME_FLAGS, // unsigned: likewise for [a|b]; no value sets them all
+  OPTION_DEVICE,     // a profile
   OPTION_NUMBER,     // unsigned
+  OPTION_SIZES,      // unsigned[2]: two powers of two, in order
   OPTION_HEADING,    // no option: `help` names the group that follows, and `field` is its scope
 } OptionKind;
 

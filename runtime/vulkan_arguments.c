@@ -1,6 +1,8 @@
 // The host's half of clspv's kernel ABI: each reflection instruction names a place to fill.
 #include "runtime/vulkan_arguments.h"
 
+#include "runtime/vulkan_traits.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -310,6 +312,15 @@ static bool bind_range(Arguments *arguments, const Fact *fact) {
   }
 }
 
+// A value from the settings stands.
+static void take_shortcut(Arguments *arguments, const Fact *fact) {
+  for (size_t i = 0; i < arguments->constant_count; i++)
+    if (arguments->constants[i].constantID == fact->numbers[0])
+      return;
+  specialize_numbers(arguments, fact,
+                     &(size_t){allows_shortcut(&arguments->context->device, fact->text)});
+}
+
 static void bind_fact(Arguments *arguments, const Fact *fact) {
   switch (fact->kind) {
   case RESOURCE_DISTINCT_BUFFER:
@@ -328,6 +339,9 @@ static void bind_fact(Arguments *arguments, const Fact *fact) {
   case RESOURCE_SUB_GROUPS:
   case RESOURCE_VARIABLE:
   case RESOURCE_ASSUMPTION:
+    break;
+  case RESOURCE_SHORTCUT:
+    take_shortcut(arguments, fact);
     break;
   default:
     if (!bind_data(arguments, fact) && !bind_handle(arguments, fact) &&

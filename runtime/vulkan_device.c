@@ -93,15 +93,15 @@ static uint32_t compute_queue_family(const Device *device) {
   fail("%s has no compute queue", device->properties.deviceName);
 }
 
-// The form of every structure of one feature, those that older headers lack included.
+// The form of every structure of up to three features, those that older headers lack included.
 typedef struct {
   VkStructureType type;
   void *next;
-  VkBool32 present;
-} OneFeature;
+  VkBool32 present[3];
+} FewFeatures;
 
 // Extensions that are enabled only for a module that has use for them.
-enum { MAXIMAL_RECONVERGENCE, UNIFORM_CONTROL_FLOW, FLOAT_CONTROLS2, OPTIONAL_COUNT };
+enum { MAXIMAL_RECONVERGENCE, UNIFORM_CONTROL_FLOW, FLOAT_CONTROLS2, FMA, OPTIONAL_COUNT };
 static const struct {
   const char *feature, *extension;
   uint32_t structure;
@@ -123,6 +123,7 @@ static const struct {
      1000528000,
      276,
      {"SPV_KHR_float_controls2", 0}},
+    {"shaderFmaFloat32", "VK_KHR_shader_fma", 1000579000, 0, {"SPV_KHR_fma", 0}},
 };
 
 // The features and extensions that a kernel can use.
@@ -134,7 +135,7 @@ typedef struct {
   VkPhysicalDeviceShaderAtomicFloatFeaturesEXT float_add;
   VkPhysicalDeviceShaderAtomicFloat2FeaturesEXT float_min_max;
   VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR explicit_layout;
-  OneFeature optional[OPTIONAL_COUNT];
+  FewFeatures optional[OPTIONAL_COUNT];
   const char *extensions[MAX_EXTENSIONS];
   uint32_t extension_count;
 } Features;
@@ -180,14 +181,14 @@ static void query_features(const Device *device, Features *features) {
 }
 
 static bool use_optional(const Device *device, Features *features, size_t which) {
-  OneFeature *part = &features->optional[which];
-  *part = (OneFeature){.type = (VkStructureType)OPTIONAL[which].structure};
+  FewFeatures *part = &features->optional[which];
+  *part = (FewFeatures){.type = (VkStructureType)OPTIONAL[which].structure};
   if (!use_extension(device, features, OPTIONAL[which].extension))
     return false;
   vkGetPhysicalDeviceFeatures2(
       device->physical, INFO(VkPhysicalDeviceFeatures2, PHYSICAL_DEVICE_FEATURES_2, .pNext = part));
   chain(features, part, part->type);
-  return part->present;
+  return part->present[which == FMA]; // its first is for half
 }
 
 // The validation layers report an error for an extension that is newer than they are.
@@ -210,7 +211,7 @@ static void use_optionals(Device *device, Features *features, const Module *modu
     if (!use_optional(device, features, i))
       fail("%s needs the feature %s, which %s lacks", module->name, OPTIONAL[i].feature,
            device->properties.deviceName);
-    should_reconverge &= i == FLOAT_CONTROLS2;
+    should_reconverge &= i > UNIFORM_CONTROL_FLOW;
   }
   for (size_t i = 0; should_reconverge && i <= UNIFORM_CONTROL_FLOW; i++)
     if (layers_know(device, i) && use_optional(device, features, i)) {
@@ -277,15 +278,67 @@ static void check_features(const Device *device, const Features *features, const
     }
 }
 
-Device open_device(const Settings *settings, const Module *module, bool uses_sub_groups) {
-  Device device = {0};
+static void record_features(Device *device, Features features) {
+  const VkPhysicalDeviceFeatures *core = &features.core.features;
+  const VkPhysicalDeviceVulkan12Features *v12 = &features.v12;
+  const VkPhysicalDeviceVulkan12Properties *modes = &device->v12;
+  for (size_t i = 0; i < OPTIONAL_COUNT; i++)
+    use_optional(device, &features, i);
+  // Version 1.3 allows the capabilities for images without a format by itself.
+  bool is_v13 = device->properties.apiVersion >= VK_API_VERSION_1_3;
+  const bool has[FEATURE_COUNT] = {
+      [FEATURE_INT8] = v12->shaderInt8,
+      [FEATURE_INT16] = core->shaderInt16,
+      [FEATURE_INT64] = core->shaderInt64,
+      [FEATURE_FLOAT16] = v12->shaderFloat16,
+      [FEATURE_FLOAT64] = core->shaderFloat64,
+      [FEATURE_STORAGE8] = v12->storageBuffer8BitAccess,
+      [FEATURE_STORAGE16] = features.v11.storageBuffer16BitAccess,
+      [FEATURE_BUFFER_ATOMICS64] = v12->shaderBufferInt64Atomics,
+      [FEATURE_SHARED_ATOMICS64] = v12->shaderSharedInt64Atomics,
+      [FEATURE_DEVICE_ADDRESS] = v12->bufferDeviceAddress,
+      [FEATURE_ZEROED_LOCAL] = features.v13.shaderZeroInitializeWorkgroupMemory,
+      [FEATURE_SPECIAL_FLOATS16] = modes->shaderSignedZeroInfNanPreserveFloat16,
+      [FEATURE_SPECIAL_FLOATS32] = modes->shaderSignedZeroInfNanPreserveFloat32,
+      [FEATURE_SPECIAL_FLOATS64] = modes->shaderSignedZeroInfNanPreserveFloat64,
+      [FEATURE_NEAREST16] = modes->shaderRoundingModeRTEFloat16,
+      [FEATURE_NEAREST32] = modes->shaderRoundingModeRTEFloat32,
+      [FEATURE_NEAREST64] = modes->shaderRoundingModeRTEFloat64,
+      [FEATURE_IMAGE_READ] = is_v13 || core->shaderStorageImageReadWithoutFormat,
+      [FEATURE_IMAGE_WRITE] = is_v13 || core->shaderStorageImageWriteWithoutFormat,
+      [FEATURE_SUB_GROUP_TYPES] = v12->shaderSubgroupExtendedTypes,
+      [FEATURE_VARIABLE_POINTERS] = features.v11.variablePointers,
+      [FEATURE_VARIABLE_BUFFER_POINTERS] = features.v11.variablePointersStorageBuffer,
+      [FEATURE_FMA16] = features.optional[FMA].present[0],
+      [FEATURE_FMA32] = features.optional[FMA].present[1],
+      [FEATURE_FMA64] = features.optional[FMA].present[2],
+      [FEATURE_MAXIMAL_RECONVERGENCE] = features.optional[MAXIMAL_RECONVERGENCE].present[0],
+      [FEATURE_UNIFORM_CONTROL_FLOW] = features.optional[UNIFORM_CONTROL_FLOW].present[0],
+      [FEATURE_FLOAT_CONTROLS2] = features.optional[FLOAT_CONTROLS2].present[0],
+  };
+  memcpy(device->has, has, sizeof has);
+}
+
+static Device query_device(const Settings *settings, Features *features) {
+  Device device = {.v12.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES};
   create_instance(&device, settings->validate);
   choose_device(&device, settings->device);
+  vkGetPhysicalDeviceProperties2(
+      device.physical,
+      INFO(VkPhysicalDeviceProperties2, PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &device.v12));
+  query_features(&device, features);
+  record_features(&device, *features); // on a copy, so that it enables nothing
+  query_size_control(&device, features);
+  return device;
+}
+
+Device describe_device(const Settings *settings) { return query_device(settings, &(Features){0}); }
+
+Device open_device(const Settings *settings, const Module *module, bool uses_sub_groups) {
   Features features = {0};
-  query_features(&device, &features);
+  Device device = query_device(settings, &features);
   check_features(&device, &features, module);
   use_optionals(&device, &features, module, uses_sub_groups);
-  query_size_control(&device, &features);
   device.has_addresses = features.v12.bufferDeviceAddress;
   device.queue_family = compute_queue_family(&device);
   const VkDeviceQueueCreateInfo *queue = INFO(VkDeviceQueueCreateInfo, DEVICE_QUEUE_CREATE_INFO,

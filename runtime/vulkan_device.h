@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/module.h"
+#include "spirv/features.h"
 
 #include <vulkan/vulkan.h>
 
@@ -21,6 +22,9 @@ typedef struct {
   VkDebugUtilsMessengerEXT messenger;
   VkPhysicalDevice physical;
   VkPhysicalDeviceProperties properties;
+  VkPhysicalDeviceVulkan12Properties v12;
+  bool has[FEATURE_COUNT];
+  unsigned shortcuts, known_shortcuts; // a bit for each Shortcut; see allows_shortcut
   SubGroups sub_groups;
   ExtensionMode reconvergence; // what the device has, and the module needs but lacks
   bool has_addresses;
@@ -38,6 +42,8 @@ typedef struct {
 
 void check_vulkan(VkResult result, const char *action);
 
+// Enough to ask about the device, and to close it, but not to use it.
+Device describe_device(const Settings *settings);
 Device open_device(const Settings *settings, const Module *module, bool uses_sub_groups);
 void close_device(const Device *device);
 

@@ -26,6 +26,9 @@
   X(SUB_GROUP_TYPES, shaderSubgroupExtendedTypes, Max)                                             \
   X(VARIABLE_POINTERS, variablePointers, VariablePointers)                                         \
   X(VARIABLE_BUFFER_POINTERS, variablePointersStorageBuffer, VariablePointersStorageBuffer)        \
+  X(FMA16, shaderFmaFloat16, Max)                                                                  \
+  X(FMA32, shaderFmaFloat32, Max)                                                                  \
+  X(FMA64, shaderFmaFloat64, Max)                                                                  \
   X(MAXIMAL_RECONVERGENCE, shaderMaximalReconvergence, Max)                                        \
   X(UNIFORM_CONTROL_FLOW, shaderSubgroupUniformControlFlow, Max)                                   \
   X(FLOAT_CONTROLS2, shaderFloatControls2, Max)
@@ -36,7 +39,8 @@ typedef enum Feature { DEVICE_FEATURES(FEATURE_ENUMERATOR) FEATURE_COUNT } Featu
 // Many devices lack these, and Sprig can do without them, so it uses one only under --has.
 enum {
   FEATURES_ON_REQUEST = 1 << FEATURE_MAXIMAL_RECONVERGENCE | 1 << FEATURE_UNIFORM_CONTROL_FLOW |
-                        1 << FEATURE_FLOAT_CONTROLS2
+                        1 << FEATURE_FLOAT_CONTROLS2 | 1 << FEATURE_FMA16 | 1 << FEATURE_FMA32 |
+                        1 << FEATURE_FMA64
 };
 
 // "a|b|c", in the order of Feature.

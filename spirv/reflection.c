@@ -68,6 +68,7 @@ static const ResourceFormat formats[] = {
     [RESOURCE_VARIABLE] = OF_MODULE("variable", FIELD_NAME, FIELD_OFFSET, FIELD_SIZE),
     [RESOURCE_ASSUMPTION] = OF_MODULE("assumption", FIELD_NAME),
     [RESOURCE_DISTINCT_BUFFER] = OF_KERNEL("distinct_buffer", FIELD_ORDINAL),
+    [RESOURCE_SHORTCUT] = OF_MODULE("shortcut", FIELD_NAME, FIELD_SPEC_ID),
 };
 
 const ResourceFormat *resource_format(ResourceKind kind) {

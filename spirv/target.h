@@ -4,6 +4,7 @@
 
 #include "spirv/features.h"
 #include "spirv/quirks.h"
+#include "spirv/shortcuts.h"
 #include "utils/vec.h"
 
 #include <spirv/unified1/spirv.h>
@@ -39,13 +40,15 @@ typedef struct Target {
   // Limits.
   unsigned max_lanes;          // vectors have 2, 3, 4, 8 or 16 lanes, up to this
   unsigned max_push_constants; // in bytes
+  unsigned min_sub_group_size, max_sub_group_size; // powers of two, or 0 when unknown
 
-  // Arithmetic.
-  bool fused_fma;                         // GLSL.std.450's Fma rounds once
-  bool ieee_divide_sqrt;                  // quotients and square roots are correctly rounded
-  unsigned denorm_preserve, denorm_flush; // modes to run in: a bit each for half, float and double
+  // Arithmetic, with a bit each for half, float and double.
+  unsigned fused_fma;                     // the instruction for a multiply-add rounds once
+  unsigned ieee_divide_sqrt;              // quotients and square roots are correctly rounded
+  unsigned denorm_preserve, denorm_flush; // modes to run in
 
-  unsigned quirks; // a bit for each Quirk
+  unsigned quirks;    // a bit for each Quirk
+  unsigned shortcuts; // a bit for each Shortcut that is left to the host
 } Target;
 
 // The device that Sprig assumes when told nothing but the API. It has all of that API's quirks.
@@ -71,6 +74,12 @@ static inline bool target_has_lanes(const Target *target, unsigned lanes) {
 
 static inline bool target_has(const Target *target, Feature feature) {
   return !(target->lacks >> feature & 1);
+}
+
+// Whether multiply-adds are SPV_KHR_fma's. `width` is 0 for half, 1 for float and 2 for double.
+static inline bool target_has_fma_instruction(const Target *target, int width) {
+  return width >= 0 && target_has(target, FEATURE_FMA16 + width) &&
+         target_allows(target, "SPV_KHR_fma");
 }
 
 static inline bool target_has_quirk(const Target *target, Quirk quirk) {

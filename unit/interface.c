@@ -144,6 +144,24 @@ uint32_t ask_for_identity(Unit *unit, KernelInterface *kernel, uint32_t ordinal)
   return id;
 }
 
+bool offer_shortcut(Unit *unit, Shortcut shortcut, uint32_t *spec_id) {
+  Interface *interface = &unit->interface;
+  if (!(unit->target.shortcuts >> shortcut & 1) || !interface->kernels.count)
+    return false;
+  vec_each(offered, &interface->shortcuts)
+    if (offered->number == shortcut) {
+      *spec_id = offered->spec_ids[0];
+      return true;
+    }
+  if (interface->next_spec_id == UINT32_MAX)
+    return false;
+  *spec_id = take_spec_ids(unit, 1);
+  vec_push(&unit->arena, &interface->shortcuts,
+           (Resource){RESOURCE_SHORTCUT, .spec_ids = {*spec_id}, .number = shortcut,
+                      .text = shortcut_name(shortcut)});
+  return true;
+}
+
 void add_named_variable(Unit *unit, const char *name, uint32_t offset, uint32_t size) {
   vec_push(&unit->arena, &unit->interface.variables,
            (Resource){RESOURCE_VARIABLE, .text = arena_printf(&unit->arena, "%s", name),

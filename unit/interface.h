@@ -5,6 +5,7 @@
 
 #include "spirv/assumptions.h"
 #include "spirv/reflection.h"
+#include "spirv/shortcuts.h"
 #include "utils/vec.h"
 
 enum { DIMENSIONS = 3 }; // of a range
@@ -58,6 +59,7 @@ typedef struct Interface {
   Vec(KernelInterface) kernels;
   Resources shared;
   Resources variables;    // where each is in the buffer of program-scope variables
+  Resources shortcuts;    // the constants that let a host skip emulations and workarounds
   bool fixed_group_size;  // every kernel has its required size, and none is specialized
   uint32_t first_spec_id; // otherwise, the size in the first dimension
   bool uses_set[SET_COUNT];
@@ -97,6 +99,10 @@ uint32_t share_printf_text(struct Unit *unit, const char *text, Indices sizes);
 uint32_t ask_about_handle(struct Unit *unit, KernelInterface *kernel, ResourceKind kind,
                           uint32_t ordinal);
 uint32_t ask_for_identity(struct Unit *unit, KernelInterface *kernel, uint32_t ordinal);
+
+// Whether the host is to choose, by the constant `spec_id`. Ask only where the module has the
+// choice, and after all of the ABI's ids are taken.
+bool offer_shortcut(struct Unit *unit, Shortcut shortcut, uint32_t *spec_id);
 
 #define PRINTF_DESCRIPTOR ((Descriptor){SET_PRINTF, 0})
 void share_printf_buffer(struct Unit *unit);

@@ -19,22 +19,60 @@ static unsigned requested_features(const SprigOptions *options) {
   return features;
 }
 
+static unsigned overridden(unsigned bits, unsigned set, unsigned cleared) {
+  return (bits | set) & ~cleared;
+}
+
+// Of two options that contradict each other, the safer holds.
+static void take_claims(Target *target, const SprigOptions *options) {
+  target->quirks = (target->quirks & ~options->no_quirks) | options->quirks;
+  if (target->api != API_VULKAN)
+    return;
+  target->lacks = options->lacks | (target->lacks & ~requested_features(options));
+  target->fused_fma = overridden(target->fused_fma, options->fused_fma, options->no_fused_fma);
+  target->ieee_divide_sqrt =
+      overridden(target->ieee_divide_sqrt, options->ieee_divide_sqrt, options->no_ieee_divide_sqrt);
+  target->denorm_preserve =
+      (target->denorm_preserve & ~options->denorm_flush) | options->denorm_preserve;
+  target->denorm_flush = (target->denorm_flush & ~options->denorm_preserve) | options->denorm_flush;
+}
+
+// What no option has settled, if a host can find the constants. Subnormal numbers that must be kept
+// stay with the library.
+static unsigned open_shortcuts(const Target *target, const SprigOptions *options) {
+  enum { FLOAT_AND_DOUBLE = 3 };
+  if (options->device || (options->no_reflection && !options->reflect))
+    return 0;
+  unsigned fused = ~(target->fused_fma | options->no_fused_fma | target->denorm_preserve);
+  unsigned ieee =
+      ~(target->ieee_divide_sqrt | options->no_ieee_divide_sqrt | target->denorm_preserve);
+  unsigned quirks = target->quirks & ~options->quirks;
+  return (fused >> 1 & FLOAT_AND_DOUBLE) << SHORTCUT_FUSED32 |
+         (ieee >> 1 & FLOAT_AND_DOUBLE) << SHORTCUT_IEEE32 |
+         (quirks >> QUIRK_LOOP_RESULTS & 1) << SHORTCUT_LOOP_RESULTS |
+         (quirks >> QUIRK_IDLE_WORK_ITEMS & 1) << SHORTCUT_IDLE_WORK_ITEMS;
+}
+
 static void describe_vulkan_device(Target *target, const SprigOptions *options) {
   target->max_version = vulkan_spirv_versions[options->vulkan_version];
-  target->lacks = options->lacks | (target->lacks & ~requested_features(options));
   target->max_push_constants = options->max_push_constants;
-  target->fused_fma = options->fused_fma;
-  target->ieee_divide_sqrt = options->ieee_divide_sqrt;
-  target->denorm_preserve = options->denorm_preserve;
-  target->denorm_flush = options->denorm_flush;
+  target->min_sub_group_size = options->sub_group_sizes[0];
+  target->max_sub_group_size = options->sub_group_sizes[1];
+  for (unsigned width = 0; width <= FEATURE_FMA64 - FEATURE_FMA16; width++)
+    target->fused_fma |= (unsigned)target_has_fma_instruction(target, (int)width) << width;
+  target->shortcuts = open_shortcuts(target, options);
 }
 
 Target target_for(const SprigOptions *options) {
   Target target = default_target((Api)options->target);
+  unsigned quirks_of_api = target.quirks;
+  target.extensions = options->extensions;
+  if (options->device)
+    take_claims(&target, options->device);
+  take_claims(&target, options);
+  target.quirks &= quirks_of_api;
   if (target.api == API_VULKAN)
     describe_vulkan_device(&target, options);
   target_limit_version(&target, options->max_version);
-  target.extensions = options->extensions;
-  target.quirks &= ~options->no_quirks;
   return target;
 }

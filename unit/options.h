@@ -23,7 +23,9 @@ typedef struct SprigOptions {
   unsigned target;      // an Api
   unsigned max_version; // the minor version of SPIR-V 1
   Texts extensions;     // "+SPV_NAME", "-all" and the like; the last that applies wins
-  unsigned no_quirks;   // a bit for each Quirk
+  // The profile's sets of bits, which those here override. Its other values are merged into these.
+  const struct SprigOptions *device;
+  unsigned quirks, no_quirks; // a bit for each Quirk
   bool kernels_only;
   unsigned contraction; // a Contraction
   bool kernel_arg_strings;
@@ -44,11 +46,13 @@ typedef struct SprigOptions {
   bool global_offset, push_global_offset, non_uniform;
   unsigned scalars; // a Scalars
   unsigned max_push_constants;
+  unsigned sub_group_sizes[2]; // the least and the most
   bool constants_in_buffer;
   bool distinct_buffers;
-  bool fused_fma, ieee_divide_sqrt;
   unsigned printf_buffer_size;
-  unsigned denorm_preserve, denorm_flush; // a bit each for half, float and double
+  // A bit each for half, float and double.
+  unsigned fused_fma, no_fused_fma, ieee_divide_sqrt, no_ieee_divide_sqrt;
+  unsigned denorm_preserve, denorm_flush;
   const char *kernel, *entry_name;
   unsigned first_spec_id;
   bool no_reflection, no_storage_capabilities;

@@ -30,6 +30,7 @@ static SprigResult *translate(const char *path) {
   sprig_options_set(options, "target", "vulkan");
   sprig_options_set(options, "spirv-max-version", "1.0"); // so that any module can take it
   sprig_options_set(options, "no-reflection", NULL);
+  sprig_options_set(options, "reflect", "-"); // so that loops get their shortcut
   LLVMGetOrInsertNamedMetadata(module, OWN_MODULE_METADATA, strlen(OWN_MODULE_METADATA));
   SprigResult *result = sprig_translate(module, options);
   if (sprig_result_error(result))

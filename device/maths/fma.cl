@@ -54,6 +54,8 @@ Real ENTRY(fma)(Real a, Real b, Real c) {
   return extreme_fma(a, b, c);
 }
 
+Real TWIN(fma, fused)(Real a, Real b, Real c) { return mad(a, b, c); }
+
 #if WIDTH == 32
 // For values of type half held in floats, whose product is exact. The caller rounds the result to
 // half.

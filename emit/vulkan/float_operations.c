@@ -73,7 +73,8 @@ static unsigned assumptions_of(const Unit *unit, const FloatOperation *x) {
   const Target *target = &unit->target;
   bool rounds_freely = rounds(x) && lacks(unit, FEATURE_NEAREST16, x->to);
   bool takes_root = x->extended == GLSLstd450Sqrt && x->to == SINGLE &&
-                    !(x->flags & LLVMFastMathApproxFunc) && !target->ieee_divide_sqrt;
+                    !(x->flags & LLVMFastMathApproxFunc) &&
+                    !(target->ieee_divide_sqrt >> SINGLE & 1);
   bool meets_subnormals = (x->from == DOUBLE || x->to == DOUBLE) && !converts_to_integer(x->op) &&
                           !converts_from_integer(x->op) &&
                           !((target->denorm_preserve | target->denorm_flush) >> DOUBLE & 1);

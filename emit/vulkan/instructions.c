@@ -1,6 +1,8 @@
 // The instructions that mean something else, or do not exist, in a shader.
 #include "analysis/intrinsics.h"
+#include "analysis/precision.h"
 #include "emit/vulkan/float_operations.h"
+#include "emit/vulkan/fma.h"
 #include "emit/vulkan/vulkan.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
@@ -90,9 +92,12 @@ static bool emit_order_test(Emitter *e, LLVMValueRef compare) {
 static bool emit_multiply_add(Emitter *e, LLVMValueRef call) {
   if (intrinsic_of(call) != INTRINSIC_fmuladd)
     return false;
-  Id id = emit_extended(
-      e, GLSLstd450Fma, type_id(e, LLVMTypeOf(call)),
-      OPERANDS(operand_id(e, call, 0), operand_id(e, call, 1), operand_id(e, call, 2)));
+  Id type = type_id(e, LLVMTypeOf(call));
+  Operands operands =
+      OPERANDS(operand_id(e, call, 0), operand_id(e, call, 1), operand_id(e, call, 2));
+  Id id = use_fma_instruction(e, float_width_index(LLVMTypeOf(call)))
+              ? emit_value(e, (SpvOp)OP_FMA, type, operands)
+              : emit_extended(e, GLSLstd450Fma, type, operands);
   control_instruction(e, call, id, SpvOpExtInst, GLSLstd450Fma);
   define_value(e, call, id);
   return true;

@@ -91,6 +91,7 @@ char *reflection_json(const Module *module) {
   fputs("  \"shared\": [", out);
   print_resources(out, unit, &unit->interface.shared, 4);
   print_further_list(out, unit, "variables", &unit->interface.variables, 4);
+  print_further_list(out, unit, "shortcuts", &unit->interface.shortcuts, 4);
   fputs("],\n  \"kernels\": [", out);
   vec_each(kernel, &unit->interface.kernels) {
     fputs(kernel == unit->interface.kernels.items ? "" : ",", out);

@@ -3,14 +3,25 @@
 #include "emit/vulkan/library.h"
 
 #include "emit/vulkan/float_operations.h"
+#include "emit/vulkan/fma.h"
 #include "emit/vulkan/vulkan.h"
+
+#include <spirv/unified1/GLSL.std.450.h>
+
+// A function that waits to be copied.
+typedef struct Copy {
+  Id body;          // in the library
+  Id id;            // in the module
+  bool is_optional; // it runs only if the host takes a shortcut
+} Copy;
 
 typedef struct Linker {
   Emitter *e;
   Arena *arena;
   Map ids;           // the library's id -> the module's
   Map widths;        // the library's floating-point value -> float_width_index + 1
-  Indices functions; // those to copy, by the library's ids
+  Indices functions; // those that the module needs, by the library's ids
+  Vec(Copy) copies;  // the bodies of the one at hand
   Indices pending;   // globals that wait for their operands
   Indices operands;
 } Linker;
@@ -67,10 +78,20 @@ static Id define_table(Linker *linker, const SpirvInstruction *table) {
                        (Operands){numbers, table->count});
 }
 
+// The only constant that the library leaves open.
+static Id define_loop_shortcut(Emitter *e) {
+  uint32_t spec_id;
+  return offer_shortcut(e->unit, SHORTCUT_LOOP_RESULTS, &spec_id)
+             ? spec_constant_id(e, spec_id, e->unit->i32, 0)
+             : word_id(e, !target_has_quirk(&e->unit->target, QUIRK_LOOP_RESULTS));
+}
+
 static Id define_global(Linker *linker, const SpirvInstruction *global) {
   Emitter *e = linker->e;
   if (global->op == SpvOpTypeInt || global->op == SpvOpTypeFloat) // these need capabilities
     return define_number_type(e, global);
+  if (global->op == SpvOpSpecConstant)
+    return define_loop_shortcut(e);
   if (is_table(global))
     return define_table(linker, global);
   Operands operands = renumbered(linker, global, ids_in(linker, global));
@@ -120,21 +141,94 @@ static const char *name_of_entry(Id id) {
   return entry->name;
 }
 
-// NAME has a twin NAME_fused or NAME_ieee when such a device can do its work in one instruction.
-static Id body_for(Linker *linker, Id function) {
-  const Target *target = &linker->e->unit->target;
-  const char *name = name_of_entry(function);
-  Id twin = target->fused_fma ? entry_named(arena_printf(linker->arena, "%s_fused", name)) : 0;
-  if (!twin && target->ieee_divide_sqrt)
-    twin = entry_named(arena_printf(linker->arena, "%s_ieee", name));
-  return twin ? twin : function;
+// As float_width_index has it.
+static int width_of_type(Id id) {
+  SpirvInstruction type = definition_of(id);
+  if (type.op == SpvOpTypeVector)
+    type = definition_of(type.operands[0]);
+  return type.op == SpvOpTypeFloat ? (int)type.operands[0] / 32 : -1;
+}
+
+static Id linked_global(Linker *linker, Id id) {
+  link_global(linker, id);
+  return known(linker, id);
+}
+
+static void write_code(Linker *linker, SpvOp op, Id type, Id result, Operands operands) {
+  Module *module = &linker->e->module;
+  module_write(module, &module->sections[SECTION_FUNCTIONS], op, type, result, operands);
+}
+
+static Id write_value(Linker *linker, SpvOp op, Id type, Operands operands) {
+  return module_define(&linker->e->module, SECTION_FUNCTIONS, op, type, operands);
+}
+
+static Id add_copy(Linker *linker, Copy copy) {
+  vec_push(linker->arena, &linker->copies, copy);
+  return copy.id;
+}
+
+// Makes `to` a function that calls the twin if the host sets the constant, and else the original.
+static void write_choice(Linker *linker, Id function, Id twin, Id to, uint32_t spec_id) {
+  Emitter *e = linker->e;
+  Module *module = &e->module;
+  SpirvInstruction at = definition_of(function);
+  Id type = linked_global(linker, at.type);
+  write_code(linker, SpvOpFunction, type, to,
+             OPERANDS(at.operands[0], linked_global(linker, at.operands[1])));
+  Indices call = {0};
+  vec_push(linker->arena, &call, 0); // the callee
+  while ((at = spirv_next(&maths_library.module, at)).op == SpvOpFunctionParameter)
+    vec_push(linker->arena, &call,
+             write_value(linker, at.op, linked_global(linker, at.type), NO_OPERANDS));
+  write_value(linker, SpvOpLabel, 0, NO_OPERANDS);
+  Id is_taken = write_value(linker, SpvOpINotEqual, type_id(e, e->unit->i1),
+                            OPERANDS(spec_constant_id(e, spec_id, e->unit->i32, 0), word_id(e, 0)));
+  Id arms[] = {module_new_id(module), module_new_id(module)}, merge = module_new_id(module);
+  write_code(linker, SpvOpSelectionMerge, 0, 0, OPERANDS(merge, SpvSelectionControlMaskNone));
+  write_code(linker, SpvOpBranchConditional, 0, 0, OPERANDS(is_taken, arms[1], arms[0]));
+  Id results[COUNT_OF(arms)];
+  for (size_t i = 0; i < COUNT_OF(arms); i++) {
+    call.items[0] = add_copy(linker, (Copy){i ? twin : function, module_new_id(module), i});
+    write_code(linker, SpvOpLabel, 0, arms[i], NO_OPERANDS);
+    results[i] = write_value(linker, SpvOpFunctionCall, type, operands_in(&call));
+    write_code(linker, SpvOpBranch, 0, 0, OPERANDS(merge));
+  }
+  write_code(linker, SpvOpLabel, 0, merge, NO_OPERANDS);
+  Id result =
+      write_value(linker, SpvOpPhi, type, OPERANDS(results[0], arms[0], results[1], arms[1]));
+  write_code(linker, SpvOpReturnValue, 0, 0, OPERANDS(result));
+  write_code(linker, SpvOpFunctionEnd, 0, 0, NO_OPERANDS);
 }
 
 static void link_function(Linker *linker, Id function, Id to) {
-  Id body = body_for(linker, function);
   bind(linker, function, to);
-  bind(linker, body, to);
-  vec_push(linker->arena, &linker->functions, body);
+  vec_push(linker->arena, &linker->functions, function);
+}
+
+// NAME has a twin NAME_fused or NAME_ieee when such a device can do its work in fewer instructions.
+static void choose_body(Linker *linker, Id function) {
+  Unit *unit = linker->e->unit;
+  const struct {
+    const char *suffix;
+    unsigned widths;
+    Shortcut for_float;
+  } kinds[] = {{"fused", unit->target.fused_fma, SHORTCUT_FUSED32},
+               {"ieee", unit->target.ieee_divide_sqrt, SHORTCUT_IEEE32}};
+  const char *name = name_of_entry(function);
+  unsigned is_double = strstr(name, "_f64") != NULL;
+  Copy copy = {function, known(linker, function), false};
+  for (size_t i = 0; i < COUNT_OF(kinds) && copy.body == function; i++) {
+    Id twin = entry_named(arena_printf(linker->arena, "%s_%s", name, kinds[i].suffix));
+    uint32_t spec_id;
+    if (twin && kinds[i].widths >> (1 + is_double) & 1) {
+      copy.body = twin;
+    } else if (twin && offer_shortcut(unit, kinds[i].for_float + is_double, &spec_id)) {
+      write_choice(linker, function, twin, copy.id, spec_id);
+      return;
+    }
+  }
+  add_copy(linker, copy);
 }
 
 static void link_id(Linker *linker, Id id) {
@@ -151,14 +245,6 @@ static void link_id(Linker *linker, Id id) {
   }
 }
 
-// As float_width_index has it.
-static int width_of_type(Id id) {
-  SpirvInstruction type = definition_of(id);
-  if (type.op == SpvOpTypeVector)
-    type = definition_of(type.operands[0]);
-  return type.op == SpvOpTypeFloat ? (int)type.operands[0] / 32 : -1;
-}
-
 // The algorithms depend on each operation rounding as written, so none has fast-math flags.
 static void control_copy(Linker *linker, const SpirvInstruction *instruction, Id result) {
   int width = width_of_type(instruction->type);
@@ -173,29 +259,40 @@ static void control_copy(Linker *linker, const SpirvInstruction *instruction, Id
                                                 LLVMFastMathNone});
 }
 
-static void copy_instruction(Linker *linker, const SpirvInstruction *instruction) {
-  Module *module = &linker->e->module;
+static bool is_fma(const SpirvInstruction *instruction) {
+  return instruction->op == SpvOpExtInst && instruction->operands[1] == GLSLstd450Fma;
+}
+
+static void copy_instruction(Linker *linker, const SpirvInstruction *instruction, Id result) {
   const bool *is_id = ids_in(linker, instruction);
   link_id(linker, instruction->type);
-  link_id(linker, instruction->result);
   for (size_t i = 0; i < instruction->count; i++)
     if (is_id[i])
       link_id(linker, instruction->operands[i]);
-  Id result = instruction->result ? known(linker, instruction->result) : 0;
-  module_write(module, &module->sections[SECTION_FUNCTIONS], instruction->op,
-               instruction->type ? known(linker, instruction->type) : 0, result,
-               renumbered(linker, instruction, is_id));
+  SpvOp op = instruction->op;
+  Operands operands = renumbered(linker, instruction, is_id);
+  if (is_fma(instruction) && use_fma_instruction(linker->e, width_of_type(instruction->type))) {
+    op = (SpvOp)OP_FMA;
+    operands = (Operands){operands.items + 2, operands.count - 2}; // after the set and the number
+  }
+  write_code(linker, op, instruction->type ? known(linker, instruction->type) : 0, result,
+             operands);
   if (instruction->type)
     control_copy(linker, instruction, result);
 }
 
-static void copy_function(Linker *linker, Id function) {
-  SpirvInstruction instruction = definition_of(function);
-  copy_instruction(linker, &instruction);
+static void copy_function(Linker *linker, Copy copy) {
+  unsigned *assumptions = &linker->e->unit->interface.assumptions, before = *assumptions;
+  SpirvInstruction instruction = definition_of(copy.body);
+  copy_instruction(linker, &instruction, copy.id);
   while (instruction.op != SpvOpFunctionEnd) {
     instruction = spirv_next(&maths_library.module, instruction);
-    copy_instruction(linker, &instruction);
+    link_id(linker, instruction.result);
+    copy_instruction(linker, &instruction,
+                     instruction.result ? known(linker, instruction.result) : 0);
   }
+  if (copy.is_optional) // a host that takes the shortcut vouches for more than this assumes
+    *assumptions = before;
 }
 
 static void link_declaration(Linker *linker, LLVMValueRef declaration) {
@@ -217,6 +314,10 @@ void link_library(Emitter *e, Values declarations) {
   vec_each(declaration, &declarations)
     link_declaration(&linker, *declaration);
   e->module.where = NULL;
-  for (uint32_t i = 0; i < linker.functions.count && !e->unit->error; i++)
-    copy_function(&linker, linker.functions.items[i]);
+  for (uint32_t i = 0; i < linker.functions.count && !e->unit->error; i++) {
+    linker.copies.count = 0;
+    choose_body(&linker, linker.functions.items[i]);
+    vec_each(copy, &linker.copies)
+      copy_function(&linker, *copy);
+  }
 }

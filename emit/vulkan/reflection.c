@@ -78,6 +78,8 @@ void emit_reflection(Emitter *e) {
     reflect_kernel(e, kernel);
   vec_each(variable, &e->unit->interface.variables)
     reflect_resource(e, 0, variable);
+  vec_each(shortcut, &e->unit->interface.shortcuts)
+    reflect_resource(e, 0, shortcut);
   for (Assumption one = 0; one < ASSUMPTION_COUNT; one++)
     if (e->unit->interface.assumptions >> one & 1)
       reflect_resource(e, 0, &(Resource){RESOURCE_ASSUMPTION, .text = assumption_name(one)});

@@ -10,6 +10,7 @@
 #include "analysis/cfg.h"
 #include "lowering/build/values.h"
 #include "lowering/quirks/passes.h"
+#include "lowering/quirks/shortcut.h"
 #include "lowering/vulkan/variables.h"
 #include "utils/llvm/extras.h"
 
@@ -69,18 +70,21 @@ static void add_guard(Unit *unit, const KernelInterface *kernel, LLVMValueRef fu
   LLVMValueRef width = unit->interface.fixed_group_size
                            ? const_integer(unit->i32, kernel->required_size[0])
                            : build_spec_constant(unit, unit->interface.first_spec_id, 1);
-  LLVMValueRef is_full =
-      build_icmp(unit, LLVMIntEQ, build_op_by(unit, LLVMAnd, width, WIDEST_VECTOR - 1),
+  LLVMValueRef is_padded =
+      build_icmp(unit, LLVMIntNE, build_op_by(unit, LLVMAnd, width, WIDEST_VECTOR - 1),
                  LLVMConstNull(unit->i32));
-  if (is_full == LLVMConstAllOnes(unit->i1))
+  if (LLVMIsNull(is_padded))
     return;
+  LLVMValueRef is_needed = build_needs_workaround(unit, SHORTCUT_IDLE_WORK_ITEMS);
+  if (is_needed)
+    is_padded = build_op(unit, LLVMAnd, is_padded, is_needed);
   LLVMBasicBlockRef entry = llvm_split_block_before(first);
   LLVMBasicBlockRef body = LLVMGetInstructionParent(first);
   LLVMBasicBlockRef test = LLVMInsertBasicBlockInContext(unit->llvm, body, "test");
   LLVMBasicBlockRef idle = LLVMInsertBasicBlockInContext(unit->llvm, body, "idle");
   LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(entry));
   LLVMPositionBuilderAtEnd(builder, entry);
-  LLVMBuildCondBr(builder, is_full, body, test);
+  LLVMBuildCondBr(builder, is_padded, test, body);
   LLVMPositionBuilderAtEnd(builder, test);
   LLVMBuildCondBr(builder, build_is_real(unit, function, width), body, idle);
   LLVMPositionBuilderAtEnd(builder, idle);

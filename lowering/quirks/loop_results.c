@@ -9,6 +9,7 @@
 #include "lowering/quirks/loop_results.h"
 
 #include "lowering/build/edit.h"
+#include "lowering/quirks/shortcut.h"
 #include "lowering/vulkan/flow/repair.h"
 #include "utils/llvm/extras.h"
 
@@ -205,8 +206,10 @@ static void add_exit(const Loop *loop) {
   LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(top));
   LLVMPositionBuilderAtEnd(unit->builder, top);
   fill_phi(loop, never, loop->header->node, LLVMBuildAdd(unit->builder, never, never, ""), zero);
-  LLVMBuildCondBr(unit->builder, LLVMBuildICmp(unit->builder, LLVMIntNE, never, zero, ""), merge,
-                  LLVMGetNextBasicBlock(top));
+  LLVMValueRef leaves = build_icmp(unit, LLVMIntNE, never, zero);
+  LLVMValueRef is_needed = build_needs_workaround(unit, SHORTCUT_LOOP_RESULTS);
+  LLVMBuildCondBr(unit->builder, is_needed ? build_op(unit, LLVMAnd, is_needed, leaves) : leaves,
+                  merge, LLVMGetNextBasicBlock(top));
   for (LLVMValueRef phi = LLVMGetFirstInstruction(merge); LLVMIsAPHINode(phi);
        phi = LLVMGetNextInstruction(phi))
     LLVMAddIncoming(phi, (LLVMValueRef[]){LLVMGetPoison(LLVMTypeOf(phi))}, &top, 1);
@@ -221,9 +224,10 @@ static void record_place(const Arrangement *arrangement, Map *places, uint32_t n
 
 // From the last loop back: inner ones come before outer ones, and a header that is also a merge
 // block gets its own exit while its edges are still those of the routing.
-void latch_loop_results(const Arrangement *arrangement) {
+bool latch_loop_results(const Arrangement *arrangement) {
   const Routing *routing = arrangement->routing;
   Map places = {0};
+  bool changed = false;
   for (uint32_t place = arrangement->layout.count; place-- > 0;) {
     const Placed *header = &arrangement->layout.items[place];
     if (header->loop_merge == NO_BLOCK)
@@ -242,5 +246,7 @@ void latch_loop_results(const Arrangement *arrangement) {
       each_instruction(instruction, block)
         route_through_merge(&loop, instruction);
     add_exit(&loop);
+    changed = true;
   }
+  return changed;
 }

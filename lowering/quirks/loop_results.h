@@ -4,4 +4,5 @@
 #include "lowering/vulkan/flow/arrangement.h"
 
 // Keeps the values that leave a divergent loop from changing once a work-item has left.
-void latch_loop_results(const Arrangement *arrangement);
+// Whether it added an exit, which may call for a specialization constant.
+bool latch_loop_results(const Arrangement *arrangement);

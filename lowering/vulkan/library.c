@@ -54,8 +54,15 @@ static LLVMValueRef build_replacement(Unit *unit, const char *name, LLVMValueRef
   return build_library_call(unit, name, LLVMTypeOf(instruction), instruction, count);
 }
 
+// Whether a claim with a bit for each width holds for this value. A bfloat is computed in float.
+static bool holds_for(unsigned widths, LLVMValueRef value) {
+  int width = float_width_index(LLVMTypeOf(value));
+  return widths >> (width < 0 ? 1 : width) & 1;
+}
+
 static LLVMValueRef build_fma(Unit *unit, LLVMValueRef call) {
-  if (!unit->target.fused_fma && !(LLVMGetFastMathFlags(call) & LLVMFastMathAllowReassoc))
+  if (!holds_for(unit->target.fused_fma, call) &&
+      !(LLVMGetFastMathFlags(call) & LLVMFastMathAllowReassoc))
     return build_replacement(unit, "fma", call);
   LLVMTypeRef type = LLVMTypeOf(call);
   LLVMValueRef operands[MOST_OPERANDS];
@@ -124,7 +131,7 @@ LLVMValueRef allow_inexact(Unit *unit, LLVMValueRef value) {
 }
 
 static bool suits_device(const Unit *unit, LLVMValueRef instruction) {
-  return unit->target.ieee_divide_sqrt || may_be_approximate(instruction);
+  return holds_for(unit->target.ieee_divide_sqrt, instruction) || may_be_approximate(instruction);
 }
 
 static bool needs_library(Unit *unit, LLVMValueRef instruction) {

@@ -25,7 +25,7 @@ from harness import corpus
 from harness.toolchain import BUILD, CACHE, SPRIG, Failure, llvm_tool, run
 
 SETS = ("maths", "ufo", "darktable")
-DEFAULT_FLAGS = ["--fused-fma"]
+DEFAULT_FLAGS = ["--device=rdna2"]
 WORST_SHOWN = 5
 
 # Told a family, the driver compiles for it with no device.

@@ -11,6 +11,7 @@
 
 static const char USAGE[] =
     "usage: sprig-run [OPTION...] MODULE.spv [--kernel=NAME] [RANGE] ARGUMENT... [--kernel=...]\n"
+    "       sprig-run [--device=TEXT] --write-profile=FILE\n"
     "Launches kernels on OpenCL or Vulkan, whichever the module was made for.\n"
     "\n"
     "Each launch:\n"
@@ -45,6 +46,7 @@ static const char USAGE[] =
     "  --repeat=N            run each launch N times from the same data; time the fastest\n"
     "  --device=TEXT         a device whose name contains this (default: a GPU if any)\n"
     "  --show-device         print the device's name\n"
+    "  --write-profile=FILE  Vulkan: describe the device for sprig --device; - is standard output\n"
     "  --validate            Vulkan: fail on any report of the validation layers\n"
     "  --build-options=TEXT  OpenCL: options for the driver's compiler\n";
 
@@ -67,6 +69,7 @@ static const struct option OPTIONS[] = {
     {"build-options", required_argument, NULL, 'b'},
     {"help", no_argument, NULL, 'h'},
     {"variable", required_argument, NULL, 'a'},
+    {"write-profile", required_argument, NULL, 'w'},
     {0},
 };
 
@@ -252,6 +255,9 @@ static void apply_option(Request *request, int option, char *text) {
   case 'b':
     request->settings.build_options = text;
     break;
+  case 'w':
+    request->profile_path = text;
+    break;
   case 'h':
     fputs(USAGE, stdout);
     exit(EXIT_SUCCESS);
@@ -266,7 +272,9 @@ Request parse_request(int argc, char **argv) {
     apply_option(&request, option, optarg);
   for (int i = optind; i < argc; i++)
     add_positional(&request, argv[i]);
-  if (!request.module_path)
+  if (request.profile_path && (request.module_path || request.task_count))
+    fail("--write-profile takes no module and no launch");
+  if (!request.module_path && !request.profile_path)
     fail("no module was given; see --help");
   current_task(&request);
   return request;

@@ -17,7 +17,7 @@ typedef struct {
 } Task;
 
 typedef struct {
-  const char *module_path;
+  const char *module_path, *profile_path; // one of them
   Settings settings;
   bool show_time, show_device;
   Task *tasks;

@@ -70,9 +70,10 @@ static PassStatus structurize(Unit *unit, LLVMValueRef function) {
   routing_apply(&routing);
   restore_hints(&routing, &layout, &hints);
   Arrangement arrangement = arrange(&routing, layout);
-  if (has_flow_quirk(unit, QUIRK_LOOP_RESULTS))
-    latch_loop_results(&arrangement);
+  bool has_exits = has_flow_quirk(unit, QUIRK_LOOP_RESULTS) && latch_loop_results(&arrangement);
   map_put(&unit->arena, &unit->regions, function, list_regions(&arrangement));
+  if (has_exits)
+    analysis_invalidate(unit, function, ASPECT_NONE);
   return PASS_CHANGED;
 }
 
