@@ -43,7 +43,7 @@ static const Phase phases[] = {
 
     PHASE(kernels, OPENCL(blocks), ALL(aliases), ALL(called_kernels), ALL(kernel_pointers),
           ALL(local_initializers), VULKAN(pointer_handles), ALL(collectives), ALL(async_copies),
-          VULKAN(kernel_abi), VULKAN(promote), VULKAN(images), VULKAN(printf)),
+          VULKAN(kernel_abi), VULKAN(promote), VULKAN(images), VULKAN(printf), VULKAN(contract)),
 
     PHASE(builtins, ALL(atomic_builtins), ALL(direct_builtins), VULKAN(library_builtins),
           VULKAN(missing_builtins)),

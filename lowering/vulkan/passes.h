@@ -11,6 +11,8 @@ extern const Pass collectives_pass, async_copies_pass;
 extern const Pass kernel_abi_pass;
 // These two follow promote, which takes handles and strings out of memory.
 extern const Pass promote_pass, images_pass, printf_pass;
+// Applies the fp-contract option and -cl-mad-enable, and fuses what may be fused.
+extern const Pass contract_pass;
 
 // Writes the builtins that Vulkan can compute within OpenCL's limits, without a library, as plain
 // IR, intrinsics and __spirv_ calls. Vectors keep their width. On OpenCL it does so only for

@@ -27,6 +27,25 @@ static inline bool is_signed_predicate(LLVMIntPredicate predicate) {
   return unsigned_predicate(predicate) != predicate;
 }
 
+// The same comparison, with its operands the other way round.
+static inline LLVMIntPredicate swapped_predicate(LLVMIntPredicate predicate) {
+  static const LLVMIntPredicate swapped[] = {[LLVMIntEQ] = LLVMIntEQ,   [LLVMIntNE] = LLVMIntNE,
+                                             [LLVMIntUGT] = LLVMIntULT, [LLVMIntUGE] = LLVMIntULE,
+                                             [LLVMIntULT] = LLVMIntUGT, [LLVMIntULE] = LLVMIntUGE,
+                                             [LLVMIntSGT] = LLVMIntSLT, [LLVMIntSGE] = LLVMIntSLE,
+                                             [LLVMIntSLT] = LLVMIntSGT, [LLVMIntSLE] = LLVMIntSGE};
+  return swapped[predicate];
+}
+
+static inline LLVMIntPredicate inverse_predicate(LLVMIntPredicate predicate) {
+  static const LLVMIntPredicate inverse[] = {[LLVMIntEQ] = LLVMIntNE,   [LLVMIntNE] = LLVMIntEQ,
+                                             [LLVMIntUGT] = LLVMIntULE, [LLVMIntUGE] = LLVMIntULT,
+                                             [LLVMIntULT] = LLVMIntUGE, [LLVMIntULE] = LLVMIntUGT,
+                                             [LLVMIntSGT] = LLVMIntSLE, [LLVMIntSGE] = LLVMIntSLT,
+                                             [LLVMIntSLT] = LLVMIntSGE, [LLVMIntSLE] = LLVMIntSGT};
+  return inverse[predicate];
+}
+
 // The same comparison of numbers, but false for a NaN.
 static inline LLVMRealPredicate ordered_predicate(LLVMRealPredicate predicate) {
   switch (predicate) {

@@ -160,6 +160,8 @@ static LLVMValueRef expand_recip(const Call *x) { return build_quotient(x, real(
 LLVMValueRef build_inverse_root(const Call *x, LLVMValueRef value) {
   LLVMTypeRef type = LLVMTypeOf(value);
   // Vulkan promises only a float's precision for the instruction, and no subnormal numbers.
+  if (is_double(type) && target_has(&x->unit->target, FEATURE_INT64)) // as the library needs
+    return build_named_call(x->unit, "__spirv_ocl_rsqrt", type, ARGUMENTS(value));
   if (is_double(type) || keeps_subnormals(x->unit, type))
     return build_real(x, LLVMFDiv, const_real(type, 1), build_like(x, "llvm.sqrt", value));
   return build_named_call(x->unit, "__spirv_glsl_InverseSqrt", type, ARGUMENTS(value));
@@ -177,7 +179,8 @@ static LLVMValueRef expand_native_rsqrt(const Call *x) { return build_inverse_ro
 
 static LLVMValueRef expand_rsqrt(const Call *x) {
   Unit *unit = x->unit;
-  if (width_of(unit, x->type) == 64 && !allows(x, LLVMFastMathApproxFunc))
+  if (is_double(x->type) &&
+      (target_has(&unit->target, FEATURE_INT64) || !allows(x, LLVMFastMathApproxFunc)))
     return NULL; // for the library
   LLVMValueRef root = build_inverse_root(x, build_at_least_float(unit, x->a));
   root = LLVMBuildFPCast(unit->builder, root, x->type, "");

@@ -26,7 +26,7 @@ target triple = "spirv64-unknown-unknown"
 ; CHECK: OpAtomicIAdd %uint %{{.*}} %uint_1 %uint_328
 define spir_kernel void @k(ptr addrspace(1) %a, ptr addrspace(1) noalias %b, i32 %n) {
   %x = load double, ptr addrspace(1) %b
-  %square = fmul contract double %x, %x
+  %square = fmul reassoc double %x, %x
   %sum = fadd fast double %square, %x
   %nan = fcmp uno double %sum, %x
   %dividend = select i1 %nan, i32 -7, i32 7

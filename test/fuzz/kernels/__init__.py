@@ -11,12 +11,12 @@ from collections.abc import Callable, Collection
 
 from harness.case import HEADER
 
-from . import composites, floats, flow, integers, ir, memory, pointers
+from . import composites, counters, floats, flow, integers, ir, memory, pointers
 from .objects import show_contents
 from .scope import TYPE_KINDS, Module, Scope
 
 STATEMENTS: dict[str, list[Callable[[Scope], None]]] = {}
-for family in (integers, floats, composites, memory, pointers, flow):
+for family in (integers, floats, composites, memory, pointers, flow, counters):
     STATEMENTS.update(family.STATEMENTS)
 
 # These change what statements make, and add none of their own.
