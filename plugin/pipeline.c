@@ -43,10 +43,11 @@ static const Phase phases[] = {
 
     PHASE(kernels, OPENCL(blocks), ALL(aliases), ALL(called_kernels), ALL(kernel_pointers),
           ALL(local_initializers), VULKAN(pointer_handles), ALL(collectives), ALL(async_copies),
-          VULKAN(kernel_abi), VULKAN(promote), VULKAN(images), VULKAN(printf), VULKAN(contract)),
+          VULKAN(sub_group_sizes), VULKAN(kernel_abi), VULKAN(promote), VULKAN(images),
+          VULKAN(printf), VULKAN(contract)),
 
     PHASE(builtins, ALL(atomic_builtins), ALL(direct_builtins), VULKAN(library_builtins),
-          VULKAN(missing_builtins)),
+          VULKAN(sub_group_scopes), VULKAN(missing_builtins)),
 
     PHASE(calls, ALL(refusals), ALL(hints), ALL(indirect_calls), ALL(mismatched_calls),
           ALL(variadics), ALL(constant_expressions), OPENCL(flat_pointers), OPENCL(late_addresses),

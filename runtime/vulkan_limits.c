@@ -68,8 +68,10 @@ static void check_sub_groups(const Device *device, const Launch *launch, const F
   if (!size)
     return;
   if (size < offered->least_size || size > offered->greatest_size || size & (size - 1))
-    fail("%s requires sub-groups of %u, and those of %s have %u to %u work-items", launch->kernel,
-         size, device->properties.deviceName, offered->least_size, offered->greatest_size);
+    fail("%s requires sub-groups of %u, and those of %s have %u to %u work-items; to emulate "
+         "them, translate with --sub-group-sizes=%u,%u",
+         launch->kernel, size, device->properties.deviceName, offered->least_size,
+         offered->greatest_size, offered->least_size, offered->greatest_size);
   // VUID-VkPipelineShaderStageCreateInfo-pNext-02757: full sub-groups need a width that is a
   // multiple of their size.
   if (launch->local[0] % size && launch->local[1] * launch->local[2] > 1)

@@ -7,6 +7,9 @@
 extern const Pass pointer_handles_pass;
 // What work-items do together. kernel-abi then answers their questions about the group.
 extern const Pass collectives_pass, async_copies_pass;
+// Emulate a required sub-group size that the device lacks. The first follows collectives, and the
+// second the lowering of barriers and fences.
+extern const Pass sub_group_sizes_pass, sub_group_scopes_pass;
 // Turns a kernel's parameters and its work-item functions into the resources of its interface.
 extern const Pass kernel_abi_pass;
 // These two follow promote, which takes handles and strings out of memory.

@@ -1,6 +1,5 @@
 // A value that lives across a barrier no longer dominates its uses. It waits in a variable, which
 // keeps the output linear where phis would not. What no variable can hold is computed again.
-#include "analysis/callee.h"
 #include "analysis/dominators.h"
 #include "analysis/needs.h"
 #include "lowering/build/values.h"
@@ -12,22 +11,11 @@ typedef struct Carrier {
   LLVMValueRef kernel;
   const Cfg *cfg;
   const Dominators *dominators;
+  ValueTest *is_computed_again;
   Map slots;        // value -> its variable
   Values to_mend;   // the instructions whose operands are still to be looked at
   Values transient; // the variables of types that memory cannot hold, such as i1
 } Carrier;
-
-static bool is_handle(LLVMValueRef value) {
-  return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMTargetExtTypeKind;
-}
-
-// A shader's pointers are access chains, and an image or a sampler comes from a pure builtin.
-static bool is_computed_again(Unit *unit, LLVMValueRef value) {
-  if (!unit->target.physical)
-    return is_pointer(LLVMTypeOf(value)) || is_handle(value);
-  return is_handle(value) && LLVMIsACallInst(value) &&
-         callee_of_call(unit, value)->form == FORM_SAMPLER;
-}
 
 static LLVMValueRef slot_of(Carrier *c, LLVMValueRef value) {
   Unit *unit = c->unit;
@@ -48,7 +36,7 @@ static LLVMValueRef slot_of(Carrier *c, LLVMValueRef value) {
 
 static LLVMValueRef fetch_before(Carrier *c, LLVMValueRef value, LLVMValueRef user) {
   Unit *unit = c->unit;
-  LLVMValueRef slot = is_computed_again(unit, value) ? NULL : slot_of(c, value);
+  LLVMValueRef slot = c->is_computed_again(unit, value) ? NULL : slot_of(c, value);
   build_before(unit, user);
   if (slot)
     return LLVMBuildLoad2(unit->builder, LLVMTypeOf(value), slot, "");
@@ -82,8 +70,9 @@ static void mend(Carrier *c, LLVMValueRef user) {
   }
 }
 
-void carry_values(Unit *unit, LLVMValueRef kernel) {
-  Carrier c = {unit, kernel, cfg_of(unit, kernel), .dominators = dominators_of(unit, kernel)};
+void carry_values(Unit *unit, LLVMValueRef kernel, ValueTest *is_computed_again) {
+  Carrier c = {unit, kernel, cfg_of(unit, kernel), .dominators = dominators_of(unit, kernel),
+               .is_computed_again = is_computed_again};
   each_block(block, kernel)
     each_instruction(instruction, block)
       vec_push(&unit->scratch, &c.to_mend, instruction);

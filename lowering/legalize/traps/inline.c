@@ -8,8 +8,13 @@
 
 #include <llvm-c/DebugInfo.h>
 
-// Each level of calls can double the code.
-enum { MOST_INLINED = 1 << 20 };
+Values fixed_allocas(Unit *unit, LLVMValueRef function) {
+  Values allocas = {0};
+  each_instruction(alloca, LLVMGetEntryBasicBlock(function))
+    if (LLVMIsAAllocaInst(alloca) && LLVMIsAConstant(operand(alloca, 0)))
+      vec_push(&unit->scratch, &allocas, alloca);
+  return allocas;
+}
 
 static void return_to(Unit *unit, LLVMValueRef ret, LLVMValueRef call, LLVMValueRef result) {
   LLVMBasicBlockRef block = LLVMGetInstructionParent(ret);
@@ -42,13 +47,17 @@ static uint64_t move_body(Unit *unit, LLVMValueRef copy, LLVMValueRef call) {
   return size;
 }
 
-static uint64_t inline_call(Unit *unit, LLVMValueRef call, const Map *waiting, Values *pending) {
+static uint64_t inline_call(Unit *unit, LLVMValueRef call, const Map *waiting, Values *pending,
+                            Values *variables) {
   LLVMValueRef copy = llvm_clone_function(LLVMGetCalledValue(call));
   llvm_strip_debug_info(copy);
   for (unsigned i = 0; i < LLVMCountParams(copy); i++) {
     copy_byval_parameter(unit, copy, i);
     LLVMReplaceAllUsesWith(LLVMGetParam(copy, i), operand(call, i));
   }
+  Values allocas = fixed_allocas(unit, copy);
+  vec_each(alloca, &allocas)
+    vec_push(&unit->scratch, variables, *alloca);
   Values inner = calls_among(unit, copy, waiting);
   while (inner.count)
     vec_push(&unit->scratch, pending, vec_pop(&inner));
@@ -61,17 +70,12 @@ static uint64_t inline_call(Unit *unit, LLVMValueRef call, const Map *waiting, V
   return size;
 }
 
-bool inline_waiting_callees(Unit *unit, LLVMValueRef kernel, const Map *waiting) {
-  Values calls = calls_among(unit, kernel, waiting), pending = {0};
+bool inline_callees(Unit *unit, LLVMValueRef kernel, const Map *callees, Values *variables) {
+  Values calls = calls_among(unit, kernel, callees), pending = {0};
   while (calls.count)
     vec_push(&unit->scratch, &pending, vec_pop(&calls));
-  for (uint64_t size = 0; pending.count;) {
-    size += inline_call(unit, vec_pop(&pending), waiting, &pending);
-    if (size > MOST_INLINED)
-      return unit_error(unit, kernel,
-                        "a kernel that may trap is not supported when the calls that lead to its "
-                        "barriers are recursive, or come to more than %d instructions",
-                        MOST_INLINED);
-  }
-  return true;
+  uint64_t size = 0;
+  while (pending.count && size <= MOST_INLINED)
+    size += inline_call(unit, vec_pop(&pending), callees, &pending, variables);
+  return size <= MOST_INLINED;
 }

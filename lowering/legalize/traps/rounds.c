@@ -49,6 +49,11 @@ static Fence widest_fence(Unit *unit, Values barriers) {
   return widest;
 }
 
+void build_widest_barrier(Unit *unit, Values barriers) {
+  Fence fence = widest_fence(unit, barriers);
+  build_work_group_barrier(unit, fence.scope, fence.storage);
+}
+
 static LLVMValueRef make_relaxed(Unit *unit, LLVMValueRef access) {
   LLVMSetOrdering(access, LLVMAtomicOrderingMonotonic);
   LLVMSetAtomicSyncScopeID(access, sync_scope_id(unit, SpvScopeDevice));
@@ -170,22 +175,40 @@ static LLVMValueRef start_of(LLVMValueRef kernel, const Pauses *pauses) {
   return start;
 }
 
-static void finish_at_returns(const Rounds *r) {
-  each_block(block, r->kernel) {
+void leave_at_returns(Unit *unit, LLVMValueRef kernel, LLVMValueRef finished, Place place,
+                      LLVMBasicBlockRef meet) {
+  each_block(block, kernel) {
     LLVMValueRef ret = LLVMIsAReturnInst(LLVMGetBasicBlockTerminator(block));
     if (!ret)
       continue;
-    build_before(r->unit, ret);
-    leave_for(r, FINISHED, r->meet);
+    build_before(unit, ret);
+    build_store(unit, finished, place);
+    LLVMBuildBr(unit->builder, meet);
     LLVMInstructionEraseFromParent(ret);
   }
 }
 
+// A volatile variable does not become a phi.
+Place add_place_variable(Unit *unit, LLVMValueRef kernel) {
+  bool is_volatile = target_has_quirk(&unit->target, QUIRK_CONSTANT_PHIS);
+  return (Place){add_alloca(unit, kernel, unit->i32), sizeof(uint32_t), is_volatile};
+}
+
+static bool is_handle(LLVMValueRef value) {
+  return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMTargetExtTypeKind;
+}
+
+// A shader's pointers are access chains, and an image or a sampler comes from a pure builtin.
+static bool is_computed_again(Unit *unit, LLVMValueRef value) {
+  if (!unit->target.physical)
+    return is_pointer(LLVMTypeOf(value)) || is_handle(value);
+  return is_handle(value) && LLVMIsACallInst(value) &&
+         callee_of_call(unit, value)->form == FORM_SAMPLER;
+}
+
 void run_in_rounds(Unit *unit, LLVMValueRef kernel, const Pauses *pauses) {
   Rounds r = {.unit = unit, .kernel = kernel};
-  // A volatile variable does not become a phi.
-  bool is_volatile = target_has_quirk(&unit->target, QUIRK_CONSTANT_PHIS);
-  r.place = (Place){add_alloca(unit, kernel, unit->i32), sizeof(uint32_t), is_volatile};
+  r.place = add_place_variable(unit, kernel);
   if (pauses->barriers.count) {
     r.round = add_alloca(unit, kernel, unit->i32);
     r.latest = add_internal_variable(unit, unit->i32, SPACE_LOCAL, "sprig.latest_round", NULL);
@@ -193,7 +216,7 @@ void run_in_rounds(Unit *unit, LLVMValueRef kernel, const Pauses *pauses) {
   Fence fence = widest_fence(unit, pauses->barriers);
   r.resume = add_block(&r, "resume");
   r.meet = add_block(&r, "meet");
-  finish_at_returns(&r);
+  leave_at_returns(unit, kernel, const_integer(unit->i32, FINISHED), r.place, r.meet);
   build_entry(&r, start_of(kernel, pauses));
   vec_each(barrier, &pauses->barriers) {
     pause_at(&r, *barrier);
@@ -206,5 +229,5 @@ void run_in_rounds(Unit *unit, LLVMValueRef kernel, const Pauses *pauses) {
     build_meeting(&r, fence);
   LLVMBuildRetVoid(unit->builder);
   analysis_invalidate(unit, kernel, ASPECT_NONE);
-  carry_values(unit, kernel);
+  carry_values(unit, kernel, is_computed_again);
 }

@@ -70,8 +70,13 @@ static PassStatus lower_traps(Unit *unit) {
     if (map_get_number(&trapping, *kernel) && map_get_number(&waiting, *kernel))
       vec_push(&unit->scratch, &both, *kernel);
   vec_each(kernel, &both)
-    if (!inline_waiting_callees(unit, *kernel, &waiting))
+    if (!inline_callees(unit, *kernel, &waiting, &(Values){0})) {
+      unit_error(unit, *kernel,
+                 "a kernel that may trap is not supported when the calls that lead to its "
+                 "barriers are recursive, or come to more than %d instructions",
+                 MOST_INLINED);
       return PASS_FAILED;
+    }
   forget_and_prune(unit);
   unwind_traps(unit, traps);
   forget_and_prune(unit);

@@ -11,7 +11,7 @@
 #define COMBINER(op, sub_group, opcode, intrinsic, identity)                                       \
   {SpvOpGroup##op, "__spirv_GroupNonUniform" #sub_group, opcode, intrinsic, IDENTITY_##identity}
 
-// A truth is combined as the integer 0 or 1.
+// In the order of the GroupNonUniform instructions. A truth is combined as the integer 0 or 1.
 static const Combiner combiners[] = {
     COMBINER(IAdd, IAdd, LLVMAdd, NULL, ZERO),
     COMBINER(FAdd, FAdd, LLVMFAdd, NULL, ZERO),
@@ -50,6 +50,13 @@ const Combiner *combiner_for(uint32_t op) {
   return NULL;
 }
 
+const Combiner *non_uniform_combiner(uint32_t op) {
+  bool combines = op >= SpvOpGroupNonUniformIAdd && op <= SpvOpGroupNonUniformLogicalXor;
+  return combines ? &combiners[op - SpvOpGroupNonUniformIAdd] : NULL;
+}
+
+bool combines_floats(const Combiner *combiner) { return strstr(combiner->sub_group, "UniformF"); }
+
 static bool is_vote(SpvOp op) { return op == SpvOpGroupAll || op == SpvOpGroupAny; }
 
 static bool is_collective(const Unit *unit, const Callee *callee) {
@@ -71,9 +78,8 @@ static bool is_well_formed(const Collective *c) {
   LLVMTypeRef type = LLVMTypeOf(operand(c->call, c->value)), scalar = scalar_of(type);
   if (!c->combiner)
     return type == LLVMTypeOf(c->call) && (is_integer(scalar) || is_float(scalar));
-  bool on_floats = strstr(c->combiner->sub_group, "UniformF");
   return (type == LLVMTypeOf(c->call) || (is_vote(c->op) && is_integer(LLVMTypeOf(c->call)))) &&
-         (on_floats ? is_float(scalar) : is_integer(scalar));
+         (combines_floats(c->combiner) ? is_float(scalar) : is_integer(scalar));
 }
 
 static LLVMValueRef combine(const Collective *c, LLVMValueRef value) {

@@ -28,7 +28,7 @@ static bool is_intel_shuffle(const Unit *unit, const Callee *callee) {
   return callee->op >= SpvOpSubgroupShuffleINTEL && callee->op <= SpvOpSubgroupShuffleXorINTEL;
 }
 
-static LLVMValueRef build_shuffle_from(Unit *unit, LLVMValueRef value, LLVMValueRef source) {
+LLVMValueRef build_shuffle_from(Unit *unit, LLVMValueRef value, LLVMValueRef source) {
   return build_named_call(unit, "__spirv_GroupNonUniformShuffle", LLVMTypeOf(value),
                           ARGUMENTS(const_integer(unit->i32, SpvScopeSubgroup), value, source));
 }

@@ -14,14 +14,26 @@ LLVMValueRef build_local_index(Unit *unit) {
   return build_named_call(unit, "__spirv_BuiltInLocalInvocationIndex", unit->i32, NULL, 0);
 }
 
-LLVMValueRef build_group_size(Unit *unit, unsigned dimensions) {
+static LLVMValueRef multiply_extents(Unit *unit, const char *builtin, unsigned dimensions) {
   LLVMValueRef size = const_integer(unit->i32, 1);
   for (unsigned i = 0; i < dimensions; i++) {
-    LLVMValueRef extent = build_named_call(unit, "__spirv_BuiltInWorkgroupSize", unit->i32,
-                                           ARGUMENTS(const_integer(unit->i32, i)));
+    LLVMValueRef extent =
+        build_named_call(unit, builtin, unit->i32, ARGUMENTS(const_integer(unit->i32, i)));
     size = i ? build_op(unit, LLVMMul, size, extent) : extent;
   }
   return size;
+}
+
+LLVMValueRef build_group_size(Unit *unit, unsigned dimensions) {
+  return multiply_extents(unit, "__spirv_BuiltInWorkgroupSize", dimensions);
+}
+
+LLVMValueRef build_enqueued_group_size(Unit *unit) {
+  return multiply_extents(unit, "__spirv_BuiltInEnqueuedWorkgroupSize", DIMENSIONS);
+}
+
+LLVMValueRef count_runs(Unit *unit, LLVMValueRef count, uint32_t length) {
+  return build_op_by(unit, LLVMUDiv, build_op_by(unit, LLVMAdd, count, length - 1), length);
 }
 
 void build_group_barrier(Unit *unit, uint32_t storage) {
@@ -112,13 +124,16 @@ LLVMValueRef const_identity(Unit *unit, const Combiner *combiner, LLVMTypeRef ty
   return const_integer(type, which == IDENTITY_ONE);
 }
 
+LLVMValueRef build_combination(Unit *unit, const Combiner *combiner, LLVMValueRef earlier,
+                               LLVMValueRef value) {
+  return combiner->intrinsic ? build_binary(unit, combiner->intrinsic, earlier, value)
+                             : LLVMBuildBinOp(unit->builder, combiner->opcode, earlier, value, "");
+}
+
 // `value`, after `earlier` if that `exists`. The identity would not do: 0.0 + -0.0 is 0.0.
 static LLVMValueRef combine_if(const Helper *h, LLVMValueRef exists, LLVMValueRef earlier,
                                LLVMValueRef value) {
-  const Combiner *combiner = h->combiner;
-  LLVMValueRef both = combiner->intrinsic
-                          ? build_binary(h->unit, combiner->intrinsic, earlier, value)
-                          : LLVMBuildBinOp(h->unit->builder, combiner->opcode, earlier, value, "");
+  LLVMValueRef both = build_combination(h->unit, h->combiner, earlier, value);
   return build_select(h->unit, exists, both, value);
 }
 
@@ -234,13 +249,18 @@ static LLVMValueRef define_broadcast(const Helper *h) {
   return read_slot(h, first);
 }
 
+LLVMValueRef local_array(Unit *unit, const char *name, LLVMTypeRef type, unsigned count) {
+  LLVMValueRef array = LLVMGetNamedGlobal(unit->module, name);
+  return array ? array
+               : add_internal_variable(unit, LLVMArrayType2(type, count), SPACE_LOCAL, name, NULL);
+}
+
 // The collectives of one type share their slots.
 static LLVMValueRef slots_for(Unit *unit, LLVMTypeRef type, unsigned count) {
   LLVMTypeRef array = LLVMArrayType2(type, count);
   const char *name =
       arena_printf(&unit->scratch, "sprig.slots %s", type_text(&unit->scratch, array));
-  LLVMValueRef slots = LLVMGetNamedGlobal(unit->module, name);
-  return slots ? slots : add_internal_variable(unit, array, SPACE_LOCAL, name, NULL);
+  return local_array(unit, name, type, count);
 }
 
 static LLVMValueRef define_callee(Helper h, LLVMValueRef call, unsigned slots,

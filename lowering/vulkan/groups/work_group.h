@@ -23,6 +23,8 @@ typedef struct Combiner {
 
 // NULL for an instruction that combines nothing.
 const Combiner *combiner_for(uint32_t op);
+const Combiner *non_uniform_combiner(uint32_t op);
+bool combines_floats(const Combiner *combiner);
 LLVMValueRef const_identity(Unit *unit, const Combiner *combiner, LLVMTypeRef type);
 
 // OpenCL's own collectives and copies need every work-item, and one that has trapped never calls
@@ -31,11 +33,19 @@ static inline bool has_work_group_instructions(Unit *unit) {
   return unit->target.uniform_groups && !module_may_trap(unit);
 }
 
+// The array in local memory that has this name, which is added on first use.
+LLVMValueRef local_array(Unit *unit, const char *name, LLVMTypeRef type, unsigned count);
+
 // These build at the builder's position. Sizes and ids are i32.
 
 LLVMValueRef build_local_index(Unit *unit);
 // The number of work-items in the first `dimensions` of the group.
 LLVMValueRef build_group_size(Unit *unit, unsigned dimensions);
+LLVMValueRef build_enqueued_group_size(Unit *unit);
+// How many runs of `length` it takes to hold `count` work-items.
+LLVMValueRef count_runs(Unit *unit, LLVMValueRef count, uint32_t length);
+LLVMValueRef build_combination(Unit *unit, const Combiner *combiner, LLVMValueRef earlier,
+                               LLVMValueRef value);
 // `storage` is SpvMemorySemantics' bits for the memory to order.
 void build_group_barrier(Unit *unit, uint32_t storage);
 

@@ -2,6 +2,11 @@
 ; RUN: %check-run %s --api=vulkan --vulkan=--lacks=shaderInt16 -- \
 ; RUN:   --global=16 --local=16 zeros:i32:16 --print
 ; CHECK: k.0: 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6 6
+; The same in sub-groups that are emulated.
+; DEFINE: %{emulated} = %check-run %t.ll --api=vulkan --sprig=--sub-group-sizes=8,8 -- \
+; DEFINE:   --global=16 --local=16 zeros:i32:16 --print
+; RUN: sed '/^define/s/{$/!intel_reqd_sub_group_size !{i32 4} {/' %s > %t.ll && %{emulated}
+; RUN: sed '/^define/s/{$/!intel_reqd_sub_group_size !{i32 16} {/' %s > %t.ll && %{emulated}
 ; RUN: %sprig --target=vulkan --spirv-ext=+all -S %s -o - | FileCheck %s --check-prefix=ASM --implicit-check-not=INTEL
 ; ASM: OpGroupNonUniformShuffle
 target triple = "spir64"

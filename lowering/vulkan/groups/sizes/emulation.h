@@ -1,0 +1,91 @@
+// Sub-groups of a size that the device lacks. A work-item's place in one is its lane.
+//
+//   sizes.c       chooses the kernels, and brings all that concerns sub-groups into their bodies.
+//   operations.c  writes each builtin with the few operations of a Carriage, which is one of:
+//   clusters.c    several sub-groups side by side in one of the device's;
+//   memory.c      runs of work-items that exchange values through local memory.
+//   schedule.c    lets those reach an exchange while the rest of the work-group is elsewhere.
+#pragma once
+
+#include "lowering/build/values.h"
+#include "lowering/vulkan/groups/work_group.h"
+
+enum {
+  WORD_BITS = 32,
+  MASK_WORDS = 4,
+  MOST_LANES = WORD_BITS * MASK_WORDS, // a ballot has no room for more
+  EXCHANGE_SLOTS = 256,                // a larger work-group takes turns
+};
+
+// A bit for each lane. The words beyond the sub-group's size are constant zeros.
+typedef struct Mask {
+  LLVMValueRef words[MASK_WORDS];
+} Mask;
+
+typedef struct Emulation Emulation;
+
+// These build before `rest`, and all work-items that reach it together take part. Values are
+// scalars of 16, 32 or 64 bits.
+typedef struct Carriage {
+  // The work-item's position in the work-group, of which each run of `size` is a sub-group.
+  LLVMValueRef (*position)(Emulation *e);
+  LLVMValueRef (*shuffle)(Emulation *e, LLVMValueRef value, LLVMValueRef lane);
+  // Combines the values of the lanes `among` that the operation covers, in their order.
+  LLVMValueRef (*scan)(Emulation *e, const Combiner *combiner, SpvGroupOperation operation,
+                       LLVMValueRef value, Mask among);
+  Mask (*ballot)(Emulation *e, LLVMValueRef condition);
+} Carriage;
+
+extern const Carriage cluster_carriage, memory_carriage;
+
+struct Emulation {
+  Unit *unit;
+  LLVMValueRef kernel;
+  uint32_t size;
+  const Carriage *carriage;
+  LLVMValueRef rest; // the call that is being replaced
+  // Computed at the start of the kernel. The last sub-group's `count` may be less than `size`.
+  LLVMValueRef position, lane, count, group_size;
+
+  // Only for memory_carriage.
+  bool is_scheduled;
+  Map divergent;      // the blocks that only part of a sub-group may run
+  const Map *waiting; // the functions that hold a barrier
+  // The variables through which a scheduled exchange gives its words, and learns who took part.
+  LLVMValueRef offered[2], active[MASK_WORDS];
+};
+
+// masks.c
+
+unsigned words_in_mask(const Emulation *e);
+Mask empty_mask(const Emulation *e);
+Mask lanes_below(const Emulation *e, LLVMValueRef end);
+Mask lanes_between(const Emulation *e, LLVMValueRef first, LLVMValueRef end);
+// The lanes whose values a reduction or a scan gives to this one.
+Mask lanes_covered(const Emulation *e, SpvGroupOperation operation);
+Mask common_lanes(const Emulation *e, Mask a, Mask b);
+LLVMValueRef has_lane(const Emulation *e, Mask mask, LLVMValueRef lane);
+LLVMValueRef count_lanes(const Emulation *e, Mask mask);
+// These give -1 for an empty mask.
+LLVMValueRef lowest_lane(const Emulation *e, Mask mask);
+LLVMValueRef highest_lane(const Emulation *e, Mask mask);
+
+// operations.c
+
+// Whether a call of this builtin may depend on the size.
+bool concerns_sub_groups(LLVMValueRef call, const Callee *callee);
+void locate_work_item(Emulation *e);
+// The value of e->rest, which is no barrier. NULL after a refusal.
+LLVMValueRef emulate_builtin(Emulation *e, const Callee *callee);
+
+// memory.c
+
+// The address of an element of the EXCHANGE_SLOTS words called `name`. The index wraps round.
+LLVMValueRef exchange_slot(Unit *unit, const char *name, LLVMValueRef index);
+extern const char *const value_slots[2]; // for the low word and the high one
+
+// schedule.c
+
+bool is_sub_group_barrier(Unit *unit, LLVMValueRef call);
+// Makes each sub-group barrier a point at which its lanes meet, and an exchange happens.
+void schedule_sub_groups(Emulation *e);

@@ -1,0 +1,243 @@
+// Emulates the sub-group size that a kernel requires, where the device is known to lack it. The
+// kernel then requires of the device only what the emulation needs.
+#include "analysis/builtin_operands.h"
+#include "analysis/call_tree.h"
+#include "analysis/kernel_modes.h"
+#include "analysis/loops.h"
+#include "analysis/uniformity/uniformity.h"
+#include "lowering/build/builtin_calls.h"
+#include "lowering/build/calls.h"
+#include "lowering/build/prune.h"
+#include "lowering/legalize/traps/traps.h"
+#include "lowering/vulkan/groups/sizes/emulation.h"
+#include "lowering/vulkan/passes.h"
+#include "utils/llvm/extras.h"
+
+typedef Vec(Emulation) Emulations;
+
+// Names a module in which some sub-group spans several of the device's.
+#define SPANNING "sprig.spanning_sub_groups"
+
+static void choose_emulation(Unit *unit, LLVMValueRef kernel, Emulations *all) {
+  const Target *target = &unit->target;
+  KernelSize required = kernel_modes_of(unit, kernel).sizes[SUB_GROUP_SIZE];
+  uint32_t size = required.count ? required.values[0] : 0;
+  if (!size)
+    return;
+  if (size & (size - 1) || size > MOST_LANES) {
+    unit_error(unit, kernel, "on Vulkan a sub-group's size is a power of two up to %d, and not %u",
+               MOST_LANES, size);
+    return;
+  }
+  if (size >= target->min_sub_group_size && size <= target->max_sub_group_size)
+    return;
+  LLVMGlobalEraseMetadata(
+      kernel, LLVMGetMDKindIDInContext(unit->llvm, required.attribute, strlen(required.attribute)));
+  vec_push(&unit->scratch, all, ((Emulation){.unit = unit, .kernel = kernel, .size = size}));
+}
+
+static bool is_sub_group_call(Unit *unit, LLVMValueRef call) {
+  return LLVMIsACallInst(call) && concerns_sub_groups(call, callee_of_call(unit, call));
+}
+
+static Map functions_on_sub_groups(Unit *unit) {
+  Values direct = {0};
+  each_function(function, unit->module)
+    if (LLVMIsDeclaration(function))
+      each_use(use, function)
+        if (is_sub_group_call(unit, LLVMGetUser(use)))
+          vec_push(&unit->scratch, &direct, function_of(LLVMGetUser(use)));
+  return with_callers(&unit->scratch, direct);
+}
+
+// Which size a call through a pointer works with, or whom it waits for, would not be known.
+static void check_calls(const Emulation *e, const Map *inlined, const Map *waiting) {
+  Unit *unit = e->unit;
+  Values reached = call_tree_from(call_tree_of(unit), &unit->scratch, e->kernel);
+  vec_each(function, &reached) {
+    bool is_inlined = map_get_number(inlined, *function);
+    if (*function == e->kernel || !(is_inlined || map_get_number(waiting, *function)))
+      continue;
+    if (llvm_has_address_taken(*function) ||
+        (is_inlined && LLVMIsFunctionVarArg(LLVMGlobalGetValueType(*function))))
+      unit_error(unit, *function,
+                 "sub-groups of %u cannot be emulated, since this function works with its group "
+                 "and is variadic or has its address taken",
+                 e->size);
+  }
+}
+
+// A function may serve kernels of several sizes, so each kernel takes its own copy.
+static void gather(const Emulation *e, const Map *inlined) {
+  Unit *unit = e->unit;
+  Values variables = fixed_allocas(unit, e->kernel);
+  if (!inline_callees(unit, e->kernel, inlined, &variables)) {
+    unit_error(unit, e->kernel,
+               "sub-groups of %u cannot be emulated when the calls that lead to their builtins are "
+               "recursive, or come to more than %d instructions",
+               e->size, MOST_INLINED);
+    return;
+  }
+  while (variables.count)
+    llvm_move_to_entry(vec_pop(&variables));
+  analysis_invalidate(unit, e->kernel, ASPECT_NONE);
+  delete_unreachable_blocks(unit, e->kernel);
+  llvm_promote_allocas(e->kernel); // what is in memory is taken to vary
+}
+
+static bool holds_operation(Unit *unit, LLVMBasicBlockRef block) {
+  each_instruction(call, block)
+    if (is_sub_group_call(unit, call) && callee_of_call(unit, call)->form != FORM_WORK_ITEM)
+      return true;
+  return false;
+}
+
+// Exchanges need no schedule if the whole work-group comes to each of them.
+static void plan_exchanges(Emulation *e, bool may_trap) {
+  Unit *unit = e->unit;
+  const Cfg *cfg = cfg_of(unit, e->kernel);
+  const FunctionUniformity *uniformity = uniformity_of(unit, e->kernel);
+  for (uint32_t block = 0; block < cfg->count; block++) {
+    if (!holds_operation(unit, cfg->blocks[block]))
+      continue;
+    Variance variance = uniformity->blocks[block].variance;
+    e->is_scheduled |= may_trap || variance != SAME_IN_WORK_GROUP;
+    if (variance == VARIES)
+      map_put_number(&unit->scratch, &e->divergent, cfg->blocks[block], true);
+  }
+  if (e->divergent.count && loops_of(unit, e->kernel)->irreducible)
+    unit_error(unit, e->kernel,
+               "sub-groups of %u cannot be emulated: their work-items may part ways, and a loop "
+               "with several entries does not say where they meet again",
+               e->size);
+}
+
+static bool has_divergent_barrier(const Emulation *e) {
+  Unit *unit = e->unit;
+  const Cfg *cfg = cfg_of(unit, e->kernel);
+  const Divergence *blocks = uniformity_of(unit, e->kernel)->blocks;
+  for (uint32_t block = 0; block < cfg->count; block++)
+    each_instruction(call, cfg->blocks[block])
+      if (blocks[block].variance && is_sub_group_barrier(unit, call))
+        return true;
+  return false;
+}
+
+// Rows that are no multiple of the device's size may leave gaps in its sub-groups. And lavapipe
+// 26.2 takes a sub-group's barrier for the work-group's, so all must reach it.
+static bool fits_clusters(const Emulation *e) {
+  uint32_t least = e->unit->target.min_sub_group_size;
+  KernelSize group = kernel_modes_of(e->unit, e->kernel).sizes[GROUP_SIZE];
+  bool has_ragged_rows =
+      group.count && group.values[0] % least && (group.values[1] > 1 || group.values[2] > 1);
+  return e->size < least && !has_ragged_rows && !has_divergent_barrier(e);
+}
+
+static void choose_carriage(Emulation *e, bool may_trap) {
+  Unit *unit = e->unit;
+  if (fits_clusters(e)) {
+    e->carriage = &cluster_carriage;
+    state_size(unit, e->kernel, SUB_GROUP_SIZE, &unit->target.min_sub_group_size);
+    return;
+  }
+  e->carriage = &memory_carriage;
+  LLVMGetOrInsertNamedMetadata(unit->module, SPANNING, strlen(SPANNING));
+  plan_exchanges(e, may_trap);
+}
+
+static void rewrite_call(Emulation *e, LLVMValueRef call) {
+  Unit *unit = e->unit;
+  const Callee *callee = callee_of_call(unit, call);
+  e->rest = call;
+  build_before(unit, call);
+  if (!is_barrier(callee)) {
+    LLVMValueRef result = emulate_builtin(e, callee);
+    if (result)
+      replace_instruction(call, result);
+  } else if (e->carriage == &memory_carriage && !e->is_scheduled) {
+    build_widest_barrier(unit, (Values){&call, 1, 1});
+    LLVMInstructionEraseFromParent(call);
+  }
+}
+
+static void rewrite_kernel(Emulation *e) {
+  Unit *unit = e->unit;
+  Values calls = {0};
+  each_block(block, e->kernel)
+    each_instruction(call, block)
+      if (is_sub_group_call(unit, call))
+        vec_push(&unit->scratch, &calls, call);
+  if (!calls.count)
+    return;
+  build_after_allocas(unit, e->kernel);
+  locate_work_item(e);
+  vec_each(call, &calls)
+    rewrite_call(e, *call);
+  if (e->is_scheduled && !unit->error)
+    schedule_sub_groups(e);
+}
+
+static Map functions_that_wait(Unit *unit) {
+  Values barriers = {0};
+  each_function(function, unit->module)
+    if (LLVMIsDeclaration(function) && is_barrier(callee_of(unit, function)))
+      vec_push(&unit->scratch, &barriers, function);
+  return with_callers(&unit->scratch, barriers);
+}
+
+// Each step is done for all kernels before the next, so that the module is analysed once.
+static PassStatus emulate_sizes(Unit *unit) {
+  if (!unit->target.min_sub_group_size)
+    return PASS_UNCHANGED;
+  Emulations all = {0};
+  each_function(function, unit->module)
+    if (!LLVMIsDeclaration(function) && is_chosen_kernel(unit, function))
+      choose_emulation(unit, function, &all);
+  if (!all.count)
+    return PASS_UNCHANGED;
+  Map inlined = functions_on_sub_groups(unit), waiting = functions_that_wait(unit);
+  vec_each(e, &all)
+    check_calls(e, &inlined, &waiting);
+  vec_each(e, &all)
+    if (!unit->error)
+      gather(e, &inlined);
+  if (unit->error)
+    return PASS_FAILED;
+  analysis_invalidate(unit, NULL, ASPECT_NONE);
+  bool may_trap = module_may_trap(unit);
+  vec_each(e, &all) {
+    e->waiting = &waiting;
+    choose_carriage(e, may_trap);
+  }
+  vec_each(e, &all)
+    rewrite_kernel(e);
+  analysis_invalidate(unit, NULL, ASPECT_NONE);
+  delete_unreached_globals(unit);
+  return PASS_CHANGED;
+}
+
+const Pass sub_group_sizes_pass = {.name = "sub-group-sizes", .on_module = emulate_sizes};
+
+// Memory that such a sub-group shares has to be ordered in the whole work-group. Emission does that
+// for LLVM's atomics and fences in any Vulkan module.
+
+static bool is_barrier_instruction(const Unit *unit, const Callee *callee) {
+  (void)unit;
+  return callee->op == SpvOpMemoryBarrier || callee->op == SpvOpControlBarrier;
+}
+
+static LLVMValueRef widen_scope(Unit *unit, LLVMValueRef call, const Callee *callee) {
+  if (barrier_of(call, callee).memory != SpvScopeSubgroup)
+    return NULL;
+  Values arguments = arguments_of(unit, call);
+  arguments.items[callee->first_value] = const_integer(unit->i32, SpvScopeWorkgroup);
+  return build_call_like(unit, call, LLVMGetCalledValue(call), arguments);
+}
+
+static PassStatus widen_scopes(Unit *unit) {
+  return LLVMGetNamedMetadata(unit->module, SPANNING, strlen(SPANNING))
+             ? rewrite_builtin_calls(unit, is_barrier_instruction, widen_scope)
+             : PASS_UNCHANGED;
+}
+
+const Pass sub_group_scopes_pass = {.name = "sub-group-scopes", .on_module = widen_scopes};
