@@ -85,6 +85,12 @@ if(NOT SPRIG_SANITIZE)
   endforeach()
 endif()
 
+# The headers for kernels, which the command finds from its own place.
+set(kernel_headers ../share/sprig/include)
+target_compile_definitions(sprig PRIVATE KERNEL_HEADERS="${kernel_headers}")
+cmake_path(SET built_headers NORMALIZE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${kernel_headers})
+configure_file(device/include/sprig_matrix.h ${built_headers}/sprig_matrix.h COPYONLY)
+
 # The names that find_package(Sprig) gives too.
 add_executable(Sprig::sprig ALIAS sprig)
 add_library(Sprig::library ALIAS sprig-library)

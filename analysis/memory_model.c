@@ -1,5 +1,7 @@
 #include "analysis/memory_model.h"
 
+#include "analysis/float_atomics.h"
+
 // The values that clang's opencl-c-base.h gives memory_order and memory_scope index these.
 static const LLVMAtomicOrdering opencl_orders[] = {
     LLVMAtomicOrderingMonotonic, LLVMAtomicOrderingAcquire,        LLVMAtomicOrderingAcquire,
@@ -82,8 +84,12 @@ SpvOp atomic_update_op(const Unit *unit, LLVMValueRef update) {
   if (operation >= COUNT_OF(rows))
     return SpvOpNop;
   const char *extension = rows[operation].extension;
-  bool is_there =
-      !extension || (unit->target.float_atomics && target_prefers(&unit->target, extension));
+  const Target *target = &unit->target;
+  if (!extension)
+    return rows[operation].op;
+  bool is_there = target->float_atomics
+                      ? target_prefers(target, extension)
+                      : has_float_update(unit, update) && target_allows(target, extension);
   return is_there ? rows[operation].op : SpvOpNop;
 }
 

@@ -5,6 +5,7 @@ set_target_properties(sprig-plugin sprig-library PROPERTIES INSTALL_RPATH_USE_LI
 install(TARGETS sprig sprig-plugin sprig-library EXPORT SprigTargets
         LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES plugin/sprig.h TYPE INCLUDE)
+install(DIRECTORY device/include/ DESTINATION ${CMAKE_INSTALL_BINDIR}/${kernel_headers})
 
 # Other translators' names have a folder to themselves, so that they shadow nothing by accident.
 file(RELATIVE_PATH installed_sprig

@@ -1,6 +1,8 @@
 // Atomic instructions and fences.
+#include "analysis/float_atomics.h"
 #include "analysis/memory_model.h"
 #include "emit/builtins/builtins.h"
+#include "emit/vulkan/memory_model.h"
 
 // OpenCL has Invocation scope only for image fences (OpenCL SPIR-V Environment, "Validation
 // Rules").
@@ -11,7 +13,7 @@ static Id scope_id(Emitter *e, LLVMValueRef instruction) {
     scope = SpvScopeDevice;
   if (scope == SpvScopeInvocation || (scope == SpvScopeSubgroup && !target->sub_group_scope))
     scope = SpvScopeWorkgroup;
-  return word_id(e, scope);
+  return word_id(e, scope_in_model(e, scope));
 }
 
 // LLVM's orders hold for all memory, not only for the address space that is accessed. Vulkan has no
@@ -22,7 +24,7 @@ static Id semantics_id(Emitter *e, LLVMAtomicOrdering ordering, LLVMAtomicOrderi
     ordering = strongest;
   uint32_t order = semantics_of_order(ordering);
   uint32_t storage = SpvMemorySemanticsWorkgroupMemoryMask | e->api->global_semantics;
-  return word_id(e, order ? order | storage : 0);
+  return word_id(e, order ? semantics_in_model(e, order | storage) : 0);
 }
 
 static Id atomic_address(Emitter *e, SpvOp op, LLVMValueRef address, LLVMTypeRef type) {
@@ -34,7 +36,7 @@ static Id atomic_address(Emitter *e, SpvOp op, LLVMValueRef address, LLVMTypeRef
   if (space_of(address) == SPACE_CONSTANT)
     return refuse(e, "address space %u cannot be written", SPACE_CONSTANT);
   require_atomic(e, op, type);
-  if (bits == 64)
+  if (bits == 64 && (is_integer(type) || e->unit->target.float_atomics))
     require_device_feature(&e->module, space_of(address) == SPACE_LOCAL ? FEATURE_SHARED_ATOMICS64
                                                                         : FEATURE_BUFFER_ATOMICS64);
   return pointer_at(e, address, type);
@@ -62,6 +64,10 @@ void emit_atomic_update(Emitter *e, LLVMValueRef update, SpvOp op) {
   if (!op)
     refuse(e, "SPIR-V has no such atomic operation");
   LLVMTypeRef type = LLVMTypeOf(update);
+  if (is_float_update(update) && !e->unit->target.float_atomics)
+    require_device_feature(
+        &e->module,
+        float_update_feature(e->unit, update, space_of(LLVMGetOperand(update, 0)) == SPACE_LOCAL));
   Id value = operand_id(e, update, 1);
   if (LLVMGetAtomicRMWBinOp(update) == LLVMAtomicRMWBinOpFSub)
     value = emit_value(e, SpvOpFNegate, type_id(e, type), OPERANDS(value));

@@ -36,7 +36,7 @@ typedef struct Module {
   Indices capabilities;
   Map noted; // a global and a capability that the report has heard of
   Texts extensions;
-  unsigned features; // of a Vulkan device: a bit for each Feature
+  FeatureSet features; // of a Vulkan device
 } Module;
 
 static inline Id module_new_id(Module *module) { return ++module->last_id; }

@@ -93,7 +93,7 @@ void require_device_feature(Module *module, Feature feature) {
   if (!target_has(&module->unit->target, feature))
     module_refuse(module, "this needs the device feature %s, which --lacks rules out",
                   feature_name(feature));
-  module->features |= 1U << feature;
+  module->features |= FEATURE_BIT(feature);
 }
 
 static void require_feature_for(Module *module, SpvCapability capability) {

@@ -84,8 +84,9 @@ static void take_meaning(Callee *callee, const Builtin *row, NumberClass number_
   if (row->group_operation)
     callee->group_operation = (SpvGroupOperation)row->group_operation;
   // A clock's scope says whose clock it is, and nobody waits for it.
+  bool has_scope = row->recipe & ADDS_SCOPE || row->scope;
   callee->is_convergent =
-      row->form == FORM_BARRIER || (row->recipe & ADDS_SCOPE && callee->op != SpvOpReadClockKHR);
+      row->form == FORM_BARRIER || (has_scope && callee->op != SpvOpReadClockKHR);
 }
 
 // Whether the row is for class `other` too, and means the same for it as for `chosen`.

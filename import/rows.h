@@ -28,6 +28,8 @@
 // Core instructions and built-in variables.
 #define INSTRUCTION(name, op, ...) ROW(name, RECIPE, FOR_ALL, OP(op), __VA_ARGS__)
 #define RELATIONAL(name, op, ...) ROW(name, RELATIONAL, FOR_FLOATS, OP(op), __VA_ARGS__)
+#define INTEL_SUB_GROUP(name, op, ...)                                                             \
+  INSTRUCTION("intel_sub_group_" name, Subgroup##op##INTEL, .scope = SpvScopeSubgroup, __VA_ARGS__)
 #define WORK_ITEM(name, builtin, ...)                                                              \
   ROW(name, WORK_ITEM, FOR_ALL, .variable = SpvBuiltIn##builtin, __VA_ARGS__)
 

@@ -79,9 +79,9 @@ const Option option_table[] = {
     HEADING(FOR_VULKAN, "Vulkan"),
     {"vulkan-version", "1.1|1.2|1.3", FIELD(CHOICE, vulkan_version),
      "the version that the device has (default: 1.3)"},
-    {"lacks", FEATURE_CHOICES, FIELD(FLAGS, lacks),
+    {"lacks", FEATURE_CHOICES, FIELD(FEATURES, lacks),
      "do without this device feature, or refuse; may be repeated"},
-    {"has", FEATURE_CHOICES, FIELD(FLAGS, has),
+    {"has", FEATURE_CHOICES, FIELD(FEATURES, has),
      "use this device feature, of those that are not assumed; may be repeated"},
     {"physical-storage-buffers", NULL, FIELD(SWITCH, physical_storage_buffers),
      "pointers to global memory are device addresses"},
@@ -192,6 +192,14 @@ static bool parse_some_flags(const char *choices, const char *value, unsigned *f
   return true;
 }
 
+static bool parse_feature(const char *value, FeatureSet *features) {
+  unsigned position;
+  if (!parse_choice(FEATURE_CHOICES, value, &position))
+    return false;
+  *features |= FEATURE_BIT(position);
+  return true;
+}
+
 static bool is_identifier(const char *text) {
   for (const char *at = text; *at; at++)
     if (!isalnum((unsigned char)*at) && *at != '_')
@@ -260,6 +268,8 @@ static bool store(SprigOptions *options, const Option *option, const char *value
     return parse_flag(option->value, value, field);
   case OPTION_SOME_FLAGS:
     return parse_some_flags(option->value, value, field);
+  case OPTION_FEATURES:
+    return parse_feature(value, field);
   case OPTION_NUMBER:
     return parse_number(value, field);
   case OPTION_SIZES:

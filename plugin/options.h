@@ -12,6 +12,7 @@ typedef enum OptionKind {
   OPTION_SIGNED,     // Texts; each use adds a list of extensions, each after a + or a -
   OPTION_CHOICE,     // unsigned: the value's position in `value`, which lists them as a|b|c
   OPTION_OPTIONAL,   // unsigned: likewise for [a|b], but from 1; no value means the first
+  OPTION_FEATURES,   // FeatureSet: each use adds one
   OPTION_FLAGS,      // unsigned: each use sets the bit at that position
   OPTION_SOME_FLAGS, // unsigned: likewise for [a|b]; no value sets them all
   OPTION_DEVICE,     // a profile

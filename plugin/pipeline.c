@@ -42,12 +42,13 @@ static const Phase phases[] = {
     PHASE(specialize, ALL(specialize), ALL(check_barriers), ALL(survey)),
 
     PHASE(kernels, OPENCL(blocks), ALL(aliases), ALL(called_kernels), ALL(kernel_pointers),
-          ALL(local_initializers), VULKAN(pointer_handles), ALL(collectives), ALL(async_copies),
-          VULKAN(sub_group_sizes), VULKAN(kernel_abi), VULKAN(promote), VULKAN(images),
-          VULKAN(printf), VULKAN(contract)),
+          ALL(local_initializers), VULKAN(pointer_handles), VULKAN(sub_group_blocks),
+          ALL(collectives), ALL(async_copies), VULKAN(sub_group_sizes), VULKAN(kernel_abi),
+          VULKAN(promote), VULKAN(images), VULKAN(printf), VULKAN(contract)),
 
-    PHASE(builtins, ALL(atomic_builtins), ALL(direct_builtins), VULKAN(library_builtins),
-          VULKAN(sub_group_scopes), VULKAN(missing_builtins)),
+    PHASE(builtins, VULKAN(matrix_types), VULKAN(matrix_probes), ALL(atomic_builtins),
+          ALL(direct_builtins), VULKAN(library_builtins), VULKAN(sub_group_scopes),
+          VULKAN(missing_builtins)),
 
     PHASE(calls, ALL(refusals), ALL(hints), ALL(indirect_calls), ALL(mismatched_calls),
           ALL(variadics), ALL(constant_expressions), OPENCL(flat_pointers), OPENCL(late_addresses),
@@ -65,7 +66,7 @@ static const Phase phases[] = {
           ALL(long_switches), ALL(allocas), ALL(prune)),
 
     PHASE(memory, OPENCL(storage), OPENCL(long_arrays), ALL(constant_expressions),
-          OPENCL(unaligned_accesses), VULKAN(pointers)),
+          OPENCL(unaligned_accesses), VULKAN(pointers), VULKAN(matrix_accesses)),
 
     PHASE(widths, VULKAN(narrow), WIDEN(small_integers), WIDEN(signatures),
           WIDEN(integer_intrinsics), WIDEN(aggregates), WIDEN(bitcasts), WIDEN(odd_integers),

@@ -1,6 +1,8 @@
 // Chooses and opens a Vulkan device, and allocates its buffers.
 #include "runtime/vulkan_device.h"
 
+#include "runtime/vulkan_atomics.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -101,7 +103,14 @@ typedef struct {
 } FewFeatures;
 
 // Extensions that are enabled only for a module that has use for them.
-enum { MAXIMAL_RECONVERGENCE, UNIFORM_CONTROL_FLOW, FLOAT_CONTROLS2, FMA, OPTIONAL_COUNT };
+enum {
+  MAXIMAL_RECONVERGENCE,
+  UNIFORM_CONTROL_FLOW,
+  FLOAT_CONTROLS2,
+  FMA,
+  MATRICES,
+  OPTIONAL_COUNT
+};
 static const struct {
   const char *feature, *extension;
   uint32_t structure;
@@ -124,6 +133,11 @@ static const struct {
      276,
      {"SPV_KHR_float_controls2", 0}},
     {"shaderFmaFloat32", "VK_KHR_shader_fma", 1000579000, 0, {"SPV_KHR_fma", 0}},
+    {"cooperativeMatrix",
+     "VK_KHR_cooperative_matrix",
+     1000506000,
+     255,
+     {"SPV_KHR_cooperative_matrix", 0}},
 };
 
 // The features and extensions that a kernel can use.
@@ -187,6 +201,8 @@ static bool use_optional(const Device *device, Features *features, size_t which)
     return false;
   vkGetPhysicalDeviceFeatures2(
       device->physical, INFO(VkPhysicalDeviceFeatures2, PHYSICAL_DEVICE_FEATURES_2, .pNext = part));
+  if (which == MATRICES) // its second is robust access
+    part->present[1] = VK_FALSE;
   chain(features, part, part->type);
   return part->present[which == FMA]; // its first is for half
 }
@@ -263,8 +279,7 @@ static const struct {
     NEEDS(Int64Atomics, v12, shaderBufferInt64Atomics),
     NEEDS(PhysicalStorageBufferAddresses, v12, bufferDeviceAddress),
     NEEDS(VulkanMemoryModel, v12, vulkanMemoryModel),
-    NEEDS(AtomicFloat32AddEXT, float_add, shaderBufferFloat32AtomicAdd),
-    NEEDS(AtomicFloat32MinMaxEXT, float_min_max, shaderBufferFloat32AtomicMinMax),
+    NEEDS(DotProduct, v13, shaderIntegerDotProduct),
     NEEDS(WorkgroupMemoryExplicitLayoutKHR, explicit_layout, workgroupMemoryExplicitLayout),
 };
 
@@ -309,6 +324,17 @@ static void record_features(Device *device, Features features) {
       [FEATURE_SUB_GROUP_TYPES] = v12->shaderSubgroupExtendedTypes,
       [FEATURE_VARIABLE_POINTERS] = features.v11.variablePointers,
       [FEATURE_VARIABLE_BUFFER_POINTERS] = features.v11.variablePointersStorageBuffer,
+      [FEATURE_MEMORY_MODEL] = v12->vulkanMemoryModel,
+      [FEATURE_MATRICES] = features.optional[MATRICES].present[0],
+      [FEATURE_BUFFER_ADD32] = features.float_add.shaderBufferFloat32AtomicAdd,
+      [FEATURE_BUFFER_ADD64] = features.float_add.shaderBufferFloat64AtomicAdd,
+      [FEATURE_SHARED_ADD32] = features.float_add.shaderSharedFloat32AtomicAdd,
+      [FEATURE_SHARED_ADD64] = features.float_add.shaderSharedFloat64AtomicAdd,
+      [FEATURE_BUFFER_MIN_MAX32] = features.float_min_max.shaderBufferFloat32AtomicMinMax,
+      [FEATURE_BUFFER_MIN_MAX64] = features.float_min_max.shaderBufferFloat64AtomicMinMax,
+      [FEATURE_SHARED_MIN_MAX32] = features.float_min_max.shaderSharedFloat32AtomicMinMax,
+      [FEATURE_SHARED_MIN_MAX64] = features.float_min_max.shaderSharedFloat64AtomicMinMax,
+      [FEATURE_INTEGER_DOT] = features.v13.shaderIntegerDotProduct,
       [FEATURE_FMA16] = features.optional[FMA].present[0],
       [FEATURE_FMA32] = features.optional[FMA].present[1],
       [FEATURE_FMA64] = features.optional[FMA].present[2],
@@ -338,6 +364,7 @@ Device open_device(const Settings *settings, const Module *module, bool uses_sub
   Features features = {0};
   Device device = query_device(settings, &features);
   check_features(&device, &features, module);
+  check_float_atomics(&device, module, &features.float_add, &features.float_min_max);
   use_optionals(&device, &features, module, uses_sub_groups);
   device.has_addresses = features.v12.bufferDeviceAddress;
   device.queue_family = compute_queue_family(&device);

@@ -163,6 +163,11 @@ static VkPipeline create_pipeline(const VulkanSession *session, const Dispatch *
                                   const Arguments *arguments, size_t width) {
   SubGroupRequest sub_groups =
       request_sub_groups(&session->context.device, arguments->facts, width);
+  // VUID-RuntimeSpirv-OpTypeCooperativeMatrixKHR-10770
+  if (!sub_groups.are_full && find_fact(arguments->facts, RESOURCE_SUB_GROUPS) &&
+      has_extension(session->module, "SPV_KHR_cooperative_matrix"))
+    fail("cooperative matrices need full sub-groups, whose size must divide the first number of "
+         "--local");
   const VkPipelineShaderStageRequiredSubgroupSizeCreateInfo *size =
       INFO(VkPipelineShaderStageRequiredSubgroupSizeCreateInfo,
            PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO,

@@ -1,6 +1,8 @@
 // The optional features of a Vulkan device, by the names that Vulkan gives them.
 #pragma once
 
+#include <stdint.h>
+
 // X(our name, Vulkan's name, the SPIR-V capability that needs it). From the Vulkan specification's
 // appendix "Vulkan Environment for SPIR-V", table "List of SPIR-V Capabilities".
 #define DEVICE_FEATURES(X)                                                                         \
@@ -26,6 +28,17 @@
   X(SUB_GROUP_TYPES, shaderSubgroupExtendedTypes, Max)                                             \
   X(VARIABLE_POINTERS, variablePointers, VariablePointers)                                         \
   X(VARIABLE_BUFFER_POINTERS, variablePointersStorageBuffer, VariablePointersStorageBuffer)        \
+  X(MEMORY_MODEL, vulkanMemoryModel, VulkanMemoryModel)                                            \
+  X(MATRICES, cooperativeMatrix, Max)                                                              \
+  X(BUFFER_ADD32, shaderBufferFloat32AtomicAdd, Max)                                               \
+  X(BUFFER_ADD64, shaderBufferFloat64AtomicAdd, Max)                                               \
+  X(SHARED_ADD32, shaderSharedFloat32AtomicAdd, Max)                                               \
+  X(SHARED_ADD64, shaderSharedFloat64AtomicAdd, Max)                                               \
+  X(BUFFER_MIN_MAX32, shaderBufferFloat32AtomicMinMax, Max)                                        \
+  X(BUFFER_MIN_MAX64, shaderBufferFloat64AtomicMinMax, Max)                                        \
+  X(SHARED_MIN_MAX32, shaderSharedFloat32AtomicMinMax, Max)                                        \
+  X(SHARED_MIN_MAX64, shaderSharedFloat64AtomicMinMax, Max)                                        \
+  X(INTEGER_DOT, shaderIntegerDotProduct, Max)                                                     \
   X(FMA16, shaderFmaFloat16, Max)                                                                  \
   X(FMA32, shaderFmaFloat32, Max)                                                                  \
   X(FMA64, shaderFmaFloat64, Max)                                                                  \
@@ -36,12 +49,12 @@
 #define FEATURE_ENUMERATOR(ours, vulkan, capability) FEATURE_##ours,
 typedef enum Feature { DEVICE_FEATURES(FEATURE_ENUMERATOR) FEATURE_COUNT } Feature;
 
-// Many devices lack these, and Sprig can do without them, so it uses one only under --has.
-enum {
-  FEATURES_ON_REQUEST = 1 << FEATURE_MAXIMAL_RECONVERGENCE | 1 << FEATURE_UNIFORM_CONTROL_FLOW |
-                        1 << FEATURE_FLOAT_CONTROLS2 | 1 << FEATURE_FMA16 | 1 << FEATURE_FMA32 |
-                        1 << FEATURE_FMA64
-};
+typedef uint64_t FeatureSet;
+#define FEATURE_BIT(feature) ((FeatureSet)1 << (feature))
+
+// Many devices lack those from here on, and Sprig can do without them, so it uses one only under
+// --has.
+#define FEATURES_ON_REQUEST (FEATURE_BIT(FEATURE_COUNT) - FEATURE_BIT(FEATURE_BUFFER_ADD32))
 
 // "a|b|c", in the order of Feature.
 #define FEATURE_CHOICE(ours, vulkan, capability) "|" #vulkan

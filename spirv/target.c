@@ -7,7 +7,7 @@
 #include <limits.h>
 #include <sys/param.h>
 
-static_assert(FEATURE_COUNT <= sizeof(unsigned) * CHAR_BIT, "Target.lacks needs more bits");
+static_assert(FEATURE_COUNT < sizeof(FeatureSet) * CHAR_BIT, "Target.lacks needs more bits");
 static_assert(QUIRK_COUNT <= sizeof(unsigned) * CHAR_BIT, "Target.quirks needs more bits");
 
 static const Target defaults[] = {

@@ -35,7 +35,7 @@ typedef struct Target {
   // Features.
   unsigned min_version, max_version; // minor, of SPIR-V 1; the header has the lowest that will do
   Texts extensions;                  // "+SPV_NAME", "-all" and the like; the last that applies wins
-  unsigned lacks;                    // a bit for each Feature
+  FeatureSet lacks;
 
   // Limits.
   unsigned max_lanes;          // vectors have 2, 3, 4, 8 or 16 lanes, up to this

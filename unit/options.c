@@ -3,19 +3,23 @@
 // Vulkan, "Vulkan Environment for SPIR-V": the SPIR-V that 1.1, 1.2 and 1.3 take.
 static const unsigned vulkan_spirv_versions[] = {3, 5, 6};
 
-// Naming the extension of a feature says that the device has it. `+all` does not.
-static unsigned requested_features(const SprigOptions *options) {
+// Naming the extension of a feature says that the device has it. `+all` says so only of
+// integer dot products, which every Vulkan 1.3 device has.
+static FeatureSet requested_features(const SprigOptions *options) {
   static const struct {
     const char *extension;
     Feature feature;
   } rows[] = {{"SPV_KHR_maximal_reconvergence", FEATURE_MAXIMAL_RECONVERGENCE},
               {"SPV_KHR_subgroup_uniform_control_flow", FEATURE_UNIFORM_CONTROL_FLOW},
-              {"SPV_KHR_float_controls2", FEATURE_FLOAT_CONTROLS2}};
-  unsigned features = options->has;
+              {"SPV_KHR_float_controls2", FEATURE_FLOAT_CONTROLS2},
+              {"SPV_KHR_integer_dot_product", FEATURE_INTEGER_DOT},
+              {"all", FEATURE_INTEGER_DOT}};
+  FeatureSet features = options->has;
   vec_each(item, &options->extensions)
     for (size_t i = 0; i < COUNT_OF(rows); i++)
       if (strcmp(*item + 1, rows[i].extension) == 0)
-        features = (features & ~(1U << rows[i].feature)) | (**item == '+') << rows[i].feature;
+        features = **item == '+' ? features | FEATURE_BIT(rows[i].feature)
+                                 : features & ~FEATURE_BIT(rows[i].feature);
   return features;
 }
 

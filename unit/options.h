@@ -41,7 +41,7 @@ typedef struct SprigOptions {
 
   // For Vulkan.
   unsigned vulkan_version; // the minor version, less one
-  unsigned lacks, has;     // a bit for each Feature
+  FeatureSet lacks, has;
   bool physical_storage_buffers;
   bool global_offset, push_global_offset, non_uniform;
   unsigned scalars; // a Scalars

@@ -1,4 +1,6 @@
 // The memory model, the entry points and their execution modes.
+#include "analysis/matrices.h"
+#include "emit/vulkan/memory_model.h"
 #include "emit/vulkan/resources.h"
 #include "emit/vulkan/vulkan.h"
 
@@ -7,10 +9,12 @@ void emit_vulkan_preamble(Emitter *e) {
   require_capability(&e->module, SpvCapabilityShader);
   if (physical)
     require_capability(&e->module, SpvCapabilityPhysicalStorageBufferAddresses);
+  if (any_signature_has(e->unit, is_matrix)) // SPV_KHR_cooperative_matrix asks it of a shader
+    require_capability(&e->module, SpvCapabilityVulkanMemoryModel);
   module_add(
       &e->module, SECTION_MEMORY_MODEL, SpvOpMemoryModel,
       OPERANDS(physical ? SpvAddressingModelPhysicalStorageBuffer64 : SpvAddressingModelLogical,
-               SpvMemoryModelGLSL450));
+               has_vulkan_model(e) ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450));
 }
 
 // This constant sets the size for every entry point of the module.

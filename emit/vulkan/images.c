@@ -1,6 +1,8 @@
 // Images and samplers in a shader, as lowering/vulkan/images leaves them. The rules are those of
 // the Vulkan specification's appendix "Vulkan Environment for SPIR-V".
 #include "analysis/handles.h"
+#include "analysis/matrices.h"
+#include "emit/vulkan/memory_model.h"
 #include "emit/vulkan/vulkan.h"
 
 // Sprig's integers are unsigned everywhere else, but an image's must have its format's sign.
@@ -36,6 +38,8 @@ static LLVMTypeRef image_in(LLVMTypeRef type) {
 }
 
 Id shader_handle_type(Emitter *e, LLVMTypeRef type) {
+  if (is_matrix(type))
+    return matrix_type_id(e, type);
   if (is_handle_named(type, "spirv.Sampler"))
     return module_intern(&e->module, SpvOpTypeSampler, 0, NO_OPERANDS);
   if (!is_shader_image(image_in(type)))
@@ -51,6 +55,8 @@ static void decorate_handle(Emitter *e, Id id, unsigned access, Descriptor descr
     module_decorate(&e->module, id, SpvDecorationNonReadable, NO_OPERANDS);
   // A barrier makes only Coherent memory visible, and two arguments may be one image.
   if (access == SpvAccessQualifierReadWrite) {
+    if (has_vulkan_model(e))
+      refuse(e, "a module with cooperative matrices cannot have a read_write image");
     module_decorate(&e->module, id, SpvDecorationCoherent, NO_OPERANDS);
     module_decorate(&e->module, id, SpvDecorationAliased, NO_OPERANDS);
   }

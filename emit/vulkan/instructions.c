@@ -1,8 +1,10 @@
 // The instructions that mean something else, or do not exist, in a shader.
 #include "analysis/intrinsics.h"
 #include "analysis/precision.h"
+#include "emit/builtins/builtins.h"
 #include "emit/vulkan/float_operations.h"
 #include "emit/vulkan/fma.h"
+#include "emit/vulkan/memory_model.h"
 #include "emit/vulkan/vulkan.h"
 
 #include <spirv/unified1/GLSL.std.450.h>
@@ -33,16 +35,33 @@ static void emit_access_chain(Emitter *e, LLVMValueRef gep) {
                           operands_in(operands)));
 }
 
+// A volatile access meets other work-items' without a barrier, as it does on Coherent memory.
+static uint32_t sharing_mask(const Emitter *e, LLVMValueRef access, AddressSpace space) {
+  if (!has_vulkan_model(e) ||
+      (space != SPACE_STORAGE_BUFFER && space != SPACE_LOCAL && space != SPACE_GLOBAL))
+    return 0;
+  uint32_t at_once = LLVMIsALoadInst(access) ? SpvMemoryAccessMakePointerVisibleMask
+                                             : SpvMemoryAccessMakePointerAvailableMask;
+  return SpvMemoryAccessNonPrivatePointerMask | (LLVMGetVolatile(access) ? at_once : 0);
+}
+
 // VUID-StandaloneSpirv-PhysicalStorageBuffer64-04708: a device address needs Aligned.
 static Operands with_access_mask(Emitter *e, Operands first, LLVMValueRef access,
                                  LLVMValueRef pointer) {
+  AddressSpace space = space_of(pointer);
+  uint32_t mask = (LLVMGetVolatile(access) ? SpvMemoryAccessVolatileMask : 0) |
+                  (space == SPACE_GLOBAL ? SpvMemoryAccessAlignedMask : 0) |
+                  sharing_mask(e, access, space);
+  Id scope = 0;
+  if (mask & (SpvMemoryAccessMakePointerVisibleMask | SpvMemoryAccessMakePointerAvailableMask))
+    scope = word_id(e, space == SPACE_LOCAL ? SpvScopeWorkgroup : SpvScopeQueueFamily);
   Indices *operands = start_operands(e, first);
-  uint32_t mask = LLVMGetVolatile(access) ? SpvMemoryAccessVolatileMask : 0;
-  if (space_of(pointer) == SPACE_GLOBAL)
-    push_operands(&e->unit->scratch, operands,
-                  OPERANDS(mask | SpvMemoryAccessAlignedMask, LLVMGetAlignment(access)));
-  else if (mask)
+  if (mask)
     vec_push(&e->unit->scratch, operands, mask);
+  if (mask & SpvMemoryAccessAlignedMask)
+    vec_push(&e->unit->scratch, operands, LLVMGetAlignment(access));
+  if (scope)
+    vec_push(&e->unit->scratch, operands, scope);
   return operands_in(operands);
 }
 
@@ -104,8 +123,7 @@ static bool emit_multiply_add(Emitter *e, LLVMValueRef call) {
 }
 
 // VUID-RuntimeSpirv-None-06275
-static void require_sub_group_types(Emitter *e, LLVMValueRef call) {
-  const Callee *callee = callee_of_call(e->unit, call);
+static void require_sub_group_types(Emitter *e, LLVMValueRef call, const Callee *callee) {
   if ((callee->form != FORM_RECIPE && callee->form != FORM_INSTRUCTION) ||
       callee->op < SpvOpGroupNonUniformElect || callee->op > SpvOpGroupNonUniformQuadSwap)
     return;
@@ -114,6 +132,28 @@ static void require_sub_group_types(Emitter *e, LLVMValueRef call) {
     if (type == e->unit->i64 || (type != e->unit->i1 && size_of(e->unit, type) < sizeof(uint32_t)))
       require_device_feature(&e->module, FEATURE_SUB_GROUP_TYPES);
   }
+}
+
+// A barrier ends with a memory scope and semantics, which lowering has made constants.
+static bool emit_barrier_in_model(Emitter *e, LLVMValueRef call, const Callee *callee) {
+  bool waits = callee->op == SpvOpControlBarrier;
+  if (!has_vulkan_model(e) || (!waits && callee->op != SpvOpMemoryBarrier))
+    return false;
+  Id scope = word_id(e, scope_in_model(e, literal_argument(e, call, waits)));
+  Id semantics = word_id(e, semantics_in_model(e, literal_argument(e, call, waits + 1)));
+  emit_statement(e, callee->op,
+                 waits ? OPERANDS(operand_id(e, call, 0), scope, semantics)
+                       : OPERANDS(scope, semantics));
+  return true;
+}
+
+static bool emit_shader_call(Emitter *e, LLVMValueRef call) {
+  const Callee *callee = callee_of_call(e->unit, call);
+  require_sub_group_types(e, call, callee);
+  if (callee->op >= SpvOpSDot && callee->op <= SpvOpSUDotAccSat)
+    require_device_feature(&e->module, FEATURE_INTEGER_DOT);
+  return emit_multiply_add(e, call) || emit_image_call(e, call) ||
+         emit_barrier_in_model(e, call, callee) || emit_matrix_access(e, call, callee);
 }
 
 bool emit_shader_instruction(Emitter *e, LLVMValueRef instruction, LLVMOpcode opcode) {
@@ -133,8 +173,7 @@ bool emit_shader_instruction(Emitter *e, LLVMValueRef instruction, LLVMOpcode op
     emit_signed_remainder(e, instruction);
     return true;
   case LLVMCall:
-    require_sub_group_types(e, instruction);
-    return emit_multiply_add(e, instruction) || emit_image_call(e, instruction);
+    return emit_shader_call(e, instruction);
   case LLVMFCmp:
     return emit_order_test(e, instruction);
   default:

@@ -33,7 +33,8 @@ Map sub_group_callers(Emitter *e) {
     return callers;
   each_function(function, unit->module) {
     const Callee *callee = callee_of(unit, function);
-    if (starts_with(grammar_by_value(&grammar_instructions, callee->op)->name, "Group"))
+    const char *name = grammar_by_value(&grammar_instructions, callee->op)->name;
+    if (starts_with(name, "Group") || starts_with(name, "CooperativeMatrix"))
       each_use(use, function)
         map_put_number(&e->module.arena, &callers, function_of(LLVMGetUser(use)), true);
   }

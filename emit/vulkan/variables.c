@@ -1,4 +1,5 @@
 // Shader variables, and the explicit layout of those that the host sees.
+#include "emit/vulkan/memory_model.h"
 #include "emit/vulkan/vulkan.h"
 
 enum { EXPLICIT_LAYOUT = 2, COHERENT_BLOCK }; // keep these types apart from the undecorated ones
@@ -43,8 +44,9 @@ static Id coherent_block_type(Emitter *e, LLVMTypeRef member) {
   module_decorate(&e->module, id, SpvDecorationBlock, NO_OPERANDS);
   module_add(&e->module, SECTION_DECORATIONS, SpvOpMemberDecorate,
              OPERANDS(id, 0, SpvDecorationOffset, 0));
-  module_add(&e->module, SECTION_DECORATIONS, SpvOpMemberDecorate,
-             OPERANDS(id, 0, SpvDecorationCoherent));
+  if (!has_vulkan_model(e))
+    module_add(&e->module, SECTION_DECORATIONS, SpvOpMemberDecorate,
+               OPERANDS(id, 0, SpvDecorationCoherent));
   return id;
 }
 
@@ -146,7 +148,7 @@ void decorate_descriptor(Emitter *e, Id id, Descriptor descriptor) {
 static void decorate_variable(Emitter *e, Id id, const ShaderVariable *record) {
   if (record->is_bound)
     decorate_descriptor(e, id, record->descriptor);
-  if (record->is_read_only || record->is_coherent)
+  if (record->is_read_only || (record->is_coherent && !has_vulkan_model(e)))
     module_decorate(&e->module, id,
                     record->is_read_only ? SpvDecorationNonWritable : SpvDecorationCoherent,
                     NO_OPERANDS);

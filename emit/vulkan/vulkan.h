@@ -24,6 +24,12 @@ Id shader_handle_type(Emitter *e, LLVMTypeRef type);
 // False for a call that neither fetches a descriptor nor moves a texel.
 bool emit_image_call(Emitter *e, LLVMValueRef call);
 
+// matrices.c
+
+Id matrix_type_id(Emitter *e, LLVMTypeRef type);
+// False for a call that neither loads nor stores a cooperative matrix.
+bool emit_matrix_access(Emitter *e, LLVMValueRef call, const Callee *callee);
+
 // entry_points.c
 
 void emit_vulkan_preamble(Emitter *e);

@@ -40,10 +40,10 @@ static void decode_unknown(Callee *callee, char *name) {
       callee->form = FORM_UNKNOWN_INSTRUCTION;
 }
 
-// Intel's OpSubgroup instructions have no scope operand. The others begin with one, which a group
-// operation may follow.
+// Intel's OpSubgroup instructions and those of cooperative matrices have no scope operand. The
+// others begin with one, which a group operation may follow.
 static void decode_group(Callee *callee, const GrammarEntry *entry) {
-  if (starts_with(entry->name, "Subgroup")) {
+  if (starts_with(entry->name, "Subgroup") || starts_with(entry->name, "CooperativeMatrix")) {
     callee->is_convergent = true;
     callee->scope = SpvScopeSubgroup;
   } else if (callee->op == SpvOpControlBarrier || starts_with(entry->name, "Group")) {

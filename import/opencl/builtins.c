@@ -421,6 +421,16 @@ static const Builtin builtins[] = {
     INSTRUCTION("group_clustered_rotate", GroupNonUniformRotateKHR, RETURNS(GENTYPE),
                 TAKES(LIKE_RESULT, INTEGER, INTEGER), .recipe = ADDS_SCOPE),
 
+    // cl_intel_subgroups. Its other functions are the ones above, with a prefix.
+    INTEL_SUB_GROUP("shuffle", Shuffle, RETURNS(GENTYPE), TAKES(LIKE_RESULT, INT)),
+    INTEL_SUB_GROUP("shuffle_xor", ShuffleXor, RETURNS(GENTYPE), TAKES(LIKE_RESULT, INT)),
+    INTEL_SUB_GROUP("shuffle_up", ShuffleUp, RETURNS(GENTYPE),
+                    TAKES(LIKE_RESULT, LIKE_RESULT, INT)),
+    INTEL_SUB_GROUP("shuffle_down", ShuffleDown, RETURNS(GENTYPE),
+                    TAKES(LIKE_RESULT, LIKE_RESULT, INT)),
+    INTEL_SUB_GROUP("block_read", BlockRead, RETURNS(INTEGERS), TAKES(POINTER)),
+    INTEL_SUB_GROUP("block_write", BlockWrite, RETURNS(VOID), TAKES(POINTER, INTEGERS)),
+
     // Clocks
     INSTRUCTION("clock_read_device", ReadClockKHR, RETURNS(LONG), .recipe = ADDS_SCOPE,
                 .scope = SpvScopeDevice),

@@ -33,6 +33,15 @@ static const char *image_stem(Callee *callee, char *name) {
   return has_texel ? name : "";
 }
 
+// The types say what a block's suffix does, as in intel_sub_group_block_read_us4.
+static const char *intel_stem(char *name) {
+  static const char *const types[] = {"_ui", "_us", "_uc", "_ul"};
+  name[strcspn(name, "0123456789")] = '\0';
+  for (size_t i = 0; i < COUNT_OF(types); i++)
+    cut_suffix(name, types[i]);
+  return name;
+}
+
 // The name under which the table lists a builtin. What is cut from it goes into the callee.
 static const char *opencl_stem(Decoder *decoder, char *name) {
   Callee *callee = decoder->callee;
@@ -46,6 +55,15 @@ static const char *opencl_stem(Decoder *decoder, char *name) {
     cut_suffix(name, "_explicit");
   if (starts_with(name, "read_image") || starts_with(name, "write_image"))
     return image_stem(callee, name);
+
+  // An OpenCL driver that has Intel's functions links them as imports.
+  if (starts_with(name, "intel_sub_group_")) {
+    if (decoder->unit->target.links)
+      return "";
+    if (strstr(name, "_shuffle") || strstr(name, "_block_"))
+      return intel_stem(name);
+    cut_at(name, "intel_");
+  }
 
   char *prefix = name + strspn(name, "_");
   if (starts_with(prefix, "group_"))

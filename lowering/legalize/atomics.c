@@ -12,6 +12,7 @@
 // program order and every location's order, and any total order that extends it is the one wanted.
 #include "lowering/legalize/atomics.h"
 
+#include "analysis/float_atomics.h"
 #include "analysis/memory_model.h"
 #include "lowering/build/flow.h"
 #include "lowering/legalize/expand.h"
@@ -21,8 +22,9 @@ typedef struct Atomic {
   LLVMValueRef old; // the instruction
   LLVMOpcode opcode;
   Place place;
-  LLVMTypeRef type;   // of the value in memory
-  LLVMValueRef given; // the operand to store or combine; NULL for a load
+  LLVMTypeRef type;        // of the value in memory
+  LLVMValueRef given;      // the operand to store or combine; NULL for a load
+  LLVMFastMathFlags flags; // of its arithmetic
 } Atomic;
 
 static LLVMValueRef build_wrapping(Unit *unit, LLVMValueRef old, LLVMValueRef bound, bool is_up) {
@@ -77,8 +79,13 @@ static LLVMValueRef build_modified(Unit *unit, LLVMAtomicRMWBinOp op, LLVMValueR
 // What the operation leaves in memory that held `old`.
 static LLVMValueRef build_new_value(const Atomic *atomic, LLVMValueRef old) {
   Unit *unit = atomic->unit;
-  if (atomic->opcode == LLVMAtomicRMW)
-    return build_modified(unit, LLVMGetAtomicRMWBinOp(atomic->old), old, atomic->given);
+  if (atomic->opcode == LLVMAtomicRMW) {
+    LLVMValueRef value =
+        build_modified(unit, LLVMGetAtomicRMWBinOp(atomic->old), old, atomic->given);
+    if (atomic->flags)
+      LLVMSetFastMathFlags(value, atomic->flags);
+    return value;
+  }
   if (atomic->opcode == LLVMStore)
     return atomic->given;
   return build_select(unit, build_icmp(unit, LLVMIntEQ, old, operand(atomic->old, 1)),
@@ -200,7 +207,7 @@ static LLVMValueRef expand_in_word(const Atomic *atomic, const Word *word) {
 }
 
 static Atomic describe(Unit *unit, LLVMValueRef old) {
-  Atomic atomic = {unit, old, LLVMGetInstructionOpcode(old), place_of_access(old), NULL, NULL};
+  Atomic atomic = {unit, old, LLVMGetInstructionOpcode(old), .place = place_of_access(old)};
   if (atomic.opcode != LLVMLoad)
     atomic.given =
         operand(old, atomic.opcode == LLVMStore ? 0 : (unsigned)LLVMGetNumOperands(old) - 1);
@@ -211,6 +218,9 @@ static Atomic describe(Unit *unit, LLVMValueRef old) {
 LLVMValueRef build_atomic_in_word(Unit *unit, LLVMValueRef atomic, LLVMValueRef word,
                                   LLVMValueRef shift) {
   Atomic part = describe(unit, atomic);
+  // No later pass orders the zeros of a minimum or a maximum, nor would the device's instruction.
+  if (is_float_update(atomic) && !is_float_sum(atomic))
+    part.flags = LLVMFastMathNoSignedZeros;
   LLVMTypeRef type = LLVMTypeOf(shift);
   Word whole = {{word, size_of(unit, type), part.place.is_volatile},
                 type,

@@ -10,6 +10,10 @@ extern const Pass collectives_pass, async_copies_pass;
 // Emulate a required sub-group size that the device lacks. The first follows collectives, and the
 // second the lowering of barriers and fences.
 extern const Pass sub_group_sizes_pass, sub_group_scopes_pass;
+// Turns Intel's block reads and writes into each work-item's own accesses.
+extern const Pass sub_group_blocks_pass;
+// Cooperative matrices. The first two follow promote, and the last follows pointers.
+extern const Pass matrix_types_pass, matrix_probes_pass, matrix_accesses_pass;
 // Turns a kernel's parameters and its work-item functions into the resources of its interface.
 extern const Pass kernel_abi_pass;
 // These two follow promote, which takes handles and strings out of memory.

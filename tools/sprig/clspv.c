@@ -100,7 +100,7 @@ static void round_to_nearest(Command *command, const Flag *flag, const char *lis
   } widths[] = {{"16", FEATURE_NEAREST16}, {"32", FEATURE_NEAREST32}, {"64", FEATURE_NEAREST64}};
   for (size_t i = 0; i < COUNT_OF(widths); i++)
     if (lists(command, list, widths[i].width))
-      command->options->lacks &= ~(1U << widths[i].feature);
+      command->options->lacks &= ~FEATURE_BIT(widths[i].feature);
 }
 
 static void write_bitcode(Command *command, const Flag *flag, const char *value) {

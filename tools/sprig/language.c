@@ -11,11 +11,6 @@ static const char *const never_offered[] = {
     "cl_intel_bfloat16_conversions",
     "cl_intel_device_side_avc_motion_estimation",
     "cl_intel_subgroup_buffer_prefetch",
-    "cl_intel_subgroup_local_block_io",
-    "cl_intel_subgroups",
-    "cl_intel_subgroups_char",
-    "cl_intel_subgroups_long",
-    "cl_intel_subgroups_short",
     "cl_khr_subgroup_named_barrier",
 };
 
@@ -55,6 +50,11 @@ static const Offer offers[] = {
      .version = {0, NEVER}, .extension = "SPV_KHR_shader_clock"},
 
     {"cl_khr_subgroups,__opencl_c_subgroups", .version = {0, 3}},
+    {"cl_intel_subgroups,cl_intel_subgroups_char,cl_intel_subgroups_short,"
+     "cl_intel_subgroup_local_block_io",
+     .version = {NEVER, 3}},
+    {"cl_intel_subgroups_long", .features = NEEDS(INT64) | NEEDS(SUB_GROUP_TYPES),
+     .version = {NEVER, 3}},
     {"cl_intel_required_subgroup_size", .version = {1, 0}},
     {"cl_khr_subgroup_extended_types", .features = NEEDS(SUB_GROUP_TYPES), .version = {0, 3}},
     {"cl_khr_subgroup_ballot,cl_khr_subgroup_clustered_reduce,cl_khr_subgroup_non_uniform_vote,"
@@ -106,7 +106,8 @@ Withdrawn withdrawn_extensions(Command *command) {
     vec_push(&command->arena, &withdrawn.always, "-D__opencl_subgroup_builtins");
   for (const Offer *offer = offers; offer != offers + COUNT_OF(offers); offer++)
     if (!can_offer(&target, offer)) {
-      withdraw(command, &withdrawn.here, offer->names);
+      bool is_foreign = target.api == API_OPENCL && offer->version[API_OPENCL] == NEVER;
+      withdraw(command, is_foreign ? &withdrawn.always : &withdrawn.here, offer->names);
       withdrawn.removes_types |= (target.lacks & offer->features) != 0;
     }
   if (!target_has(&target, FEATURE_INT64)) // -cl-ext does not know this one

@@ -5,7 +5,7 @@
 
 // Flags for clang that withdraw them. The user's go after these, and so win.
 typedef struct Withdrawn {
-  Texts always;       // those whose builtins Sprig has on no target
+  Texts always;       // those whose builtins Sprig has on no such target
   Texts here;         // those that this target and these options rule out
   bool removes_types; // `here` removes overloads of builtins that remain
 } Withdrawn;

@@ -6,6 +6,8 @@
 #include "tools/sprig/language.h"
 #include "unit/unit.h"
 
+#include <libgen.h>
+#include <limits.h>
 #include <unistd.h>
 
 const Flag compiler_flags[] = {
@@ -84,6 +86,14 @@ typedef struct Compilation {
   const char *error;
 } Compilation;
 
+// The flag that finds device/include, in a build tree and in an installation alike.
+static const char *kernel_headers(Arena *arena) {
+  char self[PATH_MAX] = "";
+  if (readlink("/proc/self/exe", self, sizeof self - 1) < 0)
+    *self = '\0';
+  return arena_printf(arena, "-idirafter%s/%s", dirname(self), KERNEL_HEADERS);
+}
+
 static Texts clang_arguments(const Compilation *compilation, int depfile) {
   Command *command = compilation->command;
   Arena *arena = &command->arena;
@@ -96,6 +106,7 @@ static Texts clang_arguments(const Compilation *compilation, int depfile) {
       "-emit-llvm",
       "-o-",
       "-cl-kernel-arg-info", // for the names of arguments
+      kernel_headers(arena),
       arena_printf(arena, "-x%s", language_of(command, compilation->input)),
   };
   const char *dependencies[] = {"-MD", "-MF", arena_printf(arena, "/proc/self/fd/%d", depfile),
@@ -113,7 +124,7 @@ static Texts clang_arguments(const Compilation *compilation, int depfile) {
 }
 
 // Holds back clang's messages and its depfile, since the source may be compiled again.
-static void run_clang(Compilation *compilation) {
+static void run_clang_once(Compilation *compilation) {
   Command *command = compilation->command;
   Arena *arena = &command->arena;
   int depfile = open_scratch_file(), messages = open_scratch_file(), errors = dup(STDERR_FILENO);
@@ -124,6 +135,18 @@ static void run_clang(Compilation *compilation) {
   close(errors);
   compilation->messages = close_scratch_file(arena, messages);
   command->dependencies = close_scratch_file(arena, depfile);
+}
+
+// clang declares Intel's sub-group functions only in opencl-c.h, which takes long to read.
+static void run_clang(Compilation *compilation) {
+  static const char intel[] = "'intel_sub_group_";
+  run_clang_once(compilation);
+  Bytes messages = compilation->messages;
+  if (!compilation->error || compilation->command->options->target != API_VULKAN ||
+      !messages.size || !memmem(messages.start, messages.size, intel, strlen(intel)))
+    return;
+  vec_push(&compilation->command->arena, &compilation->defaults, "-includeopencl-c.h");
+  run_clang_once(compilation);
 }
 
 // Older clangs only warned of this, so real kernels do it.

@@ -13,6 +13,7 @@
 // OpenCL asks the same of a sub-group's barriers and collectives. Those have the highest places,
 // and `meet` begins by running the one at which the rest of the sub-group waits, if any.
 #include "analysis/builtin_operands.h"
+#include "analysis/matrices.h"
 #include "analysis/memory_model.h"
 #include "lowering/build/flow.h"
 #include "lowering/build/values.h"
@@ -195,7 +196,8 @@ Place add_place_variable(Unit *unit, LLVMValueRef kernel) {
 }
 
 static bool is_handle(LLVMValueRef value) {
-  return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMTargetExtTypeKind;
+  return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMTargetExtTypeKind &&
+         !is_matrix(LLVMTypeOf(value));
 }
 
 // A shader's pointers are access chains, and an image or a sampler comes from a pure builtin.

@@ -1,4 +1,5 @@
 // Hands each call of a builtin to its family's expander.
+#include "analysis/matrices.h"
 #include "lowering/build/builtin_calls.h"
 #include "lowering/vulkan/builtins/families.h"
 #include "lowering/vulkan/builtins/operands.h"
@@ -6,8 +7,8 @@
 
 static Expander *expander_for(const Callee *callee) {
   static Expander *(*const families[])(const Callee *) = {
-      integer_expander,    maths_expander,  geometric_expander,       relational_expander,
-      conversion_expander, vector_expander, synchronisation_expander,
+      integer_expander,    maths_expander,  geometric_expander, relational_expander,
+      conversion_expander, vector_expander, dot_expander,       synchronisation_expander,
   };
   Expander *expander = NULL;
   for (size_t i = 0; i < COUNT_OF(families) && !expander; i++)
@@ -32,6 +33,8 @@ static LLVMValueRef argument(Unit *unit, LLVMValueRef call, const Callee *callee
 }
 
 static LLVMValueRef rewrite(Unit *unit, LLVMValueRef instruction, const Callee *callee) {
+  if (callee->form == FORM_INSTRUCTION && is_matrix(LLVMTypeOf(instruction)))
+    return NULL; // matrix-probes has checked it
   if (callee->form == FORM_INSTRUCTION && !has_instruction_types(unit, instruction, callee)) {
     unit_error(unit, instruction, "'%s' does not have these types", callee->name);
     return NULL;

@@ -19,6 +19,7 @@ typedef LLVMValueRef Expander(const Call *call);
 
 // NULL when the callee is of another family.
 Expander *integer_expander(const Callee *callee);
+Expander *dot_expander(const Callee *callee);
 Expander *maths_expander(const Callee *callee);
 Expander *geometric_expander(const Callee *callee);
 Expander *relational_expander(const Callee *callee);

@@ -1,5 +1,4 @@
-// Integer functions (OpenCL C 6.15.3), with those of cl_khr_extended_bit_ops and
-// cl_khr_integer_dot_product.
+// Integer functions (OpenCL C 6.15.3), with those of cl_khr_extended_bit_ops.
 #include "lowering/vulkan/builtins/families.h"
 
 typedef struct Row {
@@ -175,27 +174,6 @@ static LLVMValueRef expand_bit_field(const Call *x) {
   return build_select(unit, is_empty, LLVMConstNull(x->type), build_op(unit, shift, at_top, rest));
 }
 
-// Dot products. Only the final addition saturates: SPIR-V leaves an earlier overflow undefined.
-
-static LLVMValueRef build_factor(const Call *x, unsigned index) {
-  Unit *unit = x->unit;
-  LLVMValueRef bytes = operand(x->instruction, index);
-  if (x->callee->dot.is_packed)
-    bytes = LLVMBuildBitCast(unit->builder, bytes, LLVMVectorType(unit->i8, 4), "");
-  return build_resize(unit, bytes, width(x), x->callee->dot.is_signed[index]);
-}
-
-static LLVMValueRef expand_dot(const Call *x) {
-  Unit *unit = x->unit;
-  LLVMValueRef first = build_factor(x, 0);
-  LLVMValueRef products = build_op(unit, LLVMMul, first, build_factor(x, 1));
-  LLVMValueRef sum = build_intrinsic(unit, "llvm.vector.reduce.add", x->type, ARGUMENTS(products));
-  if (!x->callee->dot.accumulates)
-    return sum;
-  bool any_signed = x->callee->dot.is_signed[0] || x->callee->dot.is_signed[1];
-  return build_binary(unit, any_signed ? "llvm.sadd.sat" : "llvm.uadd.sat", sum, x->c);
-}
-
 static LLVMValueRef expand_bit_count(const Call *x) {
   return build_resize(x->unit, expand_popcount(x), width(x), false);
 }
@@ -207,5 +185,5 @@ Expander *integer_expander(const Callee *callee) {
     return expand_bit_field;
   if (is_instruction(callee, SpvOpBitCount, SpvOpBitCount, 1))
     return expand_bit_count;
-  return callee->form == FORM_INTEGER_DOT ? expand_dot : rows[extended_op(callee)].expand;
+  return rows[extended_op(callee)].expand;
 }

@@ -1,5 +1,7 @@
 #include "lowering/vulkan/pointers/operations.h"
 
+#include "analysis/float_atomics.h"
+
 bool is_atomic(LLVMValueRef access) {
   return LLVMIsAAtomicCmpXchgInst(access) || LLVMGetOrdering(access) != LLVMAtomicOrderingNotAtomic;
 }
@@ -23,5 +25,6 @@ LLVMTypeRef value_type(LLVMValueRef access) {
 
 LLVMTypeRef accessed_type(const Unit *unit, LLVMValueRef access) {
   LLVMTypeRef type = value_type(access);
-  return is_float(type) && is_atomic(access) ? integer_like(unit, type) : type;
+  return is_float(type) && is_atomic(access) && !is_float_update(access) ? integer_like(unit, type)
+                                                                         : type;
 }

@@ -17,7 +17,7 @@ bool is_atomic(LLVMValueRef access);
 void drop_ordering(LLVMValueRef access);
 
 LLVMTypeRef value_type(LLVMValueRef access);
-// The same, but an atomic moves an integer.
+// The same, but an atomic that does no arithmetic on floats moves an integer.
 LLVMTypeRef accessed_type(const Unit *unit, LLVMValueRef access);
 // The integer of the same size.
 LLVMTypeRef integer_like(const Unit *unit, LLVMTypeRef type);

@@ -91,6 +91,8 @@ static LLVMValueRef record_at_root(Pointers *pointers, Instance *instance, LLVMV
   for (LLVMValueRef at = start; at != end; at = LLVMGetNextInstruction(at))
     if (LLVMIsALoadInst(at) || LLVMIsAStoreInst(at))
       record(pointers, instance, at, location);
+    else if (LLVMIsACallInst(at) && LLVMCanValueUseFastMathFlags(at))
+      LLVMSetFastMathFlags(at, LLVMFastMathNoSignedZeros); // as in build_atomic_in_word
   LLVMValueRef result = LLVMGetOperand(end, 0);
   LLVMInstructionEraseFromParent(start);
   LLVMInstructionEraseFromParent(end);

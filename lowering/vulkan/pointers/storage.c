@@ -34,7 +34,9 @@ static void note_vector(const Unit *unit, Usage *usage, const Access *access) {
   if (is_vector(type) && lanes_of(type) != 3 && access->align >= size_of(unit, type) &&
       (!usage->vector || lanes_of(type) > lanes_of(usage->vector)))
     usage->vector = type;
-  if (offset.index && LLVMIsALoadInst(access->instruction))
+  if (!is_vector(type) && LLVMGetVolatile(access->instruction)) // it may be a matrix's probe
+    usage->load_strides |= (uint32_t)size_of(unit, type);
+  else if (offset.index && LLVMIsALoadInst(access->instruction))
     usage->load_strides |= MAX(lowest_bit((uint64_t)offset.scale), access->align);
 }
 

@@ -141,6 +141,21 @@ K(shuffles) { i[ID] = sub_group_shuffle_xor(i[ID], 1); }
 #ifdef cl_khr_subgroup_shuffle_relative
 K(relative) { i[ID] = sub_group_shuffle_up(i[ID], 1); }
 #endif
+#ifdef cl_intel_subgroups
+K(intel) { i[ID] = intel_sub_group_shuffle(intel_sub_group_block_read((global uint *)f), 1); }
+#endif
+#ifdef cl_intel_subgroups_char
+K(intel_char) { i[ID] = intel_sub_group_shuffle(intel_sub_group_block_read_uc((global uchar *)f), 1); }
+#endif
+#ifdef cl_intel_subgroups_short
+K(intel_short) { i[ID] = intel_sub_group_reduce_add(intel_sub_group_block_read_us((global ushort *)f)); }
+#endif
+#ifdef cl_intel_subgroups_long
+K(intel_long) { i[ID] = intel_sub_group_shuffle(intel_sub_group_block_read_ul((global ulong *)f), 1); }
+#endif
+#ifdef cl_intel_subgroup_local_block_io
+K(intel_local, local uint *l) { i[ID] = intel_sub_group_block_read(l); }
+#endif
 #ifdef cl_khr_subgroup_rotate
 K(rotation) { i[ID] = sub_group_rotate(i[ID], 1) + sub_group_clustered_rotate(i[ID], 1, 2); }
 #endif
