@@ -23,8 +23,8 @@ typedef struct Unit {
   const SprigOptions *options;
   Target target;
   const struct Dialect *const *dialects; // see analysis/callee.h
-  bool has_exact_outputs; // which outweigh the fp-contract option
-  unsigned widened;       // 8, 16 or both, once integers of these widths must go
+  bool has_exact_outputs;                // which outweigh the fp-contract option
+  unsigned widened;                      // 8, 16 or both, once integers of these widths must go
 
   // What passes leave for later ones, in `arena`.
   Interface interface;

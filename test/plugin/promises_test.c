@@ -1,7 +1,7 @@
 // Each phase's promise fails on a module that has not been through the phase, and holds after it.
-#include "plugin/promises.h"
 #include "plugin/options.h"
 #include "plugin/pipeline.h"
+#include "plugin/promises.h"
 #include "plugin/reader.h"
 #include "plugin/result.h"
 

@@ -6,7 +6,7 @@
 ; CHECK: OpDecorate [[ROOT:%[0-9]+]] NoContraction
 ; CHECK: [[NARROW]] = OpFConvert %float
 ; CHECK: [[ROOT]] = OpExtInst %float %{{.*}} Sqrt
-; ASSUMES: "assumes": ["functions_keep_special_values", "sqrt_within_3_ulp", "ieee_doubles", "keeps_subnormal_doubles"],
+; ASSUMES: "assumes": ["functions_keep_special_values", "sqrt_within_3_ulp", "ieee_doubles", "keeps_subnormal_doubles", "harmless_conversion_overflow"],
 
 ; RUN: %sprig --target=vulkan %s -o %t.spv --reflect=%t.json --denorm-preserve=64 --ieee-divide-sqrt \
 ; RUN:   --lacks=shaderRoundingModeRTEFloat32 --lacks=shaderSignedZeroInfNanPreserveFloat64
@@ -45,7 +45,8 @@ define spir_kernel void @k(ptr addrspace(1) %out, double %x) {
   %sine = call float @llvm.sin.f32(float %fused)
   %wide = fpext float %sine to double
   %sum = fadd double %wide, %x
-  store double %sum, ptr addrspace(1) %out
+  %whole = fptosi double %sum to i32
+  store i32 %whole, ptr addrspace(1) %out
   ret void
 }
 
