@@ -5,9 +5,11 @@ static Regions *current_record(Unit *unit, LLVMValueRef function) {
   if (!regions)
     return NULL;
   uint32_t count = 0;
-  each_block(block, function)
-    if (count == regions->count || regions->items[count++].block != block)
+  each_block(block, function) {
+    if (count == regions->count || regions->items[count].block != block)
       return NULL;
+    count++;
+  }
   return count == regions->count ? regions : NULL;
 }
 

@@ -51,7 +51,7 @@ static SpirvModule read_module(const SprigResult *result) {
   size_t count;
   uint32_t *words = (uint32_t *)sprig_result_words(result, &count); // in this machine's byte order
   uint32_t *definitions = calloc(spirv_definitions_needed(words, count), sizeof *definitions);
-  SpirvModule module;
+  SpirvModule module = {0};
   const char *problem =
       definitions ? spirv_read(&module, words, count, definitions) : "out of memory";
   if (problem)
