@@ -13,7 +13,7 @@ static Id literal_sampler_id(Emitter *e, LLVMValueRef call, unsigned index) {
   uint32_t bits = literal_argument(e, call, index), addressing = bits >> 1 & 7;
   if (addressing > SpvSamplerAddressingModeRepeatMirrored)
     return refuse(e, "%u does not describe a sampler", bits);
-  // OpenCL has these only with images (its SPIR-V environment, "Required Capabilities").
+  // In its OpenCL environments, spirv-val takes LiteralSampler only beside ImageBasic.
   require_capability(&e->module, SpvCapabilityImageBasic);
   require_capability(&e->module, SpvCapabilityLiteralSampler);
   return module_intern(&e->module, SpvOpConstantSampler,
