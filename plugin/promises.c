@@ -58,10 +58,16 @@ static bool is_expanded_builtin(Unit *unit, LLVMValueRef instruction) {
 const Promise builtins_promise = {"each builtin that is left has an instruction on the target",
                                   .holds_for_instruction = is_expanded_builtin};
 
+static bool is_possible_call(Unit *unit, LLVMValueRef instruction) {
+  return !(instruction_needs(unit, instruction) & NEED_INDIRECT_CALLS) ||
+         (unit->target.function_pointers &&
+          target_allows(&unit->target, "SPV_INTEL_function_pointers"));
+}
+
 const Promise calls_promise = {
     "each call is one that the target can make, and no construct is left that must be refused",
-    .met =
-        NEED_REFUSAL | NEED_HINTS | NEED_INDIRECT_CALLS | NEED_MISMATCHED_CALLS | NEED_VARIADICS};
+    .met = NEED_REFUSAL | NEED_HINTS | NEED_MISMATCHED_CALLS | NEED_VARIADICS,
+    .holds_for_instruction = is_possible_call};
 
 const Promise operations_promise = {
     "each operation is one that the target has, though its type may not be",
