@@ -150,6 +150,16 @@ Map with_callers(Arena *arena, Values functions) {
   return found;
 }
 
+Map functions_reaching(Unit *unit, ValueTest *is_wanted_call) {
+  Values direct = {0};
+  each_function(function, unit->module)
+    if (LLVMIsDeclaration(function))
+      each_use(use, function)
+        if (LLVMIsACallInst(LLVMGetUser(use)) && is_wanted_call(unit, LLVMGetUser(use)))
+          vec_push(&unit->scratch, &direct, function_of(LLVMGetUser(use)));
+  return with_callers(&unit->scratch, direct);
+}
+
 static void print_list(const char *label, const Values *globals, FILE *out) {
   vec_each(global, globals)
     fprintf(out, "  %s @%s\n", label, name_of(*global));

@@ -37,6 +37,10 @@ static inline Values call_tree_from(const CallTree *tree, Arena *arena, LLVMValu
 // Maps each of `functions`, and each function that calls one at any depth, to 1.
 Map with_callers(Arena *arena, Values functions);
 
+// The same for the functions that hold a call of a declaration which passes the test.
+typedef bool ValueTest(Unit *unit, LLVMValueRef value);
+Map functions_reaching(Unit *unit, ValueTest *is_wanted_call);
+
 // The kernels and the definitions that they reach, in the order of CallTree.functions.
 Values functions_under_kernels(Unit *unit, Arena *arena);
 

@@ -14,6 +14,7 @@ struct Records {
   Arena arena;
   Interface interface;
   Map shader_variables, regions;
+  bool has_spanning_sub_groups;
 };
 
 Records *records_create(void) {
@@ -74,11 +75,13 @@ static void run_alone(Unit *unit, SprigResult *result, const void *detail) {
   unit->interface = records->interface;
   unit->shader_variables = records->shader_variables;
   unit->regions = records->regions;
+  unit->has_spanning_sub_groups = records->has_spanning_sub_groups;
   if (element->pass)
     run_pass(unit, element->pass);
   else if (!element->analysis->needs_lowering || pipeline_lower(unit))
     print_analysis(unit, element->analysis);
-  *records = (Records){unit->arena, unit->interface, unit->shader_variables, unit->regions};
+  *records = (Records){unit->arena, unit->interface, unit->shader_variables, unit->regions,
+                       unit->has_spanning_sub_groups};
   unit->arena = (Arena){0};
 }
 

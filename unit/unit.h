@@ -28,8 +28,9 @@ typedef struct Unit {
 
   // What passes leave for later ones, in `arena`.
   Interface interface;
-  Map shader_variables; // global -> ShaderVariable
-  Map regions;          // function -> Regions
+  Map shader_variables;         // global -> ShaderVariable
+  Map regions;                  // function -> Regions
+  bool has_spanning_sub_groups; // an emulated one spans several of the device's
 
   Arena arena;   // lasts as long as the unit
   Arena scratch; // emptied after each run of a pass on a function or on the module

@@ -84,10 +84,11 @@ static Real refined_reciprocal(Real y, Real estimate) {
 }
 
 static Real rough_reciprocal(Real y) { return refined_reciprocal(y, device_quotient(1, y)); }
+static Real near_reciprocal(Real y) { return refined_reciprocal(y, rough_reciprocal(y)); }
 
 // Within 1.5 ULP; or 3.5, for an x so small that the device flushes the last correction.
 static Real near_quotient(Real x, Real y) {
-  Real reciprocal = refined_reciprocal(y, rough_reciprocal(y)), quotient = x * reciprocal;
+  Real reciprocal = near_reciprocal(y), quotient = x * reciprocal;
   return mad(mad(-y, quotient, x), reciprocal, quotient);
 }
 

@@ -71,7 +71,7 @@ static Pair precise_logarithm(Real x) {
   Split parts = near_one(x);
   Real f = parts.significand - 1, exponent = parts.exponent;
   Pair divisor = ordered_sum(2, f);
-  Real reciprocal = refined_reciprocal(divisor.high, rough_reciprocal(divisor.high));
+  Real reciprocal = near_reciprocal(divisor.high);
   Real s = f * reciprocal, z = s * s;
   Real lost = mad(-s, divisor.low, ENTRY(residual)(-s, divisor.high, f)) * reciprocal;
 

@@ -92,3 +92,12 @@ void build_work_group_barrier(Unit *unit, SpvScope scope, uint32_t storage) {
                              const_integer(unit->i32, scope),
                              const_integer(unit->i32, storage | order)));
 }
+
+LLVMBasicBlockRef begin_if(Unit *unit, LLVMValueRef condition) {
+  LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInsertBlock(unit->builder));
+  LLVMBasicBlockRef then = LLVMAppendBasicBlockInContext(unit->llvm, function, "");
+  LLVMBasicBlockRef end = LLVMAppendBasicBlockInContext(unit->llvm, function, "");
+  LLVMBuildCondBr(unit->builder, condition, then, end);
+  LLVMPositionBuilderAtEnd(unit->builder, then);
+  return end;
+}

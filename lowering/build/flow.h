@@ -36,6 +36,10 @@ Guard open_guard(Unit *unit, LLVMValueRef rest, LLVMValueRef condition);
 LLVMValueRef close_guard(Unit *unit, const Guard *guard, LLVMValueRef value,
                          LLVMValueRef otherwise);
 
+// For code that is built at the end of a block. Leaves the builder where the condition holds, and
+// returns the block at which the two ways meet.
+LLVMBasicBlockRef begin_if(Unit *unit, LLVMValueRef condition);
+
 // Splits the block before `rest`, and leaves the builder at the end of the first half, which has
 // no terminator yet. Returns that half.
 LLVMBasicBlockRef open_gap(Unit *unit, LLVMValueRef rest);

@@ -117,6 +117,13 @@ static inline LLVMValueRef function_of(LLVMValueRef instruction) {
   return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
 }
 
+// The first instruction from this one on that is no phi.
+static inline LLVMValueRef after_phis(LLVMValueRef instruction) {
+  while (LLVMIsAPHINode(instruction))
+    instruction = LLVMGetNextInstruction(instruction);
+  return instruction;
+}
+
 static inline bool is_power_of_two(unsigned number) { return number && !(number & (number - 1)); }
 
 static inline bool is_kernel(LLVMValueRef function) {

@@ -26,10 +26,7 @@ static LLVMValueRef slot_of(Carrier *c, LLVMValueRef value) {
   map_put(&unit->scratch, &c->slots, value, slot);
   if (type_needs(unit, LLVMTypeOf(value)) & NEED_STORAGE)
     vec_push(&unit->scratch, &c->transient, slot);
-  LLVMValueRef next = LLVMGetNextInstruction(value);
-  while (LLVMIsAPHINode(next))
-    next = LLVMGetNextInstruction(next);
-  build_before(unit, next);
+  build_before(unit, after_phis(LLVMGetNextInstruction(value)));
   LLVMBuildStore(unit->builder, value, slot);
   return slot;
 }

@@ -22,16 +22,6 @@ static bool needs_everyone(Unit *unit, LLVMValueRef call) {
                                    : scope != SpvScopeInvocation;
 }
 
-static Map functions_that_wait(Unit *unit) {
-  Values direct = {0};
-  each_function(function, unit->module)
-    if (LLVMIsDeclaration(function) && callee_of(unit, function)->is_convergent)
-      each_use(use, function)
-        if (LLVMIsACallInst(LLVMGetUser(use)) && needs_everyone(unit, LLVMGetUser(use)))
-          vec_push(&unit->scratch, &direct, function_of(LLVMGetUser(use)));
-  return with_callers(&unit->scratch, direct);
-}
-
 // A work-group's collectives and copies have become barriers by now.
 static Pauses pauses_in(Unit *unit, LLVMValueRef kernel) {
   Pauses pauses = {0};
@@ -64,7 +54,8 @@ static PassStatus lower_traps(Unit *unit) {
   Values traps = trap_declarations(unit);
   if (!traps.count)
     return PASS_UNCHANGED;
-  Map trapping = with_callers(&unit->scratch, traps), waiting = functions_that_wait(unit);
+  Map trapping = with_callers(&unit->scratch, traps);
+  Map waiting = functions_reaching(unit, needs_everyone);
   Values kernels = kernels_of(&unit->scratch, unit->module), both = {0};
   vec_each(kernel, &kernels)
     if (map_get_number(&trapping, *kernel) && map_get_number(&waiting, *kernel))

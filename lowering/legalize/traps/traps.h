@@ -8,6 +8,7 @@
 // only what the emitter takes.
 #pragma once
 
+#include "analysis/call_tree.h"
 #include "lowering/build/values.h"
 #include "lowering/legalize/passes.h"
 
@@ -47,5 +48,4 @@ void leave_at_returns(Unit *unit, LLVMValueRef kernel, LLVMValueRef finished, Pl
 void build_widest_barrier(Unit *unit, Values barriers);
 
 // Mends the uses that rounds have cut off from their definitions.
-typedef bool ValueTest(Unit *unit, LLVMValueRef value);
 void carry_values(Unit *unit, LLVMValueRef kernel, ValueTest *is_computed_again);

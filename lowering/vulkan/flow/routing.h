@@ -60,10 +60,3 @@ static inline bool is_junction(const Routing *routing, uint32_t node) {
 static inline uint32_t first_link(const Routing *routing, uint32_t node) {
   return routing->nodes.items[node].first_link;
 }
-
-// The first instruction from this one on that is no phi.
-static inline LLVMValueRef after_phis(LLVMValueRef instruction) {
-  while (LLVMIsAPHINode(instruction))
-    instruction = LLVMGetNextInstruction(instruction);
-  return instruction;
-}

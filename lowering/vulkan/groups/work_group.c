@@ -59,14 +59,6 @@ static LLVMBasicBlockRef add_block(const Helper *h) {
   return LLVMAppendBasicBlockInContext(h->unit->llvm, h->function, "");
 }
 
-// Returns the block at which the two ways meet.
-static LLVMBasicBlockRef begin_if(const Helper *h, LLVMValueRef condition) {
-  LLVMBasicBlockRef then = add_block(h), end = add_block(h);
-  LLVMBuildCondBr(h->unit->builder, condition, then, end);
-  LLVMPositionBuilderAtEnd(h->unit->builder, then);
-  return end;
-}
-
 static void jump(const Helper *h, LLVMBasicBlockRef target, LLVMBasicBlockRef next) {
   LLVMBuildBr(h->unit->builder, target);
   LLVMPositionBuilderAtEnd(h->unit->builder, next);
@@ -89,7 +81,7 @@ static LLVMValueRef add_variable(const Helper *h, LLVMValueRef initial) {
 static While begin_while_below(const Helper *h, LLVMValueRef variable, LLVMValueRef limit) {
   LLVMBasicBlockRef test = add_block(h);
   jump(h, test, test);
-  return (While){test, begin_if(h, build_icmp(h->unit, LLVMIntULT, get(h, variable), limit))};
+  return (While){test, begin_if(h->unit, build_icmp(h->unit, LLVMIntULT, get(h, variable), limit))};
 }
 
 static LLVMValueRef slot_at(const Helper *h, LLVMValueRef index) {
@@ -105,7 +97,7 @@ static LLVMValueRef read_slot(const Helper *h, LLVMValueRef index) {
 static void publish_if(const Helper *h, LLVMValueRef condition, LLVMValueRef index,
                        LLVMValueRef value) {
   build_group_barrier(h->unit, SpvMemorySemanticsWorkgroupMemoryMask);
-  LLVMBasicBlockRef end = begin_if(h, condition);
+  LLVMBasicBlockRef end = begin_if(h->unit, condition);
   set(h, slot_at(h, index), value);
   jump(h, end, end);
   build_group_barrier(h->unit, SpvMemorySemanticsWorkgroupMemoryMask);
@@ -203,7 +195,7 @@ static void publish_presence(const Helper *h, LLVMValueRef slot) {
                                    presence_word(h, const_integer(unit->i32, first))),
                     LLVMAtomicOrderingMonotonic);
   build_group_barrier(unit, SpvMemorySemanticsWorkgroupMemoryMask);
-  LLVMBasicBlockRef end = begin_if(h, build_icmp_to(unit, LLVMIntULT, slot, SLOTS));
+  LLVMBasicBlockRef end = begin_if(h->unit, build_icmp_to(unit, LLVMIntULT, slot, SLOTS));
   set(h, slot_at(h, slot), LLVMGetParam(h->function, 0));
   LLVMBuildAtomicRMW(unit->builder, LLVMAtomicRMWBinOpOr, presence_word(h, slot),
                      presence_bit(unit, slot), LLVMAtomicOrderingMonotonic, false);
@@ -229,7 +221,7 @@ static LLVMValueRef define_scan_of_survivors(const Helper *h) {
   LLVMValueRef slot = build_op(unit, LLVMSub, get(h, other), first);
   LLVMValueRef word = LLVMBuildLoad2(unit->builder, unit->i32, presence_word(h, slot), "");
   LLVMValueRef bit = build_op(unit, LLVMAnd, word, presence_bit(unit, slot));
-  LLVMBasicBlockRef done = begin_if(h, build_icmp(unit, LLVMIntNE, bit, zero));
+  LLVMBasicBlockRef done = begin_if(h->unit, build_icmp(unit, LLVMIntNE, bit, zero));
   LLVMValueRef has_any = build_icmp(unit, LLVMIntNE, get(h, any), zero), so_far = get(h, result);
   set(h, result, combine_if(h, has_any, so_far, read_slot(h, slot)));
   set(h, any, bit);

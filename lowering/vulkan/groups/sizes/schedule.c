@@ -75,10 +75,7 @@ static Span *measure_spans(Schedule *s, const Cfg *cfg, const Loops *loops) {
 
 // An instruction that does nothing, after the phis, since the block's first may be a pause itself.
 static LLVMValueRef mark_header(Unit *unit, LLVMBasicBlockRef header) {
-  LLVMValueRef first = LLVMGetFirstInstruction(header);
-  while (LLVMIsAPHINode(first))
-    first = LLVMGetNextInstruction(first);
-  build_before(unit, first);
+  build_before(unit, after_phis(LLVMGetFirstInstruction(header)));
   return LLVMBuildFreeze(unit->builder, LLVMConstNull(unit->i32), "");
 }
 
@@ -134,14 +131,6 @@ static LLVMBasicBlockRef add_block(const Schedule *s, const char *name) {
   return LLVMAppendBasicBlockInContext(s->unit->llvm, s->e->kernel, name);
 }
 
-// Returns the block at which the two ways meet.
-static LLVMBasicBlockRef begin_if(const Schedule *s, LLVMValueRef condition) {
-  LLVMBasicBlockRef then = add_block(s, ""), end = add_block(s, "");
-  LLVMBuildCondBr(s->unit->builder, condition, then, end);
-  LLVMPositionBuilderAtEnd(s->unit->builder, then);
-  return end;
-}
-
 static void end_if(const Schedule *s, LLVMBasicBlockRef end) {
   LLVMBuildBr(s->unit->builder, end);
   LLVMPositionBuilderAtEnd(s->unit->builder, end);
@@ -149,14 +138,14 @@ static void end_if(const Schedule *s, LLVMBasicBlockRef end) {
 
 // Slots hold FINISHED between meetings, so that a work-item that has trapped holds up no other.
 static void clear_place_if(const Schedule *s, LLVMValueRef condition) {
-  LLVMBasicBlockRef end = begin_if(s, condition);
+  LLVMBasicBlockRef end = begin_if(s->unit, condition);
   set(s, exchange_slot(s->unit, place_slots, s->e->position), word(s, FINISHED));
   end_if(s, end);
 }
 
 static void publish(const Schedule *s, LLVMValueRef is_my_turn, LLVMValueRef place) {
   const Emulation *e = s->e;
-  LLVMBasicBlockRef end = begin_if(s, is_my_turn);
+  LLVMBasicBlockRef end = begin_if(s->unit, is_my_turn);
   set(s, exchange_slot(s->unit, place_slots, e->position), place);
   for (unsigned i = 0; i < COUNT_OF(e->offered) && e->offered[i]; i++) {
     LLVMValueRef value = get(s, e->offered[i]);

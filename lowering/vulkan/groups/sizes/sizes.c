@@ -15,9 +15,6 @@
 
 typedef Vec(Emulation) Emulations;
 
-// Names a module in which some sub-group spans several of the device's.
-#define SPANNING "sprig.spanning_sub_groups"
-
 static void choose_emulation(Unit *unit, LLVMValueRef kernel, Emulations *all) {
   const Target *target = &unit->target;
   KernelSize required = kernel_modes_of(unit, kernel).sizes[SUB_GROUP_SIZE];
@@ -38,16 +35,6 @@ static void choose_emulation(Unit *unit, LLVMValueRef kernel, Emulations *all) {
 
 static bool is_sub_group_call(Unit *unit, LLVMValueRef call) {
   return LLVMIsACallInst(call) && concerns_sub_groups(call, callee_of_call(unit, call));
-}
-
-static Map functions_on_sub_groups(Unit *unit) {
-  Values direct = {0};
-  each_function(function, unit->module)
-    if (LLVMIsDeclaration(function))
-      each_use(use, function)
-        if (is_sub_group_call(unit, LLVMGetUser(use)))
-          vec_push(&unit->scratch, &direct, function_of(LLVMGetUser(use)));
-  return with_callers(&unit->scratch, direct);
 }
 
 // Which size a call through a pointer works with, or whom it waits for, would not be known.
@@ -141,7 +128,7 @@ static void choose_carriage(Emulation *e, bool may_trap) {
     return;
   }
   e->carriage = &memory_carriage;
-  LLVMGetOrInsertNamedMetadata(unit->module, SPANNING, strlen(SPANNING));
+  unit->has_spanning_sub_groups = true;
   plan_exchanges(e, may_trap);
 }
 
@@ -195,7 +182,7 @@ static PassStatus emulate_sizes(Unit *unit) {
       choose_emulation(unit, function, &all);
   if (!all.count)
     return PASS_UNCHANGED;
-  Map inlined = functions_on_sub_groups(unit), waiting = functions_that_wait(unit);
+  Map inlined = functions_reaching(unit, is_sub_group_call), waiting = functions_that_wait(unit);
   vec_each(e, &all)
     check_calls(e, &inlined, &waiting);
   vec_each(e, &all)
@@ -235,7 +222,7 @@ static LLVMValueRef widen_scope(Unit *unit, LLVMValueRef call, const Callee *cal
 }
 
 static PassStatus widen_scopes(Unit *unit) {
-  return LLVMGetNamedMetadata(unit->module, SPANNING, strlen(SPANNING))
+  return unit->has_spanning_sub_groups
              ? rewrite_builtin_calls(unit, is_barrier_instruction, widen_scope)
              : PASS_UNCHANGED;
 }
