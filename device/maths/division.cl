@@ -15,7 +15,7 @@ Real TWIN(sqrt, ieee)(Real x) { return __spirv_glsl_Sqrt(x); }
 // The residuals are integers, small enough to survive arithmetic that wraps around.
 static SignedBits nearest_integer(Real x) { return (int)rint(x); }
 
-Real ENTRY(divide)(Real x, Real y) {
+Real ENTRY(quotient_by_steps)(Real x, Real y) {
   Real a = unscaled(x), b = unscaled(y), inverse = device_quotient(1, b);
   Fields top = fields_of(x), bottom = fields_of(y);
   bool is_small = top.significand < bottom.significand;
@@ -31,7 +31,7 @@ Real ENTRY(divide)(Real x, Real y) {
                                           : a * inverse;
 }
 
-Real ENTRY(sqrt)(Real x) {
+Real ENTRY(root_by_steps)(Real x) {
   Fields fields = fields_of(x);
   int is_odd = fields.exponent & 1;
   Real a = unscaled(x) * power_of_two(is_odd), inverse = __spirv_glsl_InverseSqrt(a);
@@ -56,7 +56,7 @@ static Real without_false_tie(Real quotient, Real rest, int lost_bits) {
   return quotient + (may_tie ? with_sign_of(rest, ULP) : 0);
 }
 
-Real ENTRY(divide)(Real x, Real y) {
+Real ENTRY(quotient_by_steps)(Real x, Real y) {
   Split top = split(x), bottom = split(y);
   Real b = bottom.significand, inverse = rough_reciprocal(b);
   bool is_small = top.significand < b;
@@ -76,7 +76,7 @@ Real ENTRY(divide)(Real x, Real y) {
   return with_sign_of(x, with_sign_of(y, size));
 }
 
-Real ENTRY(sqrt)(Real x) {
+Real ENTRY(root_by_steps)(Real x) {
   Split parts = split_evenly(x);
   Real a = parts.significand, inverse = rough_inverse_root(a), root = a * inverse;
   root = mad(ENTRY(residual)(-root, root, a), inverse / 2, root);
@@ -85,6 +85,10 @@ Real ENTRY(sqrt)(Real x) {
   return bits_of(x) > SIGN ? NAN : is_ordinary(x) ? root * power_of_two(parts.exponent >> 1) : x;
 }
 #endif
+
+// An entry has one twin, so these leave the choice of the fused form to a second entry.
+Real ENTRY(divide)(Real x, Real y) { return ENTRY(quotient_by_steps)(x, y); }
+Real ENTRY(sqrt)(Real x) { return ENTRY(root_by_steps)(x); }
 
 typedef struct Division {
   uint quotient; // its low bits

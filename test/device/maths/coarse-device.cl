@@ -1,22 +1,14 @@
-// Lavapipe divides and takes roots exactly, which would hide a fault in their correction. So this
-// gives the library's source estimates that are only as good as Vulkan promises.
+// Lavapipe divides and takes roots exactly, which would hide a fault in their correction.
 // DEFINE: %{run} = --api=vulkan --vulkan=--ieee-divide-sqrt -- --global=65536 zeros:i32:3 --print
 // RUN: %check-run %s --clang='-I%build/maths32 -DWIDTH=32 -cl-fp32-correctly-rounded-divide-sqrt' %{run}
 // RUN: %check-run %s --clang='-I%build/maths64 -DWIDTH=64' %{run}
 // CHECK: k.0: 0 0 0
-#include "../../../device/maths/format.h"
+#include "Inputs/coarse.h"
 
-// Up to 3 ULP either way.
-static float spoilt(float x) { return as_float(as_int(x) + (int)(get_global_id(0) % 7) - 3); }
-
-#define device_quotient(x, y) spoilt((float)(x) / (float)(y))
-#define __spirv_glsl_InverseSqrt coarse_inverse_root
 #undef ENTRY
 #define ENTRY(name) corrected_##name
 Real corrected_residual(Real a, Real b, Real c) { return fma(a, b, c); }
 #include "../../../device/maths/division.cl"
-
-float __attribute__((overloadable)) coarse_inverse_root(float x) { return spoilt(1 / sqrt(x)); }
 
 // Between 2^-15 and 2^17.
 static Real scattered(ulong seed) {
