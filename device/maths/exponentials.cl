@@ -32,14 +32,12 @@ static Real moderate_expm1(Real x) {
   return mad(power_of_two(e.exponent), e.excess, power_of_two(e.exponent) - 1);
 }
 
-#if WIDTH == 64
-Real ENTRY(exp)(Real x) { return power_of_e(x, -0.0); }
+Real ENTRY(exp)(Real x) { return power_of_e(x, -0.0f); }
 
 Real ENTRY(exp2)(Real x) {
   Whole n = nearest_whole(bounded(x));
-  return scaled(1 + excess_of((bounded(x) - n.real) * M_LN2), n.integer);
+  return scaled(1 + excess_of((bounded(x) - n.real) * CONSTANT(LN2)), n.integer);
 }
-#endif
 
 Real ENTRY(tanh)(Real x) {
   Real e = moderate_expm1(2 * at_most(fabs(x), 20));

@@ -18,8 +18,6 @@ UNARY(sinh)
 BINARY(nextafter, Real)
 BINARY(pown, int)
 #if WIDTH == 32
-UNARY(exp)
-UNARY(exp2)
 UNARY(log1p)
 BINARY(hypot, Real)
 #endif
