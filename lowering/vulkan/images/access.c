@@ -143,8 +143,10 @@ static LLVMValueRef build_sample(const Access *a, const Handle *sampler) {
   const ImageUse *use = a->use;
   LLVMValueRef given = convert(unit, use->coordinate, with_lanes(a->real, a->lanes), true);
   bool is_centred = is_integer(scalar_of(LLVMTypeOf(use->coordinate)));
-  LLVMValueRef point = is_centred ? texel_centre(a, given) : given;
   bool normalized = sampler->is_normalized || needs_normalized_coordinates(a->type);
+  // Nearest filtering takes the floor (Vulkan, "Unnormalized Texel Coordinate Operations").
+  bool takes_floor = !normalized && !sampler->argument && !(sampler->number & SAMPLER_LINEAR);
+  LLVMValueRef point = is_centred && !takes_floor ? texel_centre(a, given) : given;
   if (normalized && sampler->argument)
     point = normalize(a, point, host_fact(a, sampler, RESOURCE_SAMPLER_MASK), is_centred);
   else if (normalized && !(sampler->number & SAMPLER_NORMALIZED))
