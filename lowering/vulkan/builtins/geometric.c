@@ -18,7 +18,7 @@ static LLVMValueRef build_dot(const Call *x, LLVMValueRef a, LLVMValueRef b) {
   for (unsigned i = 0; i < lanes_of(LLVMTypeOf(a)); i++) {
     LLVMValueRef terms[] = {NULL, NULL, sum};
     terms[0] = build_lane(unit, a, i);
-    terms[1] = build_lane(unit, b, i);
+    terms[1] = a == b ? terms[0] : build_lane(unit, b, i); // so that known_sign sees a square
     sum = i ? with_flags_of(x->instruction, build_intrinsic(unit, "llvm.fmuladd", type, terms, 3))
             : build_real(x, LLVMFMul, terms[0], terms[1]);
   }

@@ -3,6 +3,8 @@
 // native_ functions and calls that allow an approximation. The rest is left to the library.
 #include "lowering/vulkan/builtins/families.h"
 
+#include "analysis/signs.h"
+
 #include <math.h>
 
 typedef struct Row {
@@ -184,9 +186,10 @@ static LLVMValueRef expand_rsqrt(const Call *x) {
     return NULL; // for the library
   LLVMValueRef root = build_inverse_root(x, build_at_least_float(unit, x->a));
   root = LLVMBuildFPCast(unit->builder, root, x->type, "");
-  if (!allows(x, LLVMFastMathNoNaNs))
+  Sign sign = known_sign(unit, x->a);
+  if (sign == SIGN_UNKNOWN && !allows(x, LLVMFastMathNoNaNs))
     root = build_select(unit, build_fcmp_to(unit, LLVMRealOLT, x->a, 0), real(x, NAN), root);
-  if (allows(x, LLVMFastMathNoInfs))
+  if (sign == SIGN_POSITIVE || allows(x, LLVMFastMathNoInfs))
     return root;
   LLVMValueRef pole = build_binary(unit, "llvm.copysign", real(x, INFINITY), x->a);
   return build_select(unit, build_fcmp_to(unit, LLVMRealOEQ, x->a, 0), pole, root);
