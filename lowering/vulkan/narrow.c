@@ -4,7 +4,8 @@
 //
 // One walk builds the low word of each i64 that comes from narrower values, and a narrow form of
 // each use that needs no more. Those replace the uses, and what is then unused is deleted, along
-// with the leftovers of the pointers pass.
+// with the leftovers of the pointers pass. A 64-bit division that remains goes to the maths
+// library, which tries 32 bits at run time.
 #include "analysis/ranges.h"
 #include "lowering/build/dead_code.h"
 #include "lowering/build/values.h"
@@ -28,6 +29,7 @@ typedef struct Narrower {
   Values phis;               // that have a low word
   Values uses, replacements; // in step
   Values wide_uses;          // that have no replacement
+  bool has_long_division;
 } Narrower;
 
 static Halves halves_of(const Narrower *narrower, LLVMValueRef value) {
@@ -316,12 +318,36 @@ static void add_wide_operands(Narrower *narrower, LLVMValueRef user) {
       vec_push(&narrower->unit->scratch, &narrower->wide_uses, operand(user, i));
 }
 
+// The library's function for a 64-bit division by a variable; NULL for any other instruction.
+static const char *long_division_of(const Unit *unit, LLVMValueRef instruction, LLVMOpcode opcode) {
+  static const char *const entries[] = {[LLVMUDiv] = "__sprig_udiv_i64",
+                                        [LLVMSDiv] = "__sprig_sdiv_i64",
+                                        [LLVMURem] = "__sprig_urem_i64",
+                                        [LLVMSRem] = "__sprig_srem_i64"};
+  bool is_long = opcode < COUNT_OF(entries) && entries[opcode] &&
+                 LLVMTypeOf(instruction) == unit->i64 && !LLVMIsConstant(operand(instruction, 1));
+  return is_long ? entries[opcode] : NULL;
+}
+
+static void call_long_divisions(Unit *unit, LLVMValueRef function) {
+  each_block(block, function)
+    each_instruction_safe(at, block) {
+      const char *entry = long_division_of(unit, at, LLVMGetInstructionOpcode(at));
+      if (!entry)
+        continue;
+      build_before(unit, at);
+      replace_instruction(
+          at, build_named_call(unit, entry, unit->i64, ARGUMENTS(operand(at, 0), operand(at, 1))));
+    }
+}
+
 static void visit(Narrower *narrower, LLVMValueRef instruction) {
   Arena *arena = &narrower->unit->scratch;
   LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
   if (LLVMTypeOf(instruction) == narrower->unit->i64 &&
       (opcode == LLVMPHI || opcode == LLVMZExt || opcode == LLVMSExt ||
        is_operation(instruction))) {
+    narrower->has_long_division |= long_division_of(narrower->unit, instruction, opcode) != NULL;
     ranges_visit(&narrower->ranges, instruction);
     Halves halves = narrow_value(narrower, instruction, opcode);
     if (!halves.low)
@@ -382,7 +408,7 @@ static PassStatus narrow(Unit *unit, LLVMValueRef function) {
   for (uint32_t block = 0; block < cfg->count; block++)
     each_instruction_safe(instruction, cfg->blocks[block])
       visit(&narrower, instruction);
-  if (!narrower.halves_of.count)
+  if (!narrower.halves_of.count && !narrower.has_long_division)
     return PASS_UNCHANGED;
   vec_each(phi, &narrower.phis)
     fill_phi(&narrower, *phi);
@@ -391,6 +417,8 @@ static PassStatus narrow(Unit *unit, LLVMValueRef function) {
     delete_dead_code(unit, function);
   else
     delete_unused_arithmetic(cfg);
+  if (narrower.has_long_division)
+    call_long_divisions(unit, function);
   return PASS_CHANGED;
 }
 
