@@ -104,7 +104,9 @@ static Facts aggregate_facts(const Unit *unit, LLVMTypeRef type) {
   if (facts.needs & ILLEGAL_TYPE || !member_count(type) ||
       (!facts.needs && is_struct(type) && !is_natural_struct(unit, type, facts.alignment)))
     facts.needs = NEED_AGGREGATES;
-  if (facts.nesting > MOST_NESTING || distinct_members(type) > MOST_MEMBERS)
+  if (distinct_members(type) > MOST_MEMBERS) // on OpenCL, the storage pass nests its members
+    facts.needs = unit->target.physical ? NEED_AGGREGATES : NEED_REFUSAL;
+  if (facts.nesting > MOST_NESTING)
     facts.needs = NEED_REFUSAL;
   return facts;
 }

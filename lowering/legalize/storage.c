@@ -10,6 +10,8 @@
 #include "lowering/legalize/refusals.h"
 #include "utils/llvm/extras.h"
 
+#include <sys/param.h>
+
 bool check_storable(Unit *unit, LLVMValueRef where, LLVMTypeRef type) {
   return check_type(unit, where, type) && check_type(unit, where, storage_type(unit, type));
 }
@@ -47,6 +49,18 @@ static void pad(Unit *unit, Values *members, uint64_t bytes) {
     vec_push(&unit->scratch, members, LLVMConstNull(LLVMArrayType2(unit->i8, bytes)));
 }
 
+// More members than a struct may have go into several inner ones.
+static LLVMValueRef packed_struct(Unit *unit, Values members) {
+  if (members.count <= MOST_MEMBERS)
+    return LLVMConstStructInContext(unit->llvm, members.items, members.count, true);
+  Values pieces = {0};
+  for (uint32_t i = 0; i < members.count; i += MOST_MEMBERS)
+    vec_push(&unit->scratch, &pieces,
+             LLVMConstStructInContext(unit->llvm, members.items + i,
+                                      MIN(members.count - i, MOST_MEMBERS), true));
+  return packed_struct(unit, pieces);
+}
+
 static LLVMValueRef stored_struct(Unit *unit, LLVMValueRef constant) {
   LLVMTypeRef type = LLVMTypeOf(constant);
   Values members = {0};
@@ -60,7 +74,7 @@ static LLVMValueRef stored_struct(Unit *unit, LLVMValueRef constant) {
     end = start + size;
   }
   pad(unit, &members, size_of(unit, type) - end);
-  return LLVMConstStructInContext(unit->llvm, members.items, members.count, true);
+  return packed_struct(unit, members);
 }
 
 static LLVMValueRef stored_array(Unit *unit, LLVMValueRef constant) {
