@@ -1,6 +1,9 @@
 // Removes the calls that only advise an optimiser or ask about the compilation.
 #include "lowering/legalize/expand.h"
 
+#include "analysis/precision.h"
+#include "utils/llvm/folding.h"
+
 // Empty assembly is the usual way to hide a value, or the state of memory, from an optimiser.
 static LLVMValueRef expand_assembly(Unit *unit, LLVMValueRef call) {
   LLVMValueRef assembly = LLVMGetCalledValue(call);
@@ -14,6 +17,22 @@ static LLVMValueRef expand_assembly(Unit *unit, LLVMValueRef call) {
   return NULL;
 }
 
+static void forbid_regrouping(LLVMValueRef value) {
+  LLVMFastMathFlags flags = fast_math_flags(value);
+  if (!flags)
+    return;
+  llvm_make_strict(value);
+  LLVMSetFastMathFlags(value, flags & ~(LLVMFastMathAllowReassoc | LLVMFastMathAllowContract));
+}
+
+// Nothing may be regrouped across the fence, so the operations on both sides lose that freedom.
+static LLVMValueRef expand_fence(LLVMValueRef fence) {
+  forbid_regrouping(operand(fence, 0));
+  each_use(use, fence)
+    forbid_regrouping(LLVMGetUser(use));
+  return operand(fence, 0);
+}
+
 static LLVMValueRef expand_hint(Unit *unit, LLVMValueRef call) {
   if (LLVMIsAInlineAsm(LLVMGetCalledValue(call)))
     return expand_assembly(unit, call);
@@ -21,8 +40,9 @@ static LLVMValueRef expand_hint(Unit *unit, LLVMValueRef call) {
   switch (intrinsic_of(call)) {
   case INTRINSIC_ubsantrap: // nobody is told which check failed
     return build_intrinsic(unit, "llvm.trap", type, NULL, 0);
-  case INTRINSIC_annotation:
   case INTRINSIC_arithmetic_fence:
+    return expand_fence(call);
+  case INTRINSIC_annotation:
   case INTRINSIC_expect:
   case INTRINSIC_expect_with_probability:
   case INTRINSIC_launder_invariant_group:
