@@ -135,6 +135,7 @@ static const Flag flags[] = {
     {"denorm-flush-to-zero=", set_each, "denorm-flush-to-zero"},
     {"use-native-builtins=", use_native, "fused-fma"},
     {"enable-feature-macros=", enable_features, NULL},
+    {"cl-arm-integer-dot-product", pass_to_clang, "-includesprig_arm_dot.h"},
 
     // The interface with the host.
     {"physical-storage-buffers", set_options, "physical-storage-buffers"},
@@ -163,7 +164,6 @@ static const Flag flags[] = {
 
     // These permit an optimisation that Sprig does not make, or control clspv's own passes.
     {"cl-native-math", ignore_flag, NULL},
-    {"cl-arm-integer-dot-product", ignore_flag, NULL},
     {"max-ubo-size=", ignore_flag, NULL},
     {"std430-ubo-layout", ignore_flag, NULL},
     {"decorate-nonuniform", ignore_flag, NULL},
