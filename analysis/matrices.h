@@ -33,6 +33,11 @@ static inline LLVMTypeRef matrix_component(LLVMTypeRef matrix) {
   return LLVMGetTargetExtTypeTypeParam(matrix, 0);
 }
 
+// Whether only a matrix can hold it: a value of its own is kept in an integer.
+static inline bool is_narrow_component(LLVMTypeRef type) {
+  return is_integer_of(type, 4) || LLVMGetTypeKind(type) == LLVMBFloatTypeKind;
+}
+
 static inline unsigned matrix_parameter(LLVMTypeRef matrix, MatrixParameter parameter) {
   return LLVMGetTargetExtTypeIntParam(matrix, parameter);
 }

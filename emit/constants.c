@@ -86,11 +86,16 @@ static SpvOp expression_op(LLVMValueRef expression) {
   return opcode < COUNT_OF(ops) ? ops[opcode] : SpvOpNop;
 }
 
+static Id constant_cast(Emitter *e, SpvOp op, const Pointee *type, Id operand) {
+  return op == SpvOpCopyObject ? operand : operation_id(e, type, OPERANDS(op, operand));
+}
+
 static Id expression_id(Emitter *e, LLVMValueRef expression) {
   LLVMValueRef first = LLVMGetOperand(expression, 0);
-  SpvOp op = LLVMGetConstOpcode(expression) == LLVMAddrSpaceCast
-                 ? space_cast_op(e, LLVMTypeOf(first), LLVMTypeOf(expression))
-                 : expression_op(expression);
+  if (LLVMGetConstOpcode(expression) == LLVMAddrSpaceCast)
+    return cast_space(e, constant_as(e, first, bytes_type(e, first)), LLVMTypeOf(first),
+                      bytes_type(e, expression), constant_cast);
+  SpvOp op = expression_op(expression);
   Offset offset = {0};
   if (op == SpvOpPtrAccessChain)
     offset_of(e->unit, &e->unit->scratch, expression, &offset);
@@ -98,8 +103,6 @@ static Id expression_id(Emitter *e, LLVMValueRef expression) {
     return refuse(e, "SPIR-V has no constant for %s", value_text(&e->unit->scratch, expression));
   const Pointee *type = bytes_type(e, expression);
   Id operand = constant_as(e, first, bytes_type(e, first));
-  if (op == SpvOpCopyObject)
-    return operand;
   if (op == SpvOpPtrAccessChain)
     return operation_id(e, type,
                         OPERANDS(op, operand, integer_id(e, e->unit->size_type, offset.constant)));

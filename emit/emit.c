@@ -36,6 +36,9 @@ uint32_t *emit_module(Unit *unit, size_t *count, char **reflection) {
                      .nontemporal_kind = llvm_nontemporal_kind(unit->llvm),
                      .decorations_kind = llvm_registered_kind(unit->llvm, "spirv.Decorations")};
   Emitter *e = &emitter;
+  e->has_cache_hints =
+      llvm_registered_kind(unit->llvm, CACHE_HINTS) &&
+      module_allows(&e->module, grammar_by_value(&grammar_decorations, DECORATION_LOAD_CACHE));
   e->api->preamble(e);
   emit_definitions(e);
   emit_declarations(e);

@@ -105,6 +105,7 @@ struct Emitter {
   struct Debug *debug; // NULL without debug info
   // Kinds of metadata, or 0 when no instruction can have them. Asking an instruction is slow.
   unsigned nontemporal_kind, decorations_kind;
+  bool has_cache_hints; // an instruction may have some, and the module can say them
 
   Body body;
 };
@@ -160,6 +161,11 @@ static inline Id word_id(Emitter *e, uint32_t value) { return integer_id(e, e->u
 
 Id builtin_variable(Emitter *e, SpvBuiltIn builtin, LLVMTypeRef type);
 
+// opencl/handles.c
+
+// The type of a cooperative matrix's components.
+Id component_type_id(Emitter *e, LLVMTypeRef type);
+
 // opencl/variables.c
 
 void decorate_linkage(Emitter *e, LLVMValueRef global, Id id);
@@ -173,7 +179,7 @@ void emit_function(Emitter *e, LLVMValueRef function);
 
 // opencl/attributes.c
 
-uint32_t function_control(LLVMValueRef function);
+uint32_t function_control(Emitter *e, LLVMValueRef function);
 void add_argument_strings(Emitter *e, LLVMValueRef kernel);
 bool may_keep_wrap_flags(const Emitter *e, LLVMValueRef function);
 void decorate_wrap_flags(Emitter *e, LLVMValueRef instruction, Id id);
@@ -185,7 +191,11 @@ uint32_t metadata_integer(LLVMValueRef operand);
 void emit_module_metadata(Emitter *e);
 void add_listed_execution_modes(Emitter *e);
 void add_listed_decorations(Emitter *e, LLVMValueRef value, Id id);
-void decorate_from_list(Emitter *e, Id id, Values list);
+void decorate_from_list(Emitter *e, LLVMValueRef value, Id id, Values list);
+#define CACHE_HINTS "spirv.DecorationCacheControlINTEL"
+// Operand `index` of `access`, which is `pointer` of `type`, with the CACHE_HINTS that name it.
+Id with_cache_hints(Emitter *e, LLVMValueRef access, unsigned index, Id pointer,
+                    const Pointee *type);
 
 // loop_hints.c
 
@@ -253,8 +263,9 @@ InstructionEmitter emit_call;                                                   
 
 // The bits of FPFastMathMode that both APIs have.
 uint32_t fast_math_mode(LLVMFastMathFlags flags);
-// The instruction for an addrspacecast; OpCopyObject when both spaces are one storage class.
-SpvOp space_cast_op(Emitter *e, LLVMTypeRef from, LLVMTypeRef to);
+// An addrspacecast of `pointer` from the type `from` to `to`. `cast` writes each step.
+typedef Id CastWriter(Emitter *e, SpvOp op, const Pointee *type, Id operand);
+Id cast_space(Emitter *e, Id pointer, LLVMTypeRef from, const Pointee *to, CastWriter *cast);
 
 // opencl/kernels.c: the memory model and the entry points of an OpenCL module
 

@@ -30,7 +30,7 @@ Id signature_id(Emitter *e, LLVMValueRef function) {
 static void emit_signature(Emitter *e, LLVMValueRef function) {
   Id id = function_id(e, function);
   module_write(&e->module, &e->body.words, SpvOpFunction, full_type_id(e, result_type(e, function)),
-               id, OPERANDS(function_control(function), signature_id(e, function)));
+               id, OPERANDS(function_control(e, function), signature_id(e, function)));
   module_name(&e->module, id, name_of(function));
   decorate_linkage(e, function, id);
   if (e->api->decorate_parameter)

@@ -21,6 +21,15 @@ static Id address_of(Emitter *e, LLVMValueRef address, const Pointee *contents) 
   return pointer_as(e, address, pointee_for(e->types, LLVMTypeOf(address), contents));
 }
 
+// Operand `index` of a load or a store of `type`, which is no pointer.
+static Id accessed_pointer(Emitter *e, LLVMValueRef access, unsigned index, LLVMTypeRef type) {
+  LLVMValueRef address = LLVMGetOperand(access, index);
+  Id id = pointer_at(e, address, type);
+  return e->has_cache_hints
+             ? with_cache_hints(e, access, index, id, pointer_to(e, LLVMTypeOf(address), type))
+             : id;
+}
+
 // Nothing else can see private memory or change constant memory, so any access to them is atomic.
 static bool needs_atomic(LLVMValueRef access, LLVMValueRef address) {
   return LLVMGetOrdering(access) != LLVMAtomicOrderingNotAtomic &&
@@ -44,7 +53,7 @@ void emit_load(Emitter *e, LLVMValueRef load, SpvOp op) {
   } else {
     define_value(e, load,
                  emit_value(e, op, type_id(e, type),
-                            OPERANDS(pointer_at(e, address, type), mask, alignment)));
+                            OPERANDS(accessed_pointer(e, load, 0, type), mask, alignment)));
   }
 }
 
@@ -68,8 +77,8 @@ void emit_store(Emitter *e, LLVMValueRef store, SpvOp op) {
     emit_statement(
         e, op, OPERANDS(address_of(e, address, held), value_as(e, value, held), mask, alignment));
   } else {
-    emit_statement(e, op,
-                   OPERANDS(pointer_at(e, address, type), value_id(e, value), mask, alignment));
+    emit_statement(
+        e, op, OPERANDS(accessed_pointer(e, store, 1, type), value_id(e, value), mask, alignment));
   }
 }
 
@@ -91,31 +100,38 @@ void emit_memory_copy(Emitter *e, LLVMValueRef call, SpvOp op) {
 
 static bool is_in_generic(SpvStorageClass storage) {
   return storage == SpvStorageClassFunction || storage == SpvStorageClassWorkgroup ||
-         storage == SpvStorageClassCrossWorkgroup;
+         storage == SpvStorageClassCrossWorkgroup || storage == SpvStorageClassGeneric;
 }
 
-SpvOp space_cast_op(Emitter *e, LLVMTypeRef from, LLVMTypeRef to) {
-  SpvStorageClass source = storage_class(e, from), target = storage_class(e, to);
+// LLVM folds a cast to the generic space and one from it into one cast, even between two named
+// spaces. That is right in code that tests a pointer's space first, so it becomes two again.
+Id cast_space(Emitter *e, Id pointer, LLVMTypeRef from, const Pointee *to, CastWriter *cast) {
+  SpvStorageClass source = storage_class(e, from), target = storage_class(e, to->type);
   if (source == target)
-    return SpvOpCopyObject;
-  if (target == SpvStorageClassGeneric && is_in_generic(source))
-    return SpvOpPtrCastToGeneric;
-  if (source == SpvStorageClassGeneric && is_in_generic(target))
-    return SpvOpGenericCastToPtr;
-  return (SpvOp)refuse(
-      e, "address spaces %u and %u are disjoint, so a pointer cannot be cast between them",
-      LLVMGetPointerAddressSpace(from), LLVMGetPointerAddressSpace(to));
+    return cast(e, SpvOpCopyObject, to, pointer);
+  if (!is_in_generic(source) || !is_in_generic(target))
+    return refuse(e,
+                  "address spaces %u and %u are disjoint, so a pointer cannot be cast between them",
+                  LLVMGetPointerAddressSpace(from), LLVMGetPointerAddressSpace(to->type));
+  LLVMTypeRef generic = LLVMPointerTypeInContext(e->unit->llvm, SPACE_GENERIC);
+  if (source != SpvStorageClassGeneric)
+    pointer = cast(e, SpvOpPtrCastToGeneric, pointee_for(e->types, generic, to->inner), pointer);
+  return target == SpvStorageClassGeneric ? pointer : cast(e, SpvOpGenericCastToPtr, to, pointer);
+}
+
+static Id emit_cast(Emitter *e, SpvOp op, const Pointee *type, Id operand) {
+  return emit_value(e, op, full_type_id(e, type), OPERANDS(operand));
 }
 
 // The cast keeps the pointee type.
 void emit_space_cast(Emitter *e, LLVMValueRef cast, SpvOp op) {
+  (void)op;
   LLVMValueRef operand = LLVMGetOperand(cast, 0);
   if (!is_pointer(LLVMTypeOf(cast))) {
     refuse(e, "SPIR-V has no vectors of pointers");
     return;
   }
-  op = space_cast_op(e, LLVMTypeOf(operand), LLVMTypeOf(cast));
   const Pointee *type = pointee_for(e->types, LLVMTypeOf(cast), emitted_type(e, operand)->inner);
-  define_typed(e, cast, emit_value(e, op, full_type_id(e, type), OPERANDS(value_id(e, operand))),
+  define_typed(e, cast, cast_space(e, value_id(e, operand), LLVMTypeOf(operand), type, emit_cast),
                type);
 }

@@ -1,5 +1,6 @@
 // The spirv.* metadata of SPIR-V-friendly IR, with which a front end states parts of the module.
 #include "emit/emitter.h"
+#include "spirv/hints.h"
 
 uint32_t metadata_integer(LLVMValueRef operand) {
   return operand && LLVMIsAConstantInt(operand) ? (uint32_t)LLVMConstIntGetZExtValue(operand) : 0;
@@ -43,64 +44,73 @@ static Operands enumerant_operands(Emitter *e, const GrammarEntry *entry, const 
   return operands_in(&operands);
 }
 
-// What SYCL's front ends ask for and an installed grammar may lack, so that a refusal can name it.
-static const struct {
-  const Grammar *grammar;
-  uint32_t first, last;
-  const char *meaning, *extension;
-} newer_enumerants[] = {
-    {&grammar_decorations, 5883, 5885, "an FPGA's memory layout",
-     "SPV_INTEL_fpga_memory_attributes"},
-    {&grammar_decorations, 6147, 6147, "HostAccessINTEL", "SPV_INTEL_global_variable_decorations"},
-    {&grammar_decorations, 6148, 6148, "InitModeINTEL", "SPV_INTEL_global_variable_decorations"},
-    {&grammar_decorations, 6149, 6149, "ImplementInCSRINTEL",
-     "SPV_INTEL_global_variable_decorations"},
-    {&grammar_decorations, 6151, 6151, "StallFreeINTEL", "SPV_INTEL_fpga_cluster_attributes"},
-    {&grammar_decorations, 6170, 6170, "FPMaxErrorDecorationINTEL", "SPV_INTEL_fp_max_error"},
-    {&grammar_decorations, 6172, 6173, "an FPGA's latency", "SPV_INTEL_fpga_latency_control"},
-    {&grammar_decorations, 6175, 6183, "an FPGA's interface", "SPV_INTEL_fpga_argument_interfaces"},
-    {&grammar_decorations, 6188, 6188, "HostAccessINTEL", "SPV_INTEL_global_variable_host_access"},
-    {&grammar_decorations, 6190, 6191, "an FPGA's variable",
-     "SPV_INTEL_global_variable_fpga_decorations"},
-    {&grammar_decorations, 6442, 6442, "CacheControlLoadINTEL", "SPV_INTEL_cache_controls"},
-    {&grammar_decorations, 6443, 6443, "CacheControlStoreINTEL", "SPV_INTEL_cache_controls"},
-    {&grammar_modes, 6160, 6160, "RegisterMapInterfaceINTEL", "SPV_INTEL_kernel_attributes"},
-    {&grammar_modes, 6461, 6463, "a limit on registers", "SPV_INTEL_maximum_registers"},
-};
-
-static const char *describe_unknown(Arena *arena, const Grammar *grammar, uint32_t value) {
-  for (size_t i = 0; i < COUNT_OF(newer_enumerants); i++)
-    if (newer_enumerants[i].grammar == grammar && newer_enumerants[i].first <= value &&
-        value <= newer_enumerants[i].last)
-      return arena_printf(arena, "%u (%s, of %s)", value, newer_enumerants[i].meaning,
-                          newer_enumerants[i].extension);
-  return arena_printf(arena, "%u", value);
-}
-
+// NULL for a hint that the module cannot have, and after an error.
 static const GrammarEntry *enumerant(Emitter *e, const Grammar *grammar, const char *kind,
-                                     LLVMValueRef operand) {
-  const GrammarEntry *entry = grammar_by_value(grammar, metadata_integer(operand));
+                                     uint32_t value) {
+  const GrammarEntry *entry = grammar_by_value(grammar, value);
+  if (is_hint(grammar, value) && !module_allows(&e->module, entry))
+    return NULL;
   if (!entry)
-    refuse(
-        e,
-        "the metadata asks for %s %s, which is not in the SPIR-V grammar that Sprig was built with",
-        kind, describe_unknown(&e->unit->scratch, grammar, metadata_integer(operand)));
+    refuse(e, "the metadata asks for %s %u, which " NOT_IN_HEADERS, kind, value);
   return entry;
 }
 
-void decorate_from_list(Emitter *e, Id id, Values list) {
-  Tuples tuples = tuples_in(e, list);
-  vec_each(tuple, &tuples) {
-    const GrammarEntry *entry = enumerant(e, &grammar_decorations, "decoration", tuple->items[0]);
-    if (entry)
-      module_decorate(&e->module, id, (SpvDecoration)entry->value,
-                      enumerant_operands(e, entry, tuple, 1));
+static void add_decoration(Emitter *e, Id id, const Values *tuple) {
+  enum { CORE_FAST_MATH = 2 * SpvFPFastMathModeFastMask - 1 };
+  uint32_t value = metadata_integer(tuple->items[0]);
+  // Only a shader has this decoration. A kernel says the same with ContractionOff.
+  if (value == SpvDecorationNoContraction && e->body.summary) {
+    e->body.summary->forbids_contraction = true;
+    return;
   }
+  const GrammarEntry *entry = enumerant(e, &grammar_decorations, "decoration", value);
+  if (!entry)
+    return;
+  Operands operands = enumerant_operands(e, entry, tuple, 1);
+  if (value == SpvDecorationFPFastMathMode && operands.count) // the other bits only permit more
+    module_decorate(&e->module, id, value, OPERANDS(operands.items[0] & CORE_FAST_MATH));
+  else
+    module_decorate(&e->module, id, value, operands);
+}
+
+// Some decorations say nothing about some values, and SPIR-V does not let those have them.
+static bool applies_to(LLVMValueRef value, uint32_t decoration) {
+  if (decoration == SpvDecorationFPRoundingMode || decoration == SpvDecorationSaturatedConversion)
+    return LLVMIsAInstruction(value);
+  bool is_about_memory = decoration >= SpvDecorationRestrict && decoration <= SpvDecorationVolatile;
+  return !is_about_memory || is_pointer(LLVMTypeOf(value)) ||
+         LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMTargetExtTypeKind;
+}
+
+void decorate_from_list(Emitter *e, LLVMValueRef value, Id id, Values list) {
+  Tuples tuples = tuples_in(e, list);
+  vec_each(tuple, &tuples)
+    if (applies_to(value, metadata_integer(tuple->items[0])))
+      add_decoration(e, id, tuple);
+}
+
+// An entry of the list is a decoration, its operands, and the position of the pointer among the
+// operands of `access`. The hints are for this access alone, so they go on a new id.
+Id with_cache_hints(Emitter *e, LLVMValueRef access, unsigned index, Id pointer,
+                    const Pointee *type) {
+  if (!e->has_cache_hints)
+    return pointer;
+  Id hinted = pointer;
+  Tuples tuples = tuples_in(e, metadata_of(&e->unit->scratch, access, CACHE_HINTS));
+  vec_each(tuple, &tuples) {
+    if (tuple->count < 2 || metadata_integer(vec_pop(tuple)) != index)
+      continue;
+    if (hinted == pointer)
+      hinted = emit_value(e, SpvOpPtrAccessChain, full_type_id(e, type),
+                          OPERANDS(pointer, word_id(e, 0)));
+    add_decoration(e, hinted, tuple);
+  }
+  return hinted;
 }
 
 void add_listed_decorations(Emitter *e, LLVMValueRef value, Id id) {
   if (has_kernel_model(e))
-    decorate_from_list(e, id, metadata_of(&e->unit->scratch, value, "spirv.Decorations"));
+    decorate_from_list(e, value, id, metadata_of(&e->unit->scratch, value, "spirv.Decorations"));
 }
 
 void add_listed_execution_modes(Emitter *e) {
@@ -110,7 +120,10 @@ void add_listed_execution_modes(Emitter *e) {
     if (!kernel || !is_kernel(kernel) || LLVMIsDeclaration(kernel) || tuple->count < 2)
       continue;
     e->module.where = kernel;
-    const GrammarEntry *entry = enumerant(e, &grammar_modes, "execution mode", tuple->items[1]);
+    uint32_t mode = metadata_integer(tuple->items[1]);
+    if (mode == MODE_FAST_MATH_DEFAULT) // it only permits, and each instruction has its own flags
+      continue;
+    const GrammarEntry *entry = enumerant(e, &grammar_modes, "execution mode", mode);
     if (entry)
       add_execution_mode(e, kernel, (SpvExecutionMode)entry->value,
                          enumerant_operands(e, entry, tuple, 2));

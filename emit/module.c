@@ -85,6 +85,12 @@ void module_name(Module *module, Id target, const char *name) {
     module_add(module, SECTION_NAMES, SpvOpName, operands);
 }
 
+// A target may have one of these for each attribute, or each level of cache.
+static bool repeats_by_first_operand(uint32_t decoration) {
+  return decoration == SpvDecorationFuncParamAttr || decoration == DECORATION_LOAD_CACHE ||
+         decoration == DECORATION_STORE_CACHE;
+}
+
 static bool is_decorated(Module *module, Id target, SpvDecoration decoration, Operands operands) {
   enum { TARGET = 1, DECORATION, FIRST_OPERAND };
   const Words *section = &module->sections[SECTION_DECORATIONS];
@@ -95,7 +101,7 @@ static bool is_decorated(Module *module, Id target, SpvDecoration decoration, Op
     const uint32_t *old = section->items + at;
     if ((old[0] & SpvOpCodeMask) == SpvOpDecorate && old[TARGET] == target &&
         old[DECORATION] == decoration && decoration != SpvDecorationUserSemantic &&
-        (decoration != SpvDecorationFuncParamAttr || old[FIRST_OPERAND] == operands.items[0]))
+        (!repeats_by_first_operand(decoration) || old[FIRST_OPERAND] == operands.items[0]))
       return true;
   }
   return false;
@@ -104,11 +110,14 @@ static bool is_decorated(Module *module, Id target, SpvDecoration decoration, Op
 void module_decorate(Module *module, Id target, SpvDecoration decoration, Operands operands) {
   if (module->unit->error || is_decorated(module, target, decoration, operands))
     return;
-  require_entry(module, grammar_by_value(&grammar_decorations, decoration));
+  const GrammarEntry *entry = grammar_by_value(&grammar_decorations, decoration);
+  require_entry(module, entry);
   Indices list = {0};
   push_operands(&module->unit->scratch, &list, OPERANDS(target, decoration));
   push_operands(&module->unit->scratch, &list, operands);
-  module_add(module, SECTION_DECORATIONS, SpvOpDecorate, operands_in(&list));
+  module_add(module, SECTION_DECORATIONS,
+             require_if_takes_ids(module, entry) ? SpvOpDecorateId : SpvOpDecorate,
+             operands_in(&list));
 }
 
 static void write_header(Module *module, Words *binary) {

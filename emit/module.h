@@ -4,6 +4,7 @@
 #pragma once
 
 #include "emit/words.h"
+#include "spirv/builtins.h"
 #include "unit/unit.h"
 
 // SPIR-V, "Logical Layout of a Module". Capabilities and extensions come before these.
@@ -71,6 +72,11 @@ void require_extension(Module *module, const char *extension, const char *what);
 void require_version(Module *module, unsigned minor, const char *what);
 // Whatever the grammar says that an instruction or an enumerant needs.
 void require_entry(Module *module, const GrammarEntry *entry);
+// Whether a decoration or a mode has ids as operands. It then takes an instruction of SPIR-V 1.2.
+bool require_if_takes_ids(Module *module, const GrammarEntry *entry);
+// Whether the version and the extensions leave room for it. `entry` may be NULL, which has none.
+bool module_allows(const Module *module, const GrammarEntry *entry);
+bool module_allows_capability(const Module *module, SpvCapability capability);
 // For one that the user has asked for in another way.
 void module_add_extension(Module *module, const char *extension);
 bool module_has_capability(const Module *module, SpvCapability capability);

@@ -69,12 +69,26 @@ static void require_feature(Module *module, const char *what, unsigned version,
     module->version = version;
 }
 
+static const char *extension_for(const Module *module, const GrammarEntry *entry) {
+  const Target *target = &module->unit->target;
+  bool takes_other = *entry->other_extension && !target_allows(target, entry->extension) &&
+                     target_prefers(target, entry->other_extension);
+  return takes_other ? entry->other_extension : entry->extension;
+}
+
 void require_extension(Module *module, const char *extension, const char *what) {
   require_feature(module, what, NOT_CORE, extension);
 }
 
 void require_version(Module *module, unsigned minor, const char *what) {
   require_feature(module, what, minor, "");
+}
+
+bool require_if_takes_ids(Module *module, const GrammarEntry *entry) {
+  bool takes_ids = entry->operand_count && is_id_operand(&entry->operands[0]);
+  if (takes_ids)
+    require_version(module, 2, entry->name);
+  return takes_ids;
 }
 
 // Whether a capability brings in the other API's model: Shader on OpenCL, Kernel on Vulkan.
@@ -122,14 +136,14 @@ void require_capability(Module *module, SpvCapability capability) {
     return;
   const GrammarEntry *entry = grammar_by_value(&grammar_capabilities, capability);
   if (!entry) {
-    module_refuse(module, "capability %u is unknown", capability);
+    module_refuse(module, "capability %u " NOT_IN_HEADERS, capability);
     return;
   }
   const char *what = arena_printf(&module->arena, "the %s capability", entry->name);
   if (is_foreign(module, capability) || target_lacks_capability(&module->unit->target, capability))
     module_refuse(module, "this needs %s, which the target does not have", what);
   require_feature_for(module, capability);
-  require_feature(module, what, entry->version, entry->extension);
+  require_feature(module, what, entry->version, extension_for(module, entry));
   vec_push(&module->arena, &module->capabilities, capability);
 }
 
@@ -142,10 +156,31 @@ static SpvCapability capability_for(const Module *module, const GrammarEntry *en
   return (SpvCapability)entry->capabilities[chosen];
 }
 
+// An entry that is not core and names no extension comes with that of its capability.
+static bool has_own_requirement(const GrammarEntry *entry) {
+  return *entry->extension || entry->version != NOT_CORE;
+}
+
+static bool allows_feature(const Module *module, const GrammarEntry *entry) {
+  const Target *target = &module->unit->target;
+  return !has_own_requirement(entry) || entry->version <= target->max_version ||
+         (*entry->extension && target_allows(target, extension_for(module, entry)));
+}
+
+bool module_allows_capability(const Module *module, SpvCapability capability) {
+  const GrammarEntry *entry = grammar_by_value(&grammar_capabilities, capability);
+  return entry && !is_foreign(module, capability) && allows_feature(module, entry);
+}
+
+bool module_allows(const Module *module, const GrammarEntry *entry) {
+  return entry && allows_feature(module, entry) &&
+         (!entry->capability_count ||
+          module_allows_capability(module, capability_for(module, entry)));
+}
+
 void require_entry(Module *module, const GrammarEntry *entry) {
   if (entry->capability_count)
     require_capability(module, capability_for(module, entry));
-  // One that is not core and names no extension comes with that of its capability.
-  if (*entry->extension || entry->version != NOT_CORE)
-    require_feature(module, entry->name, entry->version, entry->extension);
+  if (has_own_requirement(entry))
+    require_feature(module, entry->name, entry->version, extension_for(module, entry));
 }

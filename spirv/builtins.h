@@ -4,6 +4,14 @@
 
 #include <stdbool.h>
 
+// Ends the refusal of what the grammar lacks.
+#define NOT_IN_HEADERS                                                                             \
+  "is not in the SPIRV-Headers that Sprig was built with; newer ones may have it"
+
+// Older SPIRV-Headers lack these.
+enum { DECORATION_MAX_ERROR = 6170, DECORATION_LOAD_CACHE = 6442, DECORATION_STORE_CACHE = 6443 };
+enum { MODE_FAST_MATH_DEFAULT = 6028 };
+
 // A form says which fields of a Callee hold its meaning, and how to read a call's arguments.
 typedef enum __attribute__((packed)) Form {
   FORM_FUNCTION,  // no builtin: a definition or an import
@@ -34,6 +42,7 @@ typedef enum __attribute__((packed)) Form {
   FORM_INSTRUCTION,         // `op`, whose operands are the arguments
   FORM_SPEC_CONSTANT,       // `op`
   FORM_UNKNOWN_INSTRUCTION, // of an extension that is newer than the grammar
+  FORM_MISFIT,              // an instruction of OpenCL.std, with types that it does not have
 
   // How Vulkan's passes hand on an image or a sampler. No dialect spells these; see name_of_form.
   FORM_HANDLE_ARGUMENT, // (ordinal, push constants): what kernel-abi leaves for an argument

@@ -85,6 +85,7 @@ Source source_in_call(Unit *unit, LLVMValueRef call) {
     return (Source){.variance = intrinsic_of(call) == INTRINSIC_NONE ? VARIES : SAME_IN_WORK_GROUP};
   case FORM_FUNCTION:
   case FORM_UNKNOWN_INSTRUCTION:
+  case FORM_MISFIT:
   case FORM_ATOMIC:
   case FORM_OLD_ATOMIC:
   case FORM_BLOCK:

@@ -54,7 +54,12 @@ Id argument_id(Emitter *e, LLVMValueRef call, const Callee *callee, unsigned ind
   LLVMTypeRef pointee = index < callee->parameter_count ? callee->parameters[index].pointee : NULL;
   if (!is_pointer(LLVMTypeOf(argument)))
     return value_id(e, argument);
-  return pointee ? pointer_at(e, argument, pointee) : pointer_of(e, argument)->id;
+  Id id = pointee ? pointer_at(e, argument, pointee) : pointer_of(e, argument)->id;
+  if (!e->has_cache_hints)
+    return id;
+  return with_cache_hints(e, call, index, id,
+                          pointee ? pointer_to(e, LLVMTypeOf(argument), pointee)
+                                  : emitted_type(e, argument));
 }
 
 uint32_t literal_argument(Emitter *e, LLVMValueRef call, unsigned index) {
@@ -84,7 +89,7 @@ Id emit_required(Emitter *e, LLVMValueRef call, const Callee *callee, SpvOp op, 
   if (!entry->has_type && (entry->has_result || !is_void(type)))
     return refuse(e, "Op%s has no result of type %s", entry->name,
                   type_text(&e->unit->scratch, type));
-  if (op == SpvOpSampledImage && !is_handle(e, call))
+  if (op == SpvOpSampledImage && !is_handle_named(handle_type_of(e, call), "spirv.SampledImage"))
     return refuse(e, "OpSampledImage must give a target(\"spirv.SampledImage\")");
   if (!entry->has_type) {
     emit_statement(e, op, operands);

@@ -32,6 +32,19 @@ static SpvCapability dot_input(const Emitter *e, LLVMTypeRef type) {
                                                 : SpvCapabilityDotProductInputAll;
 }
 
+// SPIR-V, OpGroupAsyncCopy.
+static void check_copy(Emitter *e, LLVMValueRef call, const Callee *callee) {
+  bool has_local = false, has_global = false;
+  for (unsigned i = 0; i < callee->parameter_count && i < callee->first_value + 2U; i++)
+    if (is_pointer(argument_type(call, i))) {
+      SpvStorageClass storage = storage_class(e, argument_type(call, i));
+      has_local |= storage == SpvStorageClassWorkgroup;
+      has_global |= storage == SpvStorageClassCrossWorkgroup;
+    }
+  if (!has_local || !has_global)
+    refuse(e, "an asynchronous copy must be between local and global memory");
+}
+
 void require_instruction(Emitter *e, const GrammarEntry *entry, LLVMValueRef call,
                          const Callee *callee) {
   SpvOp op = (SpvOp)entry->value;
@@ -40,6 +53,8 @@ void require_instruction(Emitter *e, const GrammarEntry *entry, LLVMValueRef cal
     return;
   }
   require_entry(&e->module, entry);
+  if (op == SpvOpGroupAsyncCopy)
+    check_copy(e, call, callee);
   if (op >= SpvOpSDot && op <= SpvOpSUDotAccSat && callee->parameter_count)
     require_capability(&e->module, dot_input(e, argument_type(call, 0)));
   bool is_arithmetic = op >= SpvOpGroupNonUniformIAdd && op <= SpvOpGroupNonUniformLogicalXor;

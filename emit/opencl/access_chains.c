@@ -20,6 +20,10 @@ static void emit_chain(Emitter *e, LLVMValueRef gep, Id base, Id element, Indice
                                   {SpvOpPtrAccessChain, SpvOpInBoundsPtrAccessChain}};
   const Pointee *type = pointee_for(e->types, LLVMTypeOf(gep), pointee);
   Id id = base;
+  // A decoration of this pointer must not reach the other uses of its base.
+  if (!element && indices->count == 2 && e->decorations_kind &&
+      LLVMGetMetadata(gep, e->decorations_kind))
+    element = word_id(e, 0);
   if (element || indices->count > 2) {
     indices->items[element == 0] = base;
     if (element)

@@ -1,8 +1,14 @@
 // What attributes, kernel metadata and flags tell an OpenCL driver.
 #include "emit/opencl/opencl.h"
 
-uint32_t function_control(LLVMValueRef function) {
+uint32_t function_control(Emitter *e, LLVMValueRef function) {
   uint32_t control = 0;
+  // More than a hint to Intel's CPU runtime, which runs sub-groups wrongly at -O0 without it.
+  if (attribute_of(function, LLVMAttributeFunctionIndex, "optnone") &&
+      module_allows_capability(&e->module, SpvCapabilityOptNoneINTEL)) {
+    require_capability(&e->module, SpvCapabilityOptNoneINTEL);
+    control |= SpvFunctionControlOptNoneINTELMask;
+  }
   if (attribute_of(function, LLVMAttributeFunctionIndex, "alwaysinline"))
     control |= SpvFunctionControlInlineMask;
   if (attribute_of(function, LLVMAttributeFunctionIndex, "noinline"))
@@ -42,7 +48,7 @@ static void decorate_kernel_argument(Emitter *e, LLVMValueRef kernel, unsigned i
   const char *name = metadata_text(scratch, argument_metadata(e, kernel, "kernel_arg_name", index));
   module_name(&e->module, id, *name ? name : name_of(LLVMGetParam(kernel, index)));
   decorate_from_list(
-      e, id,
+      e, LLVMGetParam(kernel, index), id,
       metadata_operands(scratch,
                         argument_metadata(e, kernel, "spirv.ParameterDecorations", index)));
   if (!is_pointer(LLVMTypeOf(LLVMGetParam(kernel, index))))

@@ -1,10 +1,31 @@
 // The opaque types that LLVM writes as target("spirv.Name", types..., integers...).
+#include "analysis/matrices.h"
 #include "emit/opencl/opencl.h"
+
+// SPV_INTEL_int4 and SPV_KHR_bfloat16. Anywhere else, lowering has replaced these types.
+Id component_type_id(Emitter *e, LLVMTypeRef type) {
+  enum {
+    INT4 = 5112,
+    INT4_MATRIX = 5114,
+    BFLOAT = 5116,
+    BFLOAT_MATRIX = 5118,
+    BFLOAT_ENCODING = 0
+  };
+  if (!is_narrow_component(type))
+    return type_id(e, type);
+  require_capability(&e->module, (SpvCapability)(is_integer(type) ? INT4 : BFLOAT));
+  require_capability(&e->module, (SpvCapability)(is_integer(type) ? INT4_MATRIX : BFLOAT_MATRIX));
+  return is_integer(type)
+             ? module_intern(&e->module, SpvOpTypeInt, 0, OPERANDS(4, 0))
+             : module_intern(&e->module, SpvOpTypeFloat, 0, OPERANDS(16, BFLOAT_ENCODING));
+}
 
 static Indices parameters_of(Emitter *e, LLVMTypeRef type) {
   Indices operands = {0};
   for (unsigned i = 0; i < LLVMGetTargetExtTypeNumTypeParams(type); i++)
-    vec_push(&e->unit->scratch, &operands, type_id(e, LLVMGetTargetExtTypeTypeParam(type, i)));
+    vec_push(
+        &e->unit->scratch, &operands,
+        (is_matrix(type) ? component_type_id : type_id)(e, LLVMGetTargetExtTypeTypeParam(type, i)));
   for (unsigned i = 0; i < LLVMGetTargetExtTypeNumIntParams(type); i++)
     vec_push(&e->unit->scratch, &operands, LLVMGetTargetExtTypeIntParam(type, i));
   return operands;

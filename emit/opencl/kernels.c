@@ -25,11 +25,14 @@ void add_execution_mode(Emitter *e, LLVMValueRef kernel, SpvExecutionMode mode, 
                 (uint64_t)function_id(e, kernel) << 32 | width << 16 | mode)
           ->number++)
     return;
-  require_entry(&e->module, grammar_by_value(&grammar_modes, mode));
+  const GrammarEntry *entry = grammar_by_value(&grammar_modes, mode);
+  require_entry(&e->module, entry);
   Indices list = {0};
   push_operands(&e->unit->scratch, &list, OPERANDS(function_id(e, kernel), mode));
   push_operands(&e->unit->scratch, &list, operands);
-  module_add(&e->module, SECTION_MODES, SpvOpExecutionMode, operands_in(&list));
+  module_add(&e->module, SECTION_MODES,
+             require_if_takes_ids(&e->module, entry) ? SpvOpExecutionModeId : SpvOpExecutionMode,
+             operands_in(&list));
 }
 
 static Values reached_from(Emitter *e, LLVMValueRef kernel) {
@@ -92,12 +95,22 @@ static void forbid_contraction_if_needed(Emitter *e, LLVMValueRef kernel) {
     add_execution_mode(e, kernel, SpvExecutionModeContractionOff, NO_OPERANDS);
 }
 
+// DPC++ writes -1, and once wrote 0, for the device's primary sub-group size
+// (SPV_INTEL_subgroup_requirements).
+static void add_size(Emitter *e, LLVMValueRef kernel, const KernelSize *size) {
+  enum { NAMED_SUB_GROUP_SIZE = 6446, PRIMARY = 0 };
+  if (size->mode == SpvExecutionModeSubgroupSize && (int32_t)size->values[0] <= 0)
+    add_execution_mode(e, kernel, (SpvExecutionMode)NAMED_SUB_GROUP_SIZE, OPERANDS(PRIMARY));
+  else
+    add_execution_mode(e, kernel, size->mode, (Operands){size->values, size->count});
+}
+
 static void add_modes(Emitter *e, LLVMValueRef kernel) {
   KernelModes modes = kernel_modes_of(e->unit, kernel);
   check_required_size(e->unit, kernel, &modes.sizes[GROUP_SIZE]);
   for (const KernelSize *size = modes.sizes; size < modes.sizes + SIZE_KIND_COUNT; size++)
     if (size->count)
-      add_execution_mode(e, kernel, size->mode, (Operands){size->values, size->count});
+      add_size(e, kernel, size);
   add_vector_hint(e, kernel, modes.vector_hint);
   forbid_contraction_if_needed(e, kernel);
   if (e->unit->options->kernel_arg_strings)

@@ -24,12 +24,12 @@ static bool use_feature(Emitter *e, Feature feature) {
 // In place of SignedZeroInfNanPreserve and NoContraction, which must not be used with it
 // (SPV_KHR_float_controls2, "Universal Validation Rules"). Unlike them it covers every instruction.
 static void make_strict_by_default(Emitter *e, LLVMValueRef kernel, Id type) {
-  enum { FLOAT_CONTROLS2_CAPABILITY = 6029, FAST_MATH_DEFAULT_MODE = 6028 };
+  enum { FLOAT_CONTROLS2_CAPABILITY = 6029 };
   require_version(&e->module, 2, FLOAT_CONTROLS2);
   require_device_feature(&e->module, FEATURE_FLOAT_CONTROLS2);
   require_capability(&e->module, (SpvCapability)FLOAT_CONTROLS2_CAPABILITY);
   module_add(&e->module, SECTION_MODES, SpvOpExecutionModeId,
-             OPERANDS(function_id(e, kernel), FAST_MATH_DEFAULT_MODE, type, word_id(e, 0)));
+             OPERANDS(function_id(e, kernel), MODE_FAST_MATH_DEFAULT, type, word_id(e, 0)));
 }
 
 void add_float_controls(Emitter *e, LLVMValueRef kernel) {

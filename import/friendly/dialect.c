@@ -1,5 +1,6 @@
 // The names of SPIR-V-friendly IR, __spirv_*, whose table is SPIR-V's grammar. Sprig's own passes
 // call instructions by these names too.
+#include "analysis/matrices.h"
 #include "import/opencl/builtins.h"
 
 #include <ctype.h>
@@ -30,6 +31,19 @@ static LLVMTypeRef accessed_type(const Decoder *decoder) {
   return parameter_type(decoder, callee->op == SpvOpStore && callee->parameter_count > 1
                                      ? 1
                                      : callee->parameter_count - 1);
+}
+
+// A matrix's stride counts what its pointer points at: the components, unless the name says more.
+static LLVMTypeRef matrix_element(const Decoder *decoder) {
+  LLVMTypeRef type = decoder->result;
+  for (unsigned i = 1; i < decoder->callee->parameter_count && !is_matrix(type); i++)
+    type = parameter_type(decoder, i);
+  if (!is_matrix(type))
+    return NULL;
+  type = matrix_component(type);
+  if (!is_narrow_component(type))
+    return type;
+  return is_integer(type) ? decoder->unit->i8 : LLVMInt16TypeInContext(decoder->unit->llvm);
 }
 
 // An extension's instruction that is newer than the grammar would never link as an import.
@@ -67,12 +81,18 @@ static void decode_instruction(Decoder *decoder, char *name) {
       starts_with(name, "Atomic") || callee->op == SpvOpLoad || callee->op == SpvOpStore;
   if (accesses && callee->parameter_count)
     callee->parameters[0].pointee = accessed_type(decoder);
+  if (starts_with(name, "CooperativeMatrix") && decoder->unit->target.physical &&
+      callee->parameter_count && is_pointer(parameter_type(decoder, 0)) &&
+      !callee->parameters[0].pointee)
+    callee->parameters[0].pointee = matrix_element(decoder);
 }
 
 // An instruction of OpenCL.std has the signature of the OpenCL C function that it stands for. A
 // vector load or store may also spell out its literal operand.
 static void decode_extended(Decoder *decoder, const char *name) {
   const GrammarEntry *entry = grammar_by_name(&grammar_opencl, name);
+  if (entry) // unless a row fits; no driver could link it as an import
+    decoder->callee->form = FORM_MISFIT;
   for (size_t i = 0; entry && i < opencl_builtins.count; i++) {
     const Builtin *row = &opencl_builtins.rows[i];
     if (row->form != FORM_EXTENDED && row->form != FORM_VECTOR_MEMORY)

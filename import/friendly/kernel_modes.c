@@ -1,7 +1,7 @@
 // Reads the list !spirv.ExecutionMode. A size in it becomes part of the kernel's KernelModes.
 #include "analysis/kernel_modes.h"
 #include "import/passes.h"
-#include "spirv/grammar.h"
+#include "spirv/hints.h"
 
 enum { KERNEL, MODE, FIRST_OPERAND }; // in an entry of the list
 
@@ -23,17 +23,11 @@ static void copy_size(Unit *unit, Values entry, SizeKind kind) {
 
 // Whether a shader keeps the promise of an execution mode without having it.
 static bool holds_on_vulkan(const Unit *unit, Values entry) {
-  enum { FP_FAST_MATH_DEFAULT = 6028 }; // it only permits; older SPIRV-Headers lack it
   unsigned width_bit = number_at(entry, FIRST_OPERAND, 0) / 16; // as the denorm options have it
   switch (number_at(entry, MODE, SpvExecutionModeMax)) {
-  case SpvExecutionModeLocalSizeHint:
-  case SpvExecutionModeLocalSizeHintId:
-  case SpvExecutionModeVecTypeHint:
-  case SpvExecutionModeMaxWorkgroupSizeINTEL:
   case SpvExecutionModeContractionOff:
   case SpvExecutionModeSignedZeroInfNanPreserve:
   case SpvExecutionModeRoundingModeRTE:
-  case FP_FAST_MATH_DEFAULT:
     return true;
   case SpvExecutionModeDenormPreserve:
     return unit->target.denorm_preserve & width_bit;
@@ -67,7 +61,7 @@ static PassStatus read_kernel_modes(Unit *unit) {
       copy_size(unit, entry, GROUP_SIZE);
     else if (mode == SpvExecutionModeSubgroupSize)
       copy_size(unit, entry, SUB_GROUP_SIZE);
-    else if (vulkan && !holds_on_vulkan(unit, entry))
+    else if (vulkan && !is_hint(&grammar_modes, mode) && !holds_on_vulkan(unit, entry))
       refuse_mode(unit, kernel, mode);
   }
   return changed_if(nodes.count);

@@ -430,6 +430,8 @@ static const Builtin builtins[] = {
                     TAKES(LIKE_RESULT, LIKE_RESULT, INT)),
     INTEL_SUB_GROUP("block_read", BlockRead, RETURNS(INTEGERS), TAKES(POINTER)),
     INTEL_SUB_GROUP("block_write", BlockWrite, RETURNS(VOID), TAKES(POINTER, INTEGERS)),
+    INTEL_SUB_GROUP("block_read", ImageBlockRead, RETURNS(INTEGERS), TAKES(IMAGE, INT2)),
+    INTEL_SUB_GROUP("block_write", ImageBlockWrite, RETURNS(VOID), TAKES(IMAGE, INT2, INTEGERS)),
 
     // Clocks
     INSTRUCTION("clock_read_device", ReadClockKHR, RETURNS(LONG), .recipe = ADDS_SCOPE,

@@ -56,9 +56,10 @@ static const char *opencl_stem(Decoder *decoder, char *name) {
   if (starts_with(name, "read_image") || starts_with(name, "write_image"))
     return image_stem(callee, name);
 
-  // An OpenCL driver that has Intel's functions links them as imports.
+  // Without the extension, an OpenCL driver that has Intel's functions links them as imports.
   if (starts_with(name, "intel_sub_group_")) {
-    if (decoder->unit->target.links)
+    const Target *target = &decoder->unit->target;
+    if (target->links && !target_allows(target, "SPV_INTEL_subgroups"))
       return "";
     if (strstr(name, "_shuffle") || strstr(name, "_block_"))
       return intel_stem(name);

@@ -3,6 +3,7 @@
 // are dropped.
 #include "lowering/legalize/expand.h"
 
+#include "analysis/callee.h"
 #include "lowering/build/calls.h"
 
 static bool has_bits(LLVMTypeRef type) {
@@ -27,10 +28,21 @@ static LLVMValueRef build_coerced(Unit *unit, LLVMValueRef value, LLVMTypeRef ty
   return build_load(unit, type, place);
 }
 
+// An image or a sampler has no bits to keep.
+static bool misplaces_handle(Values given, Types types) {
+  for (uint32_t i = 0; i < given.count && i < types.count; i++)
+    if (LLVMGetTypeKind(LLVMTypeOf(given.items[i])) == LLVMTargetExtTypeKind &&
+        LLVMTypeOf(given.items[i]) != types.items[i])
+      return true;
+  return false;
+}
+
 static LLVMValueRef expand_call(Unit *unit, LLVMValueRef old) {
   LLVMValueRef callee = LLVMGetCalledValue(old);
   Types types = parameter_types(unit, callee);
   Values given = arguments_of(unit, old), arguments = {0};
+  if (misplaces_handle(given, types) && is_builtin(callee_of(unit, callee)))
+    return build_named_call(unit, name_of(callee), LLVMTypeOf(old), given.items, given.count);
   for (uint32_t i = 0; i < types.count; i++)
     vec_push(&unit->scratch, &arguments,
              i < given.count ? build_coerced(unit, given.items[i], types.items[i])

@@ -43,7 +43,7 @@ declare spir_func i32 @_Z3expf(i32)
 declare spir_func <2 x float> @_Z5crossDv2_fS_(<2 x float>, <2 x float>)
 declare spir_func float @_Z5fractfPU3AS2f(float, ptr addrspace(2))
 
-; NEWER: the builtin __spirv_NotInventedYetKHR is not supported
+; NEWER: '__spirv_NotInventedYetKHR' is not in the SPIRV-Headers
 ;--- newer.ll
 target triple = "spirv64"
 define spir_kernel void @k() {
