@@ -20,7 +20,7 @@
 ; RUN: %if intel %{ %on-intel %sprig-run %t.spv buffer:f32:1.5 --print i32:0 | grep 'k.0: 3$' %}
 
 ; An extension that has been renamed goes by either name.
-; RUN: %sprig %s --spirv-ext=+SPV_INTEL_fpga_memory_attributes -S -o - | grep 'OpDecorate.* Register'
+; RUN: %sprig %s --spirv-ext=-all,+SPV_INTEL_fpga_memory_attributes -S -o - | grep 'OpDecorate.* Register'
 target triple = "spir64"
 
 define spir_kernel void @k(ptr addrspace(1) %p, i32 %n) !spirv.ParameterDecorations !{!{}, !{!{i32 19}}} {
