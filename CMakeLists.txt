@@ -31,7 +31,9 @@ include(cmake/llvm.cmake)
 find_path(SPIRV_HEADERS_DIR spirv/unified1/spirv.h REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-add_custom_command(OUTPUT grammar_tables.c DEPENDS cmake/grammar.py cmake/grammar_additions.json VERBATIM
+add_custom_command(OUTPUT grammar_tables.c VERBATIM
+                   DEPENDS cmake/grammar.py cmake/grammar_additions.json
+                           ${SPIRV_HEADERS_DIR}/spirv/unified1/spirv.core.grammar.json
                    COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/cmake/grammar.py
                            ${SPIRV_HEADERS_DIR}/spirv/unified1 grammar_tables.c)
 
@@ -89,7 +91,9 @@ endif()
 set(kernel_headers ../share/sprig/include)
 target_compile_definitions(sprig PRIVATE KERNEL_HEADERS="${kernel_headers}")
 cmake_path(SET built_headers NORMALIZE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${kernel_headers})
-configure_file(device/include/sprig_matrix.h ${built_headers}/sprig_matrix.h COPYONLY)
+foreach(header sprig_arm_dot.h sprig_matrix.h)
+  configure_file(device/include/${header} ${built_headers}/${header} COPYONLY)
+endforeach()
 
 # The names that find_package(Sprig) gives too.
 add_executable(Sprig::sprig ALIAS sprig)

@@ -56,6 +56,18 @@ def operands_of(entry: Entry) -> list[Entry]:
     return [in_full(o) if isinstance(o, str) else o for o in operands]
 
 
+def with_aliases(entries: list[Entry]) -> list[Entry]:
+    """Newer grammars list an entry's other names inside it, where older ones repeat the entry."""
+    key = "opname" if "opname" in entries[0] else "enumerant"
+    return entries + [{**e, key: alias} for e in entries for alias in e.get("aliases", [])]
+
+
+def extensions_of(entry: Entry) -> list[str]:
+    """The two likeliest to be known to a driver: Khronos's, then Intel's, which others renamed."""
+    names = sorted(entry.get("extensions", []), key=lambda e: ("_KHR_" not in e, "INTEL" not in e))
+    return [*names, "", ""][:2]
+
+
 def table_name(kind: str) -> str:
     return ENUMERATIONS.get(kind, kind)
 
@@ -80,8 +92,6 @@ class Writer:
         return self.lists.setdefault(text, f"operands{len(self.lists)}") if text else "0"
 
     def row(self, entry: Entry) -> str:
-        extensions = entry.get("extensions", [])
-        extension = next((e for e in extensions if "_KHR_" in e), [*extensions, ""][0])
         version = entry.get("version", "1.0")
         kinds = [operand["kind"] for operand in operands_of(entry)]
         operands = [o for o in operands_of(entry) if not o["kind"].startswith("IdResult")]
@@ -89,7 +99,7 @@ class Writer:
         fields = [
             json.dumps(name_of(entry)),
             self.operand_list(operands),
-            json.dumps(extension),
+            *map(json.dumps, extensions_of(entry)),
             value_of(entry),
             len(operands),
             int("IdResultType" in kinds),
@@ -130,6 +140,7 @@ def main(folder: Path, output: Path) -> None:
     }
     kinds = [kind for kind in core["operand_kinds"] if kind.get("enumerants")]
     tables |= {table_name(kind["kind"]): kind["enumerants"] for kind in kinds}
+    tables = {name: with_aliases(entries) for name, entries in tables.items()}
     additions = json.loads(Path(__file__).with_name("grammar_additions.json").read_bytes())
     for name in tables.keys() & additions.keys():
         tables[name] = list({name_of(e): e for e in tables[name] + additions[name]}.values())

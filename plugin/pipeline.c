@@ -37,7 +37,10 @@ typedef struct Phase {
 static const Phase phases[] = {
     // No root reaches llvm.global.annotations or llvm.global_ctors, so they are read before prune.
     PHASE(import, ALL(reserved_names), ALL(exact), ALL(personalities), ALL(constructors), ALL(prune),
-          ALL(kernel_modes), ALL(unknown_intrinsics), ALL(builtin_variables), ALL(builtins_by_value)),
+          ALL(esimd), ALL(fp_builtins),
+          ALL(kernel_modes), ALL(unknown_intrinsics), ALL(builtin_variables), ALL(builtins_by_value),
+          ALL(bfloat_conversions), OPENCL(matrix_calls), OPENCL(sampled_images),
+          ALL(integer_samplers), ALL(unknown_builtins)),
 
     PHASE(specialize, ALL(specialize), ALL(check_barriers), ALL(survey)),
 
@@ -48,7 +51,7 @@ static const Phase phases[] = {
 
     PHASE(builtins, VULKAN(matrix_types), VULKAN(matrix_probes), ALL(atomic_builtins),
           ALL(direct_builtins), VULKAN(library_builtins), VULKAN(sub_group_scopes),
-          VULKAN(missing_builtins)),
+          VULKAN(missing_builtins), OPENCL(intel_shuffles)),
 
     PHASE(calls, ALL(refusals), ALL(hints), ALL(indirect_calls), ALL(mismatched_calls),
           ALL(variadics), ALL(constant_expressions), OPENCL(flat_pointers), OPENCL(late_addresses),

@@ -34,6 +34,7 @@ typedef struct GrammarEntry {
   const char *name;               // an instruction's without "Op"
   const GrammarOperand *operands; // those after the result
   const char *extension;          // one that provides it, or ""
+  const char *other_extension;    // a second that does, or ""
   uint32_t value;
   uint8_t operand_count;
   bool has_type, has_result;

@@ -42,6 +42,8 @@ if "record" in lit_config.params:
 if toolchain.RECENT_SPIRV_TOOLS.exists():
     config.environment["PATH"] = f"{toolchain.RECENT_SPIRV_TOOLS}:{os.environ['PATH']}"
     config.available_features.add("recent-spirv-tools")
+if "CacheControlLoadINTEL" in (toolchain.BUILD / "grammar_tables.c").read_text():
+    config.available_features.add("recent-spirv-headers")
 for api in toolchain.APIS:
     config.available_features.update(driver.name for driver in toolchain.installed_drivers(api))
     for driver in toolchain.installed_drivers(api)[:1]:

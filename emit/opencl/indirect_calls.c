@@ -6,8 +6,15 @@ Id function_pointer_id(Emitter *e, LLVMValueRef function, const Pointee *type) {
       &e->module, "SPV_INTEL_function_pointers",
       arena_printf(&e->unit->scratch, "taking the address of '%s'", name_of(function)));
   require_capability(&e->module, SpvCapabilityFunctionPointersINTEL);
-  return module_intern(&e->module, SpvOpConstantFunctionPointerINTEL, full_type_id(e, type),
-                       OPERANDS(function_id(e, function)));
+  // The constant points at the function's own type, whose pointees may differ from a call's.
+  Id own = module_intern(&e->module, SpvOpTypePointer, 0,
+                         OPERANDS(storage_class(e, type->type), signature_id(e, function)));
+  Id id = module_intern(&e->module, SpvOpConstantFunctionPointerINTEL, own,
+                        OPERANDS(function_id(e, function)));
+  Id wanted = full_type_id(e, type);
+  return wanted == own
+             ? id
+             : module_intern(&e->module, SpvOpSpecConstantOp, wanted, OPERANDS(SpvOpBitcast, id));
 }
 
 static Id assembly_id(Emitter *e, LLVMValueRef assembly, LLVMTypeRef signature) {
