@@ -49,7 +49,8 @@ static LLVMValueRef build_in_range(Unit *unit, LLVMValueRef bits, int64_t first,
 }
 
 // The bits of the test are: signalling NaN, quiet NaN; -infinity, -normal, -subnormal, -0; and the
-// positive classes in the opposite order. Each class is a range of magnitudes.
+// positive classes in the opposite order. Each class is a range of magnitudes, and neighbours that
+// are wanted with the same signs make one range.
 static LLVMValueRef expand_class_test(Unit *unit, LLVMValueRef value, uint64_t test) {
   FloatFormat format = format_of(unit, value);
   int64_t quiet = format.infinity + (format.fraction + 1) / 2;
@@ -64,14 +65,21 @@ static LLVMValueRef expand_class_test(Unit *unit, LLVMValueRef value, uint64_t t
                  {1, 1, quiet, ~format.sign}};
   LLVMValueRef magnitude = build_magnitude_bits(unit, value);
   LLVMValueRef result = LLVMConstNull(shaped_like(unit->i1, LLVMTypeOf(value)));
-  for (size_t i = 0; i < COUNT_OF(classes); i++) {
-    bool positive = test >> classes[i].positive & 1, negative = test >> classes[i].negative & 1;
-    if (!positive && !negative)
+  enum { POSITIVE = 1, NEGATIVE = 2 };
+  unsigned signs[COUNT_OF(classes) + 1] = {0};
+  for (size_t i = 0; i < COUNT_OF(classes); i++)
+    signs[i] =
+        (test >> classes[i].positive & 1) * POSITIVE | (test >> classes[i].negative & 1) * NEGATIVE;
+  for (size_t first = 0, last = 0; first < COUNT_OF(classes); first = ++last) {
+    if (!signs[first])
       continue;
-    LLVMValueRef bits = positive && negative ? magnitude : build_bits(unit, value);
-    int64_t sign = positive ? 0 : format.sign;
-    result = build_op(unit, LLVMOr, result,
-                      build_in_range(unit, bits, classes[i].first | sign, classes[i].last | sign));
+    while (signs[last + 1] == signs[first])
+      last++;
+    LLVMValueRef bits = signs[first] == (POSITIVE | NEGATIVE) ? magnitude : build_bits(unit, value);
+    int64_t sign = signs[first] & POSITIVE ? 0 : format.sign;
+    result = build_op(
+        unit, LLVMOr, result,
+        build_in_range(unit, bits, classes[first].first | sign, classes[last].last | sign));
   }
   return result;
 }
