@@ -2,6 +2,8 @@
 // number of instructions. Constants that contain a reference are nodes too, and so are walked once.
 #include "analysis/call_tree.h"
 
+#include "analysis/source_names.h"
+
 enum { ROOTS }; // the node that refers to every root
 
 typedef struct References {
@@ -23,7 +25,7 @@ bool is_link_boundary(const Unit *unit, LLVMValueRef global) {
 bool is_chosen_kernel(const Unit *unit, LLVMValueRef global) {
   const char *chosen = unit->options->kernel;
   return LLVMIsAFunction(global) && is_kernel(global) &&
-         (!chosen || strcmp(name_of(global), chosen) == 0);
+         (!chosen || is_known_as(name_of(global), chosen));
 }
 
 static bool is_root(const Unit *unit, LLVMValueRef global) {

@@ -3,9 +3,10 @@
 #include "analysis/call_tree.h"
 #include "analysis/callee.h"
 #include "analysis/intrinsics.h"
+#include "import/foreign/processors.h"
 #include "import/passes.h"
 
-static bool is_allowed(Unit *unit, const char *name) {
+bool is_allowed_intrinsic(Unit *unit, const char *name) {
   vec_each(list, &unit->options->unknown_intrinsics)
     for (char *rest = arena_text(&unit->scratch, *list, strlen(*list)); rest;) {
       const char *prefix = strsep(&rest, ",");
@@ -24,7 +25,7 @@ static PassStatus run(Unit *unit) {
     bool is_foreign = !LLVMGetIntrinsicID(function);
     if (!is_foreign && intrinsic_of(LLVMGetUser(use)) != INTRINSIC_UNKNOWN)
       continue;
-    if (is_allowed(unit, name_of(function))) {
+    if (is_allowed_intrinsic(unit, name_of(function))) {
       const char *name = arena_printf(&unit->scratch, IMPORTED_INTRINSIC "%s", name_of(function));
       LLVMSetValueName2(function, name, strlen(name));
       changed = true;

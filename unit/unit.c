@@ -18,9 +18,9 @@ const char *triple_misfit(Arena *arena, const char *triple) {
                         "translates; Sprig takes kernels for spir, spir64, spirv32 or spirv64, on "
                         "Vulkan too",
                         triple);
-  return starts_with(triple, "spir")
-             ? NULL
-             : arena_printf(arena, "%s, not for spir, spir64, spirv32 or spirv64", triple);
+  if (starts_with(triple, "spir") || starts_with(triple, "nvptx") || starts_with(triple, "amdgcn"))
+    return NULL;
+  return arena_printf(arena, "%s, not for spir, spir64, spirv32 or spirv64, nor for nvptx64 or amdgcn", triple);
 }
 
 bool unit_open(Unit *unit, LLVMModuleRef module, const SprigOptions *options, FILE *log) {
@@ -44,8 +44,10 @@ bool unit_open(Unit *unit, LLVMModuleRef module, const SprigOptions *options, FI
   if (!*triple)
     return unit_error(unit, NULL, "the module is empty");
   const char *misfit = triple_misfit(&unit->arena, triple);
-  if (misfit)
-    return unit_error(unit, NULL, "the module is for %s", misfit);
+  bool is_for_host = misfit && !is_shader_triple(triple);
+  if (misfit && !(is_for_host && options->kernel))
+    return unit_error(unit, NULL, "the module is for %s%s", misfit,
+                      is_for_host ? "; --kernel=NAME makes a kernel of one of its functions" : "");
   target_heed_triple(&unit->target, triple);
   if (!*LLVMGetDataLayoutStr(module))
     LLVMSetDataLayout(module, llvm_default_data_layout(triple));

@@ -11,6 +11,7 @@
 #include "analysis/call_tree.h"
 #include "analysis/callee.h"
 #include "lowering/build/calls.h"
+#include "lowering/build/pointer_types.h"
 #include "lowering/opencl/passes.h"
 #include "utils/llvm/extras.h"
 
@@ -83,45 +84,8 @@ static bool try_to_remove(Unit *unit, LLVMValueRef cast) {
 typedef struct Flattening {
   Unit *unit;
   LLVMTypeRef flat, generic;
-  Map types;
+  SpaceMapping mapping;
 } Flattening;
-
-// NOLINTNEXTLINE(misc-no-recursion): no deeper than LLVM's own walks over a type.
-static LLVMTypeRef generic_type(void *context, LLVMTypeRef type) {
-  Flattening *flattening = context;
-  Unit *unit = flattening->unit;
-  if (scalar_of(type) == flattening->flat)
-    return shaped_like(flattening->generic, type);
-  LLVMTypeRef mapped = is_aggregate(type) ? map_get(&flattening->types, type) : type;
-  if (mapped)
-    return mapped;
-  Types members = {0};
-  bool differs = false;
-  for (uint64_t i = 0; i < (is_array(type) ? 1 : member_count(type)); i++) {
-    vec_push(&unit->scratch, &members, generic_type(context, member_type(type, i)));
-    differs |= vec_last(&members) != member_type(type, i);
-  }
-  if (!differs)
-    mapped = type;
-  else if (is_array(type))
-    mapped = LLVMArrayType2(members.items[0], member_count(type));
-  else
-    mapped =
-        LLVMStructTypeInContext(unit->llvm, members.items, members.count, LLVMIsPackedStruct(type));
-  map_put(&unit->scratch, &flattening->types, type, mapped);
-  return mapped;
-}
-
-// A pointer that is passed by value must be of space 0, so the callee makes its own copy instead.
-static void copy_byval_parameters(Unit *unit, LLVMValueRef function) {
-  for (unsigned i = 0; i < LLVMCountParams(function); i++) {
-    if (!copy_byval_parameter(unit, function, i))
-      continue;
-    Values calls = calls_of(unit, function);
-    vec_each(call, &calls)
-      remove_attribute(*call, i + 1, "byval");
-  }
-}
 
 // A kernel's signature belongs to the host.
 static void cast_kernel_parameters(Flattening *flattening, LLVMValueRef kernel) {
@@ -135,7 +99,7 @@ static void cast_kernel_parameters(Flattening *flattening, LLVMValueRef kernel) 
       LLVMReplaceAllUsesWith(parameter, cast);
       llvm_set_type(parameter, flattening->flat);
       LLVMSetOperand(cast, 0, parameter);
-    } else if (generic_type(flattening, LLVMTypeOf(parameter)) != LLVMTypeOf(parameter)) {
+    } else if (with_mapped_spaces(&flattening->mapping, LLVMTypeOf(parameter)) != LLVMTypeOf(parameter)) {
       unit_error(unit, kernel,
                  "a kernel parameter that holds a pointer of address space 0 is not supported");
     }
@@ -148,9 +112,9 @@ static LLVMValueRef make_signature_generic(Flattening *flattening, LLVMValueRef 
   LLVMTypeRef signature = LLVMGlobalGetValueType(old);
   Types parameters = parameter_types(unit, old);
   vec_each(type, &parameters)
-    *type = generic_type(flattening, *type);
+    *type = with_mapped_spaces(&flattening->mapping, *type);
   LLVMTypeRef generic =
-      LLVMFunctionType(generic_type(flattening, LLVMGetReturnType(signature)), parameters.items,
+      LLVMFunctionType(with_mapped_spaces(&flattening->mapping, LLVMGetReturnType(signature)), parameters.items,
                        parameters.count, LLVMIsFunctionVarArg(signature));
   if (generic == signature)
     return old;
@@ -179,13 +143,14 @@ static void tidy_instructions(LLVMValueRef function) {
 static void make_generic(Unit *unit, Values variables) {
   Flattening flattening = {.unit = unit,
                            .flat = LLVMPointerTypeInContext(unit->llvm, SPACE_FUNCTION),
-                           .generic = LLVMPointerTypeInContext(unit->llvm, SPACE_GENERIC)};
+                           .generic = LLVMPointerTypeInContext(unit->llvm, SPACE_GENERIC),
+ .mapping = {unit, (const AddressSpace[]){SPACE_GENERIC}, .count = 1}};
   each_function(function, unit->module)
     if (!LLVMIsDeclaration(function) && !is_kernel(function))
       copy_byval_parameters(unit, function);
   vec_each(variable, &variables)
     llvm_move_global(*variable, SPACE_GLOBAL);
-  llvm_map_types(unit->module, generic_type, &flattening);
+  llvm_map_types(unit->module, with_mapped_spaces, &flattening.mapping);
   each_function(function, unit->module) {
     if (LLVMGetIntrinsicID(function) || (LLVMIsDeclaration(function) && !LLVMGetFirstUse(function)))
       continue;

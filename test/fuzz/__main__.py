@@ -27,6 +27,7 @@ from harness.toolchain import (
 )
 
 from . import aliases, csmith, graphs, kernels, mutants, stress
+from .dialects import DIALECTS
 from .judge import DRIVER_FAULT, NO_ORACLE, RIGHT, UNCHECKED, VALID, Judge, Program
 
 
@@ -75,6 +76,7 @@ def parse_options() -> argparse.Namespace:
     add("--only", type=names, default=[], metavar="KIND,...", help="default: all that the API has")
     add("--without", type=names, default=[], metavar="KIND,...")
     add("--sprig", type=shlex.split, default=[], metavar="FLAGS", help="more flags for Sprig")
+    add("--dialect", choices=DIALECTS, help="give Sprig the programs as IR for this GPU")
     add("--validate", action="store_true", help="turn on Vulkan's validation layers")
     add("--no-run", action="store_true", help="only translate and validate")
     add("--self-check", action="store_true", help="test the generator: native -O0 against -O2")
@@ -104,7 +106,13 @@ def judge(options: argparse.Namespace, programs: list[Program]) -> list[Program]
         # No program comes twice, so the drivers' caches would only fill the disk.
         os.environ.update(POCL_CACHE_DIR=scratch, MESA_SHADER_CACHE_DISABLE="true")
         court = Judge(
-            options.api, options.drivers, shape, Path(scratch), options.sprig, run_options
+            options.api,
+            options.drivers,
+            shape,
+            Path(scratch),
+            options.sprig,
+            run_options,
+            options.dialect,
         )
         if options.self_check:
             court.judge_generator(programs)

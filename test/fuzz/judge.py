@@ -14,6 +14,7 @@ from harness.case import Shape, difference, differing_words
 from harness.native import run_natively, with_native_traps
 from harness.toolchain import Driver, Failure, llvm_tool, run
 
+from .dialects import respell
 from .faults import KNOWN_FAULTS, KnownFault
 
 PATIENCE = 30  # seconds that a driver may take over one kernel
@@ -71,6 +72,7 @@ class Judge:
     scratch: Path
     sprig_flags: list[str] = field(default_factory=list)
     run_options: list[str] = field(default_factory=list)
+    dialect: str | None = None  # the GPU whose IR Sprig is given
 
     def isolate(self, step: Step, programs: list[Program]) -> None:
         """Applies the step to all at once, or else to halves, down to those that make it fail."""
@@ -100,8 +102,15 @@ class Judge:
             run(llvm_tool("llvm-link"), "-S", "--suppress-warnings", *parts, "-o", linked)
         return linked
 
+    def translate(self, source: Path) -> Path:
+        if self.dialect:
+            ir = respell(source.read_text(), self.dialect)
+            source = source.with_suffix(f".{self.dialect}.ll")
+            source.write_text(ir)
+        return device.translate(source, self.api, self.sprig_flags)
+
     def check_validity(self, programs: list[Program]) -> None:
-        device.translate(self.link(programs), self.api, self.sprig_flags)
+        self.translate(self.link(programs))
 
     def consult_oracle(self, programs: list[Program]) -> None:
         kernels = [program.kernel for program in programs]
@@ -140,7 +149,7 @@ class Judge:
         a new process. When it dies before any, that could be the fault of any program."""
         kernels = [program.kernel for program in programs]
         source = self.link(programs)
-        module = device.translate(source, self.api, self.sprig_flags)
+        module = self.translate(source)
         for program in programs:
             program.batch = source if len(programs) > 1 else None
         results = device.run_cases(module, driver, kernels, self.shape, self.run_options, PATIENCE)

@@ -26,7 +26,7 @@ def verify(module: Path, driver: Driver, arguments: list[str], file: str, prefix
 
 
 def check(ir: Path, options: argparse.Namespace, arguments: list[str]) -> None:
-    expectation = [str(options.file), options.check_prefix]
+    expectation = [str(options.checks or options.file), options.check_prefix]
     for module, driver in device.modules_and_drivers(ir, options):
         verify(module, driver, arguments, *expectation)
     record.save(ir, options, arguments, expectation)
@@ -35,6 +35,7 @@ def check(ir: Path, options: argparse.Namespace, arguments: list[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path, help=".ll or .cl")
+    parser.add_argument("--checks", type=Path, help="has the CHECK lines; default: the file")
     parser.add_argument("--check-prefix", default="CHECK")
     device.add_test_options(parser)
     divider = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)

@@ -106,8 +106,6 @@ static Values find_kernels(Unit *unit) {
       make_ordinary_function(unit, function);
   }
   const SprigOptions *options = unit->options;
-  if (!kernels.count && options->kernel)
-    unit_error(unit, NULL, "there is no kernel '%s'", options->kernel);
   if (!kernels.count)
     unit_error(unit, NULL, "the module has no kernel, and Vulkan cannot link functions");
   if (kernels.count > 1 && options->entry_name)

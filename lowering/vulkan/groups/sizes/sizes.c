@@ -4,6 +4,7 @@
 #include "analysis/call_tree.h"
 #include "analysis/kernel_modes.h"
 #include "analysis/loops.h"
+#include "analysis/origin.h"
 #include "analysis/uniformity/uniformity.h"
 #include "lowering/build/builtin_calls.h"
 #include "lowering/build/calls.h"
@@ -19,7 +20,9 @@ static void choose_emulation(Unit *unit, LLVMValueRef kernel, Emulations *all) {
   const Target *target = &unit->target;
   KernelSize required = kernel_modes_of(unit, kernel).sizes[SUB_GROUP_SIZE];
   uint32_t size = required.count ? required.values[0] : 0;
-  if (!size)
+  // No API promises the size or the shape of a warp, so that is emulated on an unknown device too.
+  bool is_known = target->api == API_VULKAN && target->min_sub_group_size;
+  if (!size || !(is_known || llvm_get_metadata(kernel, WARPS_METADATA)))
     return;
   if (size & (size - 1) || size > MOST_LANES) {
     unit_error(unit, kernel, "on Vulkan a sub-group's size is a power of two up to %d, and not %u",
@@ -115,6 +118,8 @@ static bool has_divergent_barrier(const Emulation *e) {
 static bool fits_clusters(const Emulation *e) {
   uint32_t least = e->unit->target.min_sub_group_size;
   KernelSize group = kernel_modes_of(e->unit, e->kernel).sizes[GROUP_SIZE];
+  if (!least || e->unit->target.api != API_VULKAN)
+    return false;
   bool has_ragged_rows =
       group.count && group.values[0] % least && (group.values[1] > 1 || group.values[2] > 1);
   return e->size < least && !has_ragged_rows && !has_divergent_barrier(e);
@@ -174,7 +179,7 @@ static Map functions_that_wait(Unit *unit) {
 
 // Each step is done for all kernels before the next, so that the module is analysed once.
 static PassStatus emulate_sizes(Unit *unit) {
-  if (!unit->target.min_sub_group_size)
+  if (!unit->target.min_sub_group_size && !is_foreign_module(unit))
     return PASS_UNCHANGED;
   Emulations all = {0};
   each_function(function, unit->module)

@@ -1,0 +1,103 @@
+// IR for NVIDIA's GPUs. The facts are from LLVM's "User Guide for NVPTX Back-end".
+#include "analysis/kernel_modes.h"
+#include "import/dialects.h"
+#include "import/nvptx/nvptx.h"
+#include "utils/llvm/extras.h"
+
+#include <stdlib.h>
+
+// LLVM's readers upgrade these, but a module that was built in memory may still have them.
+static void read_annotations(Unit *unit) {
+  Values nodes = named_metadata(&unit->scratch, unit->module, "nvvm.annotations");
+  vec_each(node, &nodes) {
+    Values parts = metadata_operands(&unit->scratch, *node);
+    for (uint32_t i = 1; i + 1 < parts.count && LLVMIsAFunction(parts.items[0]); i += 2)
+      if (strcmp(metadata_text(&unit->scratch, parts.items[i]), "kernel") == 0 &&
+          parts.items[i + 1] == const_integer(unit->i32, 1))
+        LLVMSetFunctionCallConv(parts.items[0], LLVMPTXKernelCallConv);
+  }
+}
+
+static void read_required_size(Unit *unit, LLVMValueRef function) {
+  const char *text = attribute_text(function, "nvvm.reqntid");
+  if (!*text)
+    return;
+  uint32_t size[DIMENSIONS] = {1, 1, 1};
+  for (unsigned i = 0; i < DIMENSIONS && *text; i++) {
+    char *end;
+    size[i] = (uint32_t)strtoul(text, &end, 10);
+    text = end + (*end == ',');
+  }
+  if (!state_size(unit, function, GROUP_SIZE, size))
+    unit_error(unit, function, "nvvm.reqntid and reqd_work_group_size disagree");
+}
+
+// CUDA's atomic functions are relaxed, but clang writes them as seq_cst. That costs nothing with
+// LLVM's back end, which gives every atomicrmw the relaxed instruction.
+static void relax_updates(LLVMValueRef function) {
+  each_block(block, function)
+    each_instruction(at, block)
+      if (LLVMIsAAtomicRMWInst(at) && LLVMGetOrdering(at) == LLVMAtomicOrderingSequentiallyConsistent)
+        LLVMSetOrdering(at, LLVMAtomicOrderingMonotonic);
+}
+
+static void prepare(Unit *unit) {
+  static const char cuda_flag[] = "nvvm-reflect-ftz"; // which clang sets in CUDA's modules
+  bool is_cuda = LLVMGetModuleFlag(unit->module, cuda_flag, strlen(cuda_flag));
+  read_annotations(unit);
+  each_function(function, unit->module) {
+    read_required_size(unit, function);
+    if (is_cuda)
+      relax_updates(function);
+  }
+}
+
+// The architecture is the one that the function was compiled for. No other query is set.
+static LLVMValueRef build_reflection(Site *site) {
+  size_t length;
+  const char *query = LLVMGetNumArgOperands(site->call) == 1 && is_integer(LLVMTypeOf(site->call))
+                          ? llvm_constant_string(llvm_strip_casts(operand(site->call, 0)), &length)
+                          : NULL;
+  if (!query)
+    return NULL;
+  query = arena_text(&site->unit->scratch, query, length);
+  const char *cpu = attribute_text(function_of(site->call), "target-cpu");
+  bool is_known = strcmp(query, "__CUDA_ARCH") == 0 && starts_with(cpu, "sm_");
+  return const_integer(LLVMTypeOf(site->call), is_known ? 10 * (int64_t)(uint16_t)strtol(cpu + strlen("sm_"), NULL, 10) : 0);
+}
+
+static LLVMValueRef build_library_call(Site *site, const char *name) {
+  LLVMValueRef value = build_from_table(site, libdevice_formulas, name);
+  return value ? value : build_from_table(site, maths_formulas, name);
+}
+
+static LLVMValueRef build_call(Site *site, const char *symbol) {
+  char *name = arena_text(&site->unit->scratch, symbol, strlen(symbol));
+  if (strcmp(name, "vprintf") == 0)
+    return build_vprintf(site);
+  if (strcmp(name, "__nvvm_reflect") == 0 || strcmp(name, "llvm.nvvm.reflect") == 0)
+    return build_reflection(site);
+  if (cut_at(name, "llvm.nvvm.")) {
+    cut_at(strstr(name, ".ftz"), ".ftz");
+    return build_from_table(site, nvvm_formulas, name);
+  }
+  cut_at(name, "__nv_");
+  LLVMValueRef value = build_library_call(site, name);
+  return value || !cut_suffix(name, "f") ? value : build_library_call(site, name);
+}
+
+static unsigned warp_size(LLVMValueRef function) {
+  (void)function;
+  return 32;
+}
+
+const Processor nvptx_processor = {
+    // Generic, global, none, shared, constant, local and tensor memory.
+    .spaces = {SPACE_GENERIC, SPACE_GLOBAL, NO_SPACE, SPACE_LOCAL, SPACE_GENERIC, SPACE_FUNCTION, NO_SPACE},
+    .scopes = (const ScopeName[]){{"block", SpvScopeWorkgroup}, {"cluster", SpvScopeDevice}, {0}},
+    .prepare = prepare,
+    .warp_size = warp_size,
+    .build_call = build_call,
+    .build_assembly = build_inline_ptx,
+    .prefixes = {"llvm.nvvm.", "__nv_", "__nvvm_reflect", "vprintf"},
+};

@@ -1,0 +1,109 @@
+#include "import/nvptx/ptx_syntax.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+typedef struct Parser {
+  Arena *arena;
+  const char *at;
+} Parser;
+
+static void skip_space(Parser *parser) {
+  for (;; parser->at += strcspn(parser->at, "\n")) {
+    parser->at += strspn(parser->at, " \t\r\n");
+    if (strncmp(parser->at, "//", 2) != 0)
+      return;
+  }
+}
+
+static bool take(Parser *parser, const char *text) {
+  skip_space(parser);
+  bool is_there = strncmp(parser->at, text, strlen(text)) == 0;
+  parser->at += is_there ? strlen(text) : 0;
+  return is_there;
+}
+
+// NULL if there is none.
+static const char *take_word(Parser *parser) {
+  const char *start = parser->at;
+  while (isalnum((unsigned char)*parser->at) || (*parser->at && strchr("_.%", *parser->at)))
+    parser->at++;
+  return parser->at == start ? NULL : arena_text(parser->arena, start, (size_t)(parser->at - start));
+}
+
+// PTX ISA, "Constants": an integer as in C, or a float's bits after 0f or 0d.
+static bool take_number(Parser *parser, uint64_t *number) {
+  bool is_negative = take(parser, "-");
+  const char *at = parser->at;
+  if (!isdigit((unsigned char)*at))
+    return false;
+  bool is_bits = *at == '0' && at[1] && strchr("fFdD", at[1]);
+  char *end;
+  *number = is_bits ? strtoull(at + 2, &end, 16) : strtoull(at, &end, 0);
+  *number = is_negative ? -*number : *number;
+  parser->at = end + (*end == 'U');
+  return !(is_bits && is_negative);
+}
+
+static bool take_term(Parser *parser, PtxOperand *operand) {
+  if (operand->count == MOST_PTX_TERMS)
+    return false;
+  PtxTerm *term = &operand->terms[operand->count++];
+  if (take(parser, "${"))
+    return take_number(parser, &term->number) && take(parser, "}");
+  if (take(parser, "$"))
+    return take_number(parser, &term->number);
+  term->kind = *parser->at == '-' || isdigit((unsigned char)*parser->at) ? PTX_NUMBER : PTX_REGISTER;
+  if (term->kind == PTX_NUMBER)
+    return take_number(parser, &term->number);
+  term->name = take_word(parser);
+  return term->name;
+}
+
+// Clang writes a brace of the source as $( or $), in some dialects.
+static bool take_opening(Parser *parser) { return take(parser, "{") || take(parser, "$("); }
+static bool take_closing(Parser *parser) { return take(parser, "}") || take(parser, "$)"); }
+
+static bool take_operand(Parser *parser, PtxOperand *operand) {
+  if (take_opening(parser)) {
+    while (take_term(parser, operand))
+      if (!take(parser, ","))
+        return take_closing(parser);
+    return false;
+  }
+  operand->is_address = take(parser, "[");
+  if (!take_term(parser, operand))
+    return false;
+  if (operand->is_address)
+    return (!take(parser, "+") || take_number(parser, (uint64_t *)&operand->offset)) && take(parser, "]");
+  operand->is_two_results = take(parser, "|") || take(parser, "$|");
+  return !operand->is_two_results || take_term(parser, operand);
+}
+
+static bool take_statement(Parser *parser, PtxStatement *statement) {
+  statement->opcode = take_word(parser);
+  if (!statement->opcode || take(parser, ";"))
+    return statement->opcode;
+  while (statement->count < MOST_PTX_OPERANDS && take_operand(parser, &statement->operands[statement->count++]))
+    if (!take(parser, ","))
+      return take(parser, ";");
+  return false;
+}
+
+Ptx parse_ptx(Arena *arena, const char *text, size_t length) {
+  Parser parser = {arena, arena_text(arena, text, length)};
+  Ptx ptx = {0};
+  for (skip_space(&parser); *parser.at && !ptx.stuck_at; skip_space(&parser)) {
+    const char *start = parser.at;
+    PtxStatement statement = {0};
+    if (take_opening(&parser) || take_closing(&parser) || take(&parser, ";"))
+      continue;
+    if (take(&parser, ".reg"))
+      parser.at += strcspn(parser.at, ";");
+    else if (take_statement(&parser, &statement))
+      vec_push(arena, &ptx.statements, statement);
+    else
+      ptx.stuck_at = start;
+  }
+  return ptx;
+}
