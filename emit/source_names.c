@@ -7,7 +7,8 @@ static void add_names(Emitter *e, const char *symbol) {
   Arena *scratch = &e->unit->scratch;
   SourceNames names = source_names_of(scratch, symbol);
   if (names.plain && strlen(names.full) < LONGEST_NAME)
-    module_string(&e->module, arena_printf(scratch, "sprig.name %s\n%s\n%s", symbol, names.plain, names.full));
+    module_string(&e->module,
+                  arena_printf(scratch, "sprig.name %s\n%s\n%s", symbol, names.plain, names.full));
 }
 
 void emit_source_names(Emitter *e) {
@@ -18,5 +19,5 @@ void emit_source_names(Emitter *e) {
     if (LLVMIsExternallyInitialized(variable))
       add_names(e, name_of(variable));
   vec_each(variable, &e->unit->interface.variables)
-    add_names(e, variable->name);
+    add_names(e, variable->text);
 }

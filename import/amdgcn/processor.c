@@ -14,11 +14,15 @@ typedef struct Field {
 // HSA's kernel dispatch packet, and the implicit arguments of code objects from version 5 on. Every
 // work-group is whole, so the remainders are 0.
 static const Field dispatch_packet[] = {{4, 2, "local_size(a)"}, {12, 4, "global_size(a)"}, {0}};
-static const Field implicit_arguments[] = {{0, 4, "group_count(a)"}, {12, 2, "local_size(a)"},
-    {18, 2, "0"}, {40, 8, "spirv.BuiltInGlobalOffset:z(a)"}, {0}};
+static const Field implicit_arguments[] = {{0, 4, "group_count(a)"},
+                                           {12, 2, "local_size(a)"},
+                                           {18, 2, "0"},
+                                           {40, 8, "spirv.BuiltInGlobalOffset:z(a)"},
+                                           {0}};
 
 // NULL unless the load reads whole numbers of those fields.
-static LLVMValueRef build_fields(Site *site, const Field *fields, LLVMValueRef load, int64_t offset) {
+static LLVMValueRef build_fields(Site *site, const Field *fields, LLVMValueRef load,
+                                 int64_t offset) {
   Unit *unit = site->unit;
   LLVMTypeRef type = LLVMTypeOf(load);
   if (!is_integer(scalar_of(type)))
@@ -64,7 +68,9 @@ static LLVMValueRef replace_loads(Site *site, const Field *fields) {
     if (value)
       replace_instruction(user, value);
     else
-      unit_error(unit, user, "of the dispatch packet and the implicit arguments, only the sizes and the offset of the grid can be read");
+      unit_error(unit, user,
+                 "of the dispatch packet and the implicit arguments, only the sizes and the offset "
+                 "of the grid can be read");
   }
   return LLVMGetPoison(LLVMTypeOf(site->call));
 }
@@ -92,20 +98,35 @@ static unsigned wave_size(LLVMValueRef function) {
   const char *features = attribute_text(function, "target-features");
   if (strstr(features, "+wavefrontsize64"))
     return 64;
-  return strstr(features, "+wavefrontsize32") || starts_with(attribute_text(function, "target-cpu"), "gfx1") ? 32 : 64;
+  return strstr(features, "+wavefrontsize32") ||
+                 starts_with(attribute_text(function, "target-cpu"), "gfx1")
+             ? 32
+             : 64;
 }
 
-#define SCOPE(name, scope) {name, SpvScope##scope}, {name "-one-as", SpvScope##scope}
+#define SCOPE(name, scope)                                                                         \
+  {name, SpvScope##scope}, { name "-one-as", SpvScope##scope }
 
-static const ScopeName scopes[] = {SCOPE("agent", Device), SCOPE("cluster", Device), SCOPE("workgroup", Workgroup),
+static const ScopeName scopes[] = {
+    SCOPE("agent", Device),
+    SCOPE("cluster", Device),
+    SCOPE("workgroup", Workgroup),
     // A kernel without wavefront operations runs with sub-groups of any size.
-    SCOPE("wavefront", Workgroup), SCOPE("singlethread", Invocation), {"one-as", SpvScopeDevice}, {0}};
+    SCOPE("wavefront", Workgroup),
+    SCOPE("singlethread", Invocation),
+    {"one-as", SpvScopeDevice},
+    {0}};
 
-#define AMD .scopes = scopes, .warp_size = wave_size, .build_call = build_call, .prefixes = {"llvm.amdgcn.", "__ocml_", "__ockl_"}
+#define AMD                                                                                        \
+  .scopes = scopes, .warp_size = wave_size, .build_call = build_call,                              \
+  .prefixes = {"llvm.amdgcn.", "__ocml_", "__ockl_"}
 
 // Flat, global, region (which SPIR-V lacks), local, constant, private and 32-bit constant.
-const Processor amdgcn_processor = {
-    .spaces = {SPACE_GENERIC, SPACE_GLOBAL, NO_SPACE, SPACE_LOCAL, SPACE_GENERIC, SPACE_FUNCTION, SPACE_GENERIC}, AMD};
+const Processor amdgcn_processor = {.spaces = {SPACE_GENERIC, SPACE_GLOBAL, NO_SPACE, SPACE_LOCAL,
+                                               SPACE_GENERIC, SPACE_FUNCTION, SPACE_GENERIC},
+                                    AMD};
 
-const Processor amd_spirv_processor = {
-    .spaces = {SPACE_FUNCTION, SPACE_GLOBAL, SPACE_GENERIC, SPACE_LOCAL, SPACE_GENERIC, SPACE_DEVICE, SPACE_HOST}, AMD};
+const Processor amd_spirv_processor = {.spaces = {SPACE_FUNCTION, SPACE_GLOBAL, SPACE_GENERIC,
+                                                  SPACE_LOCAL, SPACE_GENERIC, SPACE_DEVICE,
+                                                  SPACE_HOST},
+                                       AMD};

@@ -1,7 +1,8 @@
 // AMD's intrinsics and ROCm's device libraries.
 #include "import/amdgcn/amdgcn.h"
 
-#define XYZ(name, text) {name ".x", "i:", text "(0)"}, {name ".y", "i:", text "(1)"}, {name ".z", "i:", text "(2)"}
+#define XYZ(name, text)                                                                            \
+  {name ".x", "i:", text "(0)"}, {name ".y", "i:", text "(1)"}, {name ".z", "i:", text "(2)"}
 
 const Formula amdgcn_formulas[] = {
     XYZ("workitem.id", "local_id"),
@@ -64,6 +65,7 @@ const Formula ockl_formulas[] = {
     {"mul24_u32", "i:ii", "umul24(a, b)"},
     {"mul_hi_i*", "I:II", "ocl.s_mul_hi(a, b)"},
     {"mul_hi_u*", "I:II", "ocl.u_mul_hi(a, b)"},
+    {"fdot2", "f:xxfb", "saturate_if(d, add_product(a, b, 1, add_product(a, b, 0, c)))"},
     {"sadd_u32", "i:iii", "usad(a, b, c)"},
     {0},
 };

@@ -1,5 +1,5 @@
-// Replaces the calls of a processor's intrinsics, device library and inline assembly, and refuses by
-// name those that have no portable meaning.
+// Replaces the calls of a processor's intrinsics, device library and inline assembly, and refuses
+// by name those that have no portable meaning.
 #include "analysis/call_tree.h"
 #include "analysis/kernel_modes.h"
 #include "analysis/origin.h"
@@ -68,9 +68,11 @@ static void require_warps(Unit *unit, const Processor *processor, Values users) 
       continue;
     uint32_t size = processor->warp_size(kernel);
     if (!state_size(unit, kernel, SUB_GROUP_SIZE, &size))
-      unit_error(unit, kernel, "its warps have %u lanes, but it requires another sub-group size", size);
-    LLVMGlobalSetMetadata(kernel, LLVMGetMDKindIDInContext(unit->llvm, WARPS_METADATA, strlen(WARPS_METADATA)),
-                          LLVMMDNodeInContext2(unit->llvm, NULL, 0));
+      unit_error(unit, kernel, "its warps have %u lanes, but it requires another sub-group size",
+                 size);
+    LLVMGlobalSetMetadata(
+        kernel, LLVMGetMDKindIDInContext(unit->llvm, WARPS_METADATA, strlen(WARPS_METADATA)),
+        LLVMMDNodeInContext2(unit->llvm, NULL, 0));
   }
 }
 

@@ -24,12 +24,20 @@ const Formula *find_formula(const Formula *table, const char *name) {
 }
 
 LLVMTypeRef type_of_letter(const Unit *unit, char letter) {
-  static const char letters[] = "vbcsilzqhfdp";
-  const LLVMTypeRef types[] = {
-      LLVMVoidTypeInContext(unit->llvm), unit->i1, unit->i8, LLVMInt16TypeInContext(unit->llvm),
-      unit->i32, unit->i64, unit->size_type, LLVMVectorType(unit->i32, 4),
-      LLVMHalfTypeInContext(unit->llvm), LLVMFloatTypeInContext(unit->llvm),
-      LLVMDoubleTypeInContext(unit->llvm), LLVMPointerTypeInContext(unit->llvm, SPACE_GENERIC)};
+  static const char letters[] = "vbcsilzqhxfdp";
+  const LLVMTypeRef types[] = {LLVMVoidTypeInContext(unit->llvm),
+                               unit->i1,
+                               unit->i8,
+                               LLVMInt16TypeInContext(unit->llvm),
+                               unit->i32,
+                               unit->i64,
+                               unit->size_type,
+                               LLVMVectorType(unit->i32, 4),
+                               LLVMHalfTypeInContext(unit->llvm),
+                               LLVMVectorType(LLVMHalfTypeInContext(unit->llvm), 2),
+                               LLVMFloatTypeInContext(unit->llvm),
+                               LLVMDoubleTypeInContext(unit->llvm),
+                               LLVMPointerTypeInContext(unit->llvm, SPACE_GENERIC)};
   const char *at = strchr(letters, letter);
   return at ? types[at - letters] : NULL;
 }
@@ -68,18 +76,21 @@ static const struct {
   Kind kind;
   int code;
 } instructions[] = {
-    {"add", BINARY, LLVMAdd}, {"sub", BINARY, LLVMSub}, {"mul", BINARY, LLVMMul},
-    {"udiv", BINARY, LLVMUDiv}, {"and", BINARY, LLVMAnd}, {"or", BINARY, LLVMOr},
-    {"xor", BINARY, LLVMXor}, {"shl", BINARY, LLVMShl}, {"lshr", BINARY, LLVMLShr},
-    {"ashr", BINARY, LLVMAShr}, {"fadd", BINARY, LLVMFAdd}, {"fsub", BINARY, LLVMFSub},
-    {"fmul", BINARY, LLVMFMul}, {"fdiv", BINARY, LLVMFDiv}, {"bitcast", CAST, LLVMBitCast},
-    {"sitofp", CAST, LLVMSIToFP}, {"uitofp", CAST, LLVMUIToFP},
-    {"eq", INTEGER_TEST, LLVMIntEQ}, {"ne", INTEGER_TEST, LLVMIntNE},
-    {"slt", INTEGER_TEST, LLVMIntSLT}, {"sle", INTEGER_TEST, LLVMIntSLE},
-    {"ult", INTEGER_TEST, LLVMIntULT}, {"ule", INTEGER_TEST, LLVMIntULE},
-    {"oeq", FLOAT_TEST, LLVMRealOEQ}, {"one", FLOAT_TEST, LLVMRealONE},
-    {"olt", FLOAT_TEST, LLVMRealOLT}, {"ole", FLOAT_TEST, LLVMRealOLE},
-    {"une", FLOAT_TEST, LLVMRealUNE}, {"uno", FLOAT_TEST, LLVMRealUNO},
+    {"add", BINARY, LLVMAdd},          {"sub", BINARY, LLVMSub},
+    {"mul", BINARY, LLVMMul},          {"udiv", BINARY, LLVMUDiv},
+    {"and", BINARY, LLVMAnd},          {"or", BINARY, LLVMOr},
+    {"xor", BINARY, LLVMXor},          {"shl", BINARY, LLVMShl},
+    {"lshr", BINARY, LLVMLShr},        {"ashr", BINARY, LLVMAShr},
+    {"fadd", BINARY, LLVMFAdd},        {"fsub", BINARY, LLVMFSub},
+    {"fmul", BINARY, LLVMFMul},        {"fdiv", BINARY, LLVMFDiv},
+    {"bitcast", CAST, LLVMBitCast},    {"sitofp", CAST, LLVMSIToFP},
+    {"uitofp", CAST, LLVMUIToFP},      {"eq", INTEGER_TEST, LLVMIntEQ},
+    {"ne", INTEGER_TEST, LLVMIntNE},   {"slt", INTEGER_TEST, LLVMIntSLT},
+    {"sle", INTEGER_TEST, LLVMIntSLE}, {"ult", INTEGER_TEST, LLVMIntULT},
+    {"ule", INTEGER_TEST, LLVMIntULE}, {"oeq", FLOAT_TEST, LLVMRealOEQ},
+    {"one", FLOAT_TEST, LLVMRealONE},  {"olt", FLOAT_TEST, LLVMRealOLT},
+    {"ole", FLOAT_TEST, LLVMRealOLE},  {"une", FLOAT_TEST, LLVMRealUNE},
+    {"uno", FLOAT_TEST, LLVMRealUNO},
 };
 
 static LLVMValueRef build_instruction(Unit *unit, const char *name, LLVMTypeRef type,
@@ -135,7 +146,7 @@ static void adapt_numbers(Values in, unsigned numbers, bool adapts_integers) {
     LLVMBool is_inexact;
     if (numbers >> i & 1 && LLVMIsAConstantFP(in.items[i]))
       in.items[i] = const_real(type, LLVMConstRealGetDouble(in.items[i], &is_inexact));
-    else if (numbers >> i & 1 && adapts_integers && is_integer(scalar_of(type)))
+    else if (numbers >> i & 1 && adapts_integers && is_integer(type))
       in.items[i] = const_integer(type, LLVMConstIntGetSExtValue(in.items[i]));
   }
 }

@@ -11,8 +11,8 @@
 //
 // The letters of types, in formulas and signatures:
 //   v void   b i1   c i8   s i16   i i32   l i64   z size_t   q <4 x i32>   h half   f float
-//   d double   p a pointer   R the row's result, of any type   T any type   F any floats   I any
-//   integer
+//   x <2 x half>   d double   p a pointer   R the row's result, of any type   T any type   F any
+//   floats   I any integer
 // T, F and I are one type throughout a signature. In a formula, T is that of `a`.
 #pragma once
 

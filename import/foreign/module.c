@@ -12,8 +12,9 @@
 #include "utils/llvm/spaces.h"
 
 // A host has one address space. Any other means what it does in SPIR.
-static const Processor host_processor = {
-    .spaces = {SPACE_GENERIC, SPACE_GLOBAL, SPACE_CONSTANT, SPACE_LOCAL, SPACE_GENERIC, SPACE_DEVICE, SPACE_HOST}};
+static const Processor host_processor = {.spaces = {SPACE_GENERIC, SPACE_GLOBAL, SPACE_CONSTANT,
+                                                    SPACE_LOCAL, SPACE_GENERIC, SPACE_DEVICE,
+                                                    SPACE_HOST}};
 
 const Processor *processor_of(const char *triple) {
   if (starts_with(triple, "spir"))
@@ -31,7 +32,8 @@ const char *attribute_text(LLVMValueRef function, const char *name) {
   return length ? text : "";
 }
 
-static bool is_meant_as_kernel(const Unit *unit, const Processor *processor, LLVMValueRef function) {
+static bool is_meant_as_kernel(const Unit *unit, const Processor *processor,
+                               LLVMValueRef function) {
   unsigned convention = LLVMGetFunctionCallConv(function);
   return is_kernel(function) || convention == LLVMPTXKernelCallConv ||
          convention == LLVMAMDGPUKERNELCallConv ||
@@ -58,7 +60,8 @@ static void set_conventions(Unit *unit, const Processor *processor) {
 static void check_narrow_pointers(Unit *unit) {
   AddressSpace marks[KNOWN_SPACES];
   for (unsigned space = 0; space < KNOWN_SPACES; space++)
-    marks[space] = space + (LLVMPointerSizeForAS(unit->layout, space) != LLVMPointerSize(unit->layout));
+    marks[space] =
+        space + (LLVMPointerSizeForAS(unit->layout, space) != LLVMPointerSize(unit->layout));
   SpaceMapping narrow = {unit, marks, .count = KNOWN_SPACES};
   const CallTree *tree = call_tree_of(unit);
   vec_each(function, &tree->functions)
@@ -87,7 +90,8 @@ static void set_target(Unit *unit) {
   LLVMSetDataLayout(unit->module, arena_printf(&unit->scratch, "%s-G1", layout));
   const char *triple = LLVMGetTarget(unit->module);
   LLVMMetadataRef origin = LLVMMDStringInContext2(unit->llvm, triple, strlen(triple));
-  LLVMAddNamedMetadataOperand(unit->module, ORIGIN_METADATA,
+  LLVMAddNamedMetadataOperand(
+      unit->module, ORIGIN_METADATA,
       LLVMMetadataAsValue(unit->llvm, LLVMMDNodeInContext2(unit->llvm, &origin, 1)));
   LLVMSetTarget(unit->module, unit->size_type == unit->i64 ? "spirv64" : "spirv32");
 }
@@ -99,7 +103,8 @@ static unsigned space_for_variable(void *context, unsigned space) {
 }
 
 static void make_private(Unit *unit, LLVMValueRef alloca) {
-  LLVMTypeRef type = LLVMTypeOf(alloca), private = LLVMPointerTypeInContext(unit->llvm, SPACE_FUNCTION);
+  LLVMTypeRef type = LLVMTypeOf(alloca),
+              private = LLVMPointerTypeInContext(unit->llvm, SPACE_FUNCTION);
   if (type == private)
     return;
   LLVMValueRef cast = LLVMBuildAddrSpaceCast(unit->builder, alloca, private, "");
@@ -117,7 +122,8 @@ static void mend_instruction(Unit *unit, const Map *scopes, LLVMValueRef at) {
     if (callee && starts_with(name_of(callee), "llvm.lifetime.")) // these must name the alloca
       LLVMInstructionEraseFromParent(at);
     else
-      LLVMSetInstructionCallConv(at, callee ? LLVMGetFunctionCallConv(callee) : LLVMSPIRFUNCCallConv);
+      LLVMSetInstructionCallConv(at,
+                                 callee ? LLVMGetFunctionCallConv(callee) : LLVMSPIRFUNCCallConv);
   } else if (LLVMIsAtomic(at)) {
     uint64_t scope = map_find(scopes, LLVMGetAtomicSyncScopeID(at) + 1).number;
     if (scope)
@@ -158,7 +164,8 @@ static void map_spaces(Unit *unit, const Processor *processor) {
   llvm_map_module(unit->module, (ModuleMapping){&mapping, with_mapped_spaces, space_for_variable});
   Map scopes = {0};
   for (const ScopeName *row = processor->scopes; row && row->name; row++)
-    map_entry(&unit->scratch, &scopes, LLVMGetSyncScopeID(unit->llvm, row->name, strlen(row->name)) + 1)
+    map_entry(&unit->scratch, &scopes,
+              LLVMGetSyncScopeID(unit->llvm, row->name, strlen(row->name)) + 1)
         ->number = row->scope;
   each_function(function, unit->module)
     if (!LLVMIsDeclaration(function))

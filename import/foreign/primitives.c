@@ -10,7 +10,17 @@ static LLVMValueRef resize(Site *site, LLVMTypeRef type, const LLVMValueRef *in,
                            shaped_like(scalar_of(type), LLVMTypeOf(in[0])), is_signed, "");
 }
 
-typedef enum Simple { SELECT, NEGATE, FLOAT_CAST, LANE, PAIR, VALUE, LOAD, STORE, COUNT_ZEROS } Simple;
+typedef enum Simple {
+  SELECT,
+  NEGATE,
+  FLOAT_CAST,
+  LANE,
+  PAIR,
+  VALUE,
+  LOAD,
+  STORE,
+  COUNT_ZEROS
+} Simple;
 
 static LLVMValueRef simple(Site *site, LLVMTypeRef type, const LLVMValueRef *in, int which) {
   Unit *unit = site->unit;
@@ -38,7 +48,9 @@ static LLVMValueRef simple(Site *site, LLVMTypeRef type, const LLVMValueRef *in,
 
 static LLVMValueRef waiting(Site *site, LLVMTypeRef type, const LLVMValueRef *in, int scope) {
   (void)type, (void)in;
-  enum { STORAGE = SpvMemorySemanticsWorkgroupMemoryMask | SpvMemorySemanticsCrossWorkgroupMemoryMask };
+  enum {
+    STORAGE = SpvMemorySemanticsWorkgroupMemoryMask | SpvMemorySemanticsCrossWorkgroupMemoryMask
+  };
   Unit *unit = site->unit;
   build_work_group_barrier(unit, (SpvScope)scope, STORAGE);
   LLVMValueRef barrier = LLVMGetPreviousInstruction(site->call);
@@ -73,8 +85,9 @@ static LLVMValueRef update(Site *site, LLVMTypeRef type, const LLVMValueRef *in,
 static LLVMValueRef exchange(Site *site, LLVMTypeRef type, const LLVMValueRef *in, int member) {
   (void)type;
   LLVMBuilderRef builder = site->unit->builder;
-  LLVMValueRef pair = LLVMBuildAtomicCmpXchg(builder, in[0], in[1], in[2], LLVMAtomicOrderingMonotonic,
-                                             LLVMAtomicOrderingMonotonic, false);
+  LLVMValueRef pair =
+      LLVMBuildAtomicCmpXchg(builder, in[0], in[1], in[2], LLVMAtomicOrderingMonotonic,
+                             LLVMAtomicOrderingMonotonic, false);
   return LLVMBuildExtractValue(builder, with_scope(site, pair, in[3]), (unsigned)member, "");
 }
 
@@ -83,7 +96,8 @@ static LLVMValueRef checked_cast(Site *site, LLVMTypeRef type, const LLVMValueRe
   (void)unused;
   Unit *unit = site->unit;
   unsigned space = LLVMGetPointerAddressSpace(type);
-  SpvStorageClass storage = space == SPACE_LOCAL ? SpvStorageClassWorkgroup : SpvStorageClassCrossWorkgroup;
+  SpvStorageClass storage =
+      space == SPACE_LOCAL ? SpvStorageClassWorkgroup : SpvStorageClassCrossWorkgroup;
   storage = space == SPACE_FUNCTION ? SpvStorageClassFunction : storage;
   return build_named_call(unit, "__spirv_GenericCastToPtrExplicit", type,
                           ARGUMENTS(in[0], const_integer(unit->i32, storage)));
@@ -97,7 +111,8 @@ static LLVMValueRef in_space(Site *site, LLVMTypeRef type, const LLVMValueRef *i
 // The steps of folds. In each, `a` is the result so far, `b` the value of step `c`, and `d` the
 // fold's own first argument.
 static const char *const steps[] = {
-    "add(a, b)", "and(a, b)", "or(a, b)", "xor(a, b)", "llvm.smin(a, b)", "llvm.smax(a, b)",
+    "add(a, b)",       "and(a, b)",       "or(a, b)",
+    "xor(a, b)",       "llvm.smin(a, b)", "llvm.smax(a, b)",
     "llvm.umin(a, b)", "llvm.umax(a, b)", "or(a, shl(zext:i(eq(b, d)), c))"};
 
 static LLVMValueRef with(Site *site, const char *text, LLVMValueRef *in, unsigned count) {
@@ -151,21 +166,46 @@ static const struct {
 } primitives[] = {
     {"zext", resize, false}, // these two also truncate
     {"sext", resize, true},
-    {"select", simple, SELECT}, {"fneg", simple, NEGATE}, {"fpcast", simple, FLOAT_CAST},
-    {"element", simple, LANE}, {"value", simple, VALUE}, {"pair", simple, PAIR}, {"load", simple, LOAD},
-    {"store", simple, STORE}, {"clz", simple, COUNT_ZEROS}, {"first", pick, 0},
-    {"barrier", waiting, SpvScopeWorkgroup}, {"warp_barrier", waiting, SpvScopeSubgroup},
+    {"select", simple, SELECT},
+    {"fneg", simple, NEGATE},
+    {"fpcast", simple, FLOAT_CAST},
+    {"element", simple, LANE},
+    {"value", simple, VALUE},
+    {"pair", simple, PAIR},
+    {"load", simple, LOAD},
+    {"store", simple, STORE},
+    {"clz", simple, COUNT_ZEROS},
+    {"first", pick, 0},
+    {"barrier", waiting, SpvScopeWorkgroup},
+    {"warp_barrier", waiting, SpvScopeSubgroup},
     {"fence", fence, LLVMAtomicOrderingSequentiallyConsistent},
-    UPDATE("add", Add), UPDATE("fadd", FAdd), UPDATE("exch", Xchg), UPDATE("and", And),
-    UPDATE("or", Or), UPDATE("xor", Xor), UPDATE("min", Min), UPDATE("max", Max),
-    UPDATE("umin", UMin), UPDATE("umax", UMax), UPDATE("inc", UIncWrap), UPDATE("dec", UDecWrap),
+    UPDATE("add", Add),
+    UPDATE("fadd", FAdd),
+    UPDATE("exch", Xchg),
+    UPDATE("and", And),
+    UPDATE("or", Or),
+    UPDATE("xor", Xor),
+    UPDATE("min", Min),
+    UPDATE("max", Max),
+    UPDATE("umin", UMin),
+    UPDATE("umax", UMax),
+    UPDATE("inc", UIncWrap),
+    UPDATE("dec", UDecWrap),
     {"atomic_cas", exchange, 0},
-    {"is_private", in_space, SPACE_FUNCTION}, {"is_global", in_space, SPACE_GLOBAL},
+    {"is_private", in_space, SPACE_FUNCTION},
+    {"is_global", in_space, SPACE_GLOBAL},
     {"is_local", in_space, SPACE_LOCAL},
-    {"fold_add", fold_lanes, 0}, {"fold_and", fold_lanes, 1}, {"fold_or", fold_lanes, 2},
-    {"fold_xor", fold_lanes, 3}, {"fold_min", fold_lanes, 4}, {"fold_max", fold_lanes, 5},
-    {"fold_umin", fold_lanes, 6}, {"fold_umax", fold_lanes, 7}, {"fold_match", fold_lanes, 8},
-    {"norm", norm, 0}, {"checked_cast", checked_cast, 0},
+    {"fold_add", fold_lanes, 0},
+    {"fold_and", fold_lanes, 1},
+    {"fold_or", fold_lanes, 2},
+    {"fold_xor", fold_lanes, 3},
+    {"fold_min", fold_lanes, 4},
+    {"fold_max", fold_lanes, 5},
+    {"fold_umin", fold_lanes, 6},
+    {"fold_umax", fold_lanes, 7},
+    {"fold_match", fold_lanes, 8},
+    {"norm", norm, 0},
+    {"checked_cast", checked_cast, 0},
 };
 
 LLVMValueRef build_primitive(Site *site, const char *name, LLVMTypeRef type, Values arguments) {

@@ -18,7 +18,7 @@ typedef struct Processor {
   const ScopeName *scopes; // up to one without a name
 
   // Each of these may be NULL.
-  void (*prepare)(Unit *unit);                    // before the module changes
+  void (*prepare)(Unit *unit); // before the module changes
   unsigned (*warp_size)(LLVMValueRef function);
   // These two give NULL for what they do not know.
   LLVMValueRef (*build_call)(Site *site, const char *name);

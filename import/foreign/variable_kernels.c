@@ -12,18 +12,21 @@ static void add_kernel_for(Unit *unit, LLVMValueRef variable) {
   if (LLVMGetNamedFunction(unit->module, name) || LLVMGetNamedGlobal(unit->module, name))
     unit_error(unit, variable, "its kernel cannot be called %s, since that name is taken", name);
   LLVMTypeRef parameters[] = {LLVMTypeOf(variable), unit->i64, unit->i32};
-  LLVMValueRef kernel = LLVMAddFunction(unit->module, name,
+  LLVMValueRef kernel = LLVMAddFunction(
+      unit->module, name,
       LLVMFunctionType(type_of_letter(unit, 'v'), parameters, COUNT_OF(parameters), false));
   LLVMSetFunctionCallConv(kernel, LLVMSPIRKERNELCallConv);
   LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(unit->llvm, kernel, ""));
-  LLVMValueRef id = build_formula(&(Site){.unit = unit}, "zext:l(global_id(0))", unit->i64, (Values){0});
+  LLVMValueRef id =
+      build_formula(&(Site){.unit = unit}, "zext:l(global_id(0))", unit->i64, (Values){0});
   LLVMValueRef offset = build_op(unit, LLVMAdd, id, LLVMGetParam(kernel, 1));
   int64_t size = (int64_t)size_of(unit, LLVMGlobalGetValueType(variable));
   LLVMBasicBlockRef end = begin_if(unit, build_icmp_to(unit, LLVMIntULT, offset, size));
   LLVMValueRef theirs = LLVMBuildGEP2(builder, unit->i8, LLVMGetParam(kernel, 0), &id, 1, "");
   LLVMValueRef ours = LLVMBuildGEP2(builder, unit->i8, variable, &offset, 1, "");
   LLVMValueRef writes = build_icmp_to(unit, LLVMIntNE, LLVMGetParam(kernel, 2), 0);
-  LLVMValueRef byte = LLVMBuildLoad2(builder, unit->i8, build_select(unit, writes, theirs, ours), "");
+  LLVMValueRef byte =
+      LLVMBuildLoad2(builder, unit->i8, build_select(unit, writes, theirs, ours), "");
   LLVMBuildStore(builder, byte, build_select(unit, writes, ours, theirs));
   LLVMBuildBr(builder, end);
   LLVMPositionBuilderAtEnd(builder, end);

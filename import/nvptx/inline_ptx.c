@@ -29,12 +29,13 @@ static const Formula idle_modifiers[] = {
     {.names = "rn|ftz|noftz|approx|full|sync|aligned|nc|ca|cg|cs|lu|wb|wt|gpu"}, {0}};
 
 static LLVMTypeRef type_named(const Unit *unit, const char *name) {
-  static const Formula types[] = {
-      {"pred", "b", ""}, {"b8|s8|u8", "c", ""}, {"b16|s16|u16", "s", ""}, {"b32|s32|u32", "i", ""},
-      {"b64|s64|u64", "l", ""}, {"f16|f16x2", "h", ""}, {"f32", "f", ""}, {"f64", "d", ""}, {0}};
+  static const Formula types[] = {{"pred", "b", ""},        {"b8|s8|u8", "c", ""},
+                                  {"b16|s16|u16", "s", ""}, {"b32|s32|u32", "i", ""},
+                                  {"b64|s64|u64", "l", ""}, {"f16", "h", ""},
+                                  {"f16x2", "x", ""},       {"f32", "f", ""},
+                                  {"f64", "d", ""},         {0}};
   const Formula *row = find_formula(types, name);
-  LLVMTypeRef type = row ? type_of_letter(unit, *row->signature) : NULL;
-  return type && strchr(name, 'x') ? LLVMVectorType(type, 2) : type;
+  return row ? type_of_letter(unit, *row->signature) : NULL;
 }
 
 static Opcode read_opcode(Unit *unit, const char *text) {
@@ -53,7 +54,8 @@ static Opcode read_opcode(Unit *unit, const char *text) {
       lanes = (unsigned)(part[1] - '0');
     } else if (strcmp(part, "global") == 0) {
       opcode.space = SPACE_GLOBAL;
-    } else if (strcmp(part, "volatile") == 0 || strcmp(part, "cv") == 0 || strcmp(part, "relaxed") == 0) {
+    } else if (strcmp(part, "volatile") == 0 || strcmp(part, "cv") == 0 ||
+               strcmp(part, "relaxed") == 0) {
       opcode.is_volatile = true;
     } else if (!find_formula(idle_modifiers, part)) {
       opcode.name = arena_printf(&unit->scratch, "%s.%s", opcode.name, part);
@@ -72,7 +74,8 @@ static LLVMValueRef as_type(Unit *unit, LLVMValueRef value, LLVMTypeRef type, bo
     return LLVMBuildPointerCast(unit->builder, value, type, "");
   if (from == type)
     return value;
-  value = LLVMBuildBitCast(unit->builder, build_bits(unit, value), LLVMIntTypeInContext(unit->llvm, bits_in(unit, from)), "");
+  value = LLVMBuildBitCast(unit->builder, build_bits(unit, value),
+                           LLVMIntTypeInContext(unit->llvm, bits_in(unit, from)), "");
   value = build_resize(unit, value, bits_in(unit, type), is_signed);
   return build_from_bits(unit, value, type);
 }
@@ -80,7 +83,9 @@ static LLVMValueRef as_type(Unit *unit, LLVMValueRef value, LLVMTypeRef type, bo
 // NULL for a term that cannot hold a value.
 static LLVMValueRef *place_of(Machine *machine, PtxTerm term) {
   if (term.kind != PTX_REGISTER)
-    return term.kind == PTX_ARGUMENT && term.number < machine->arguments.count ? &machine->arguments.items[term.number] : NULL;
+    return term.kind == PTX_ARGUMENT && term.number < machine->arguments.count
+               ? &machine->arguments.items[term.number]
+               : NULL;
   for (uint32_t i = 0; i < machine->names.count; i++)
     if (strcmp(machine->names.items[i], term.name) == 0)
       return &machine->registers.items[i];
@@ -113,7 +118,8 @@ static LLVMValueRef read_term(Machine *machine, PtxTerm term, LLVMTypeRef type) 
 // The parts that {a, b} divides a type into; NULL if it cannot.
 static LLVMTypeRef parts_of(const Unit *unit, LLVMTypeRef type, unsigned count) {
   unsigned bits = bits_in(unit, type);
-  return bits % (8 * count) ? NULL : LLVMVectorType(LLVMIntTypeInContext(unit->llvm, bits / count), count);
+  return bits % (8 * count) ? NULL
+                            : LLVMVectorType(LLVMIntTypeInContext(unit->llvm, bits / count), count);
 }
 
 static LLVMValueRef read_operand(Machine *machine, const PtxOperand *from, LLVMTypeRef type) {
@@ -121,8 +127,10 @@ static LLVMValueRef read_operand(Machine *machine, const PtxOperand *from, LLVMT
   if (from->is_address != is_pointer(type) || from->is_two_results)
     return NULL;
   if (from->count == 1) {
-    LLVMValueRef value = read_term(machine, from->terms[0], type), offset = const_integer(unit->i64, from->offset);
-    return value && from->offset ? LLVMBuildGEP2(unit->builder, unit->i8, value, &offset, 1, "") : value;
+    LLVMValueRef value = read_term(machine, from->terms[0], type),
+                 offset = const_integer(unit->i64, from->offset);
+    return value && from->offset ? LLVMBuildGEP2(unit->builder, unit->i8, value, &offset, 1, "")
+                                 : value;
   }
   LLVMTypeRef parts = parts_of(unit, type, from->count);
   LLVMValueRef whole = parts ? LLVMGetPoison(parts) : NULL;
@@ -138,7 +146,8 @@ static LLVMTypeRef result_type(const Machine *machine, unsigned index) {
   return is_struct(type) ? member_type(type, index) : type;
 }
 
-static bool write_operand(Machine *machine, const PtxOperand *to, LLVMValueRef value, bool is_signed) {
+static bool write_operand(Machine *machine, const PtxOperand *to, LLVMValueRef value,
+                          bool is_signed) {
   Unit *unit = machine->unit;
   bool is_pair = is_struct(LLVMTypeOf(value)), is_split = to->count > 1 && !to->is_two_results;
   LLVMTypeRef parts = is_split && !is_pair ? parts_of(unit, LLVMTypeOf(value), to->count) : NULL;
@@ -152,7 +161,8 @@ static bool write_operand(Machine *machine, const PtxOperand *to, LLVMValueRef v
     if (parts)
       *place = build_lane(unit, as_type(unit, value, parts, false), i);
     if (to->terms[i].kind == PTX_ARGUMENT && to->terms[i].number < machine->result_count)
-      *place = as_type(unit, *place, result_type(machine, (unsigned)to->terms[i].number), is_signed);
+      *place =
+          as_type(unit, *place, result_type(machine, (unsigned)to->terms[i].number), is_signed);
   }
   return true;
 }
@@ -172,10 +182,24 @@ static bool fits_row(const Unit *unit, const Opcode *opcode, const Formula *row,
                        ? opcode->last != NULL
                        : !opcode->last || opcode->last == type_for(unit, opcode, *row->signature);
   // Only loads and stores take vectors of any type, and no conversion takes one.
-  if (opcode->last && (is_vector(opcode->first) || is_vector(opcode->last)) && !starts_with(row->text, "load") &&
-      !starts_with(row->text, "store"))
-    fits_type &= *row->signature == 'T' && opcode->first == opcode->last && is_float(scalar_of(opcode->last));
+  if (opcode->last && (is_vector(opcode->first) || is_vector(opcode->last)) &&
+      !starts_with(row->text, "load") && !starts_with(row->text, "store"))
+    fits_type &= *row->signature == 'T' && opcode->first == opcode->last &&
+                 is_float(scalar_of(opcode->last));
   return fits_type && count == has_result + strlen(row->signature + strlen("R:"));
+}
+
+static bool run_video(Machine *machine, const char *name, const PtxStatement *statement) {
+  Values sources = new_values(machine->unit, 3);
+  for (unsigned i = 0; i < sources.count; i++) {
+    sources.items[i] = statement->count == sources.count + 1
+                           ? read_operand(machine, &statement->operands[i + 1], machine->unit->i32)
+                           : NULL;
+    if (!sources.items[i])
+      return false;
+  }
+  LLVMValueRef value = build_video(machine->site, name, sources);
+  return value && write_operand(machine, &statement->operands[0], value, false);
 }
 
 static bool run_statement(Machine *machine, const PtxStatement *statement) {
@@ -185,7 +209,7 @@ static bool run_statement(Machine *machine, const PtxStatement *statement) {
   while (row && !fits_row(unit, &opcode, row, statement->count))
     row = find_formula(row + 1, opcode.name);
   if (!row)
-    return false;
+    return run_video(machine, opcode.name, statement);
   bool has_result = *row->signature != 'v';
   Values sources = new_values(unit, statement->count - has_result);
   for (unsigned i = 0; i < sources.count; i++) {
@@ -194,7 +218,8 @@ static bool run_statement(Machine *machine, const PtxStatement *statement) {
     if (!sources.items[i])
       return false;
   }
-  LLVMValueRef value = build_formula(machine->site, row->text, type_for(unit, &opcode, *row->signature), sources);
+  LLVMValueRef value =
+      build_formula(machine->site, row->text, type_for(unit, &opcode, *row->signature), sources);
   if (opcode.is_volatile && (starts_with(opcode.name, "ld.") || starts_with(opcode.name, "st.")))
     LLVMSetVolatile(value, true);
   return !has_result || write_operand(machine, &statement->operands[0], value, opcode.is_signed);
@@ -213,7 +238,8 @@ static bool bind_arguments(Machine *machine) {
   bool is_plain = !strchr(rest, '*');
   for (unsigned i = 0; is_plain && rest && i < machine->arguments.count; i++) {
     char *end, *constraint = strsep(&rest, ",");
-    LLVMValueRef input = i < machine->result_count ? NULL : operand(call, i - machine->result_count);
+    LLVMValueRef input =
+        i < machine->result_count ? NULL : operand(call, i - machine->result_count);
     unsigned long tied = strtoul(constraint, &end, 10);
     machine->arguments.items[i] = input;
     if (end != constraint && tied < machine->result_count)
@@ -243,11 +269,14 @@ LLVMValueRef build_inline_ptx(Site *site) {
   Ptx ptx = parse_ptx(&unit->scratch, text, length);
   Machine machine = {.site = site, .unit = unit};
   if (ptx.stuck_at)
-    unit_error(unit, site->call, "this inline PTX is not supported: %.*s", (int)strcspn(ptx.stuck_at, ";\n"), ptx.stuck_at);
+    unit_error(unit, site->call, "this inline PTX is not supported: %.*s",
+               (int)strcspn(ptx.stuck_at, ";\n"), ptx.stuck_at);
   else if (!bind_arguments(&machine))
     unit_error(unit, site->call, "inline PTX is supported only with operands in registers");
   vec_each(statement, &ptx.statements)
     if (!unit->error && !run_statement(&machine, statement))
-      unit_error(unit, site->call, "the PTX instruction %.80s is not supported, or not with these operands", statement->opcode);
+      unit_error(unit, site->call,
+                 "the PTX instruction %.80s is not supported, or not with these operands",
+                 statement->opcode);
   return unit->error ? NULL : build_results(&machine);
 }

@@ -37,7 +37,8 @@ static void read_required_size(Unit *unit, LLVMValueRef function) {
 static void relax_updates(LLVMValueRef function) {
   each_block(block, function)
     each_instruction(at, block)
-      if (LLVMIsAAtomicRMWInst(at) && LLVMGetOrdering(at) == LLVMAtomicOrderingSequentiallyConsistent)
+      if (LLVMIsAAtomicRMWInst(at) &&
+          LLVMGetOrdering(at) == LLVMAtomicOrderingSequentiallyConsistent)
         LLVMSetOrdering(at, LLVMAtomicOrderingMonotonic);
 }
 
@@ -63,7 +64,9 @@ static LLVMValueRef build_reflection(Site *site) {
   query = arena_text(&site->unit->scratch, query, length);
   const char *cpu = attribute_text(function_of(site->call), "target-cpu");
   bool is_known = strcmp(query, "__CUDA_ARCH") == 0 && starts_with(cpu, "sm_");
-  return const_integer(LLVMTypeOf(site->call), is_known ? 10 * (int64_t)(uint16_t)strtol(cpu + strlen("sm_"), NULL, 10) : 0);
+  return const_integer(LLVMTypeOf(site->call),
+                       is_known ? 10 * (int64_t)(uint16_t)strtol(cpu + strlen("sm_"), NULL, 10)
+                                : 0);
 }
 
 static LLVMValueRef build_library_call(Site *site, const char *name) {
@@ -93,7 +96,8 @@ static unsigned warp_size(LLVMValueRef function) {
 
 const Processor nvptx_processor = {
     // Generic, global, none, shared, constant, local and tensor memory.
-    .spaces = {SPACE_GENERIC, SPACE_GLOBAL, NO_SPACE, SPACE_LOCAL, SPACE_GENERIC, SPACE_FUNCTION, NO_SPACE},
+    .spaces = {SPACE_GENERIC, SPACE_GLOBAL, NO_SPACE, SPACE_LOCAL, SPACE_GENERIC, SPACE_FUNCTION,
+               NO_SPACE},
     .scopes = (const ScopeName[]){{"block", SpvScopeWorkgroup}, {"cluster", SpvScopeDevice}, {0}},
     .prepare = prepare,
     .warp_size = warp_size,

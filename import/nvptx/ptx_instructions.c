@@ -4,26 +4,38 @@
 #include "import/nvptx/nvptx.h"
 
 #define INTEGERS(name) name ".s|" name ".u|" name ".b"
-#define TEST(name, signed, unsigned, real) \
-  {"setp." name ".s", "b:TT", signed}, {"setp." name ".u|setp." name ".b", "b:TT", unsigned}, {"setp." name ".f", "b:TT", real}
-#define SHUFFLE(mode) {"shfl." mode ".b", "T:Tiii", "shfl_" mode "(a, b, c)"}, {"shfl." mode ".b", "T:Tii", "shfl_" mode "(a, b, c)"}
+#define TEST(name, signed, unsigned, real)                                                         \
+  {"setp." name ".s", "b:TT", signed}, {"setp." name ".u|setp." name ".b", "b:TT", unsigned}, {    \
+    "setp." name ".f", "b:TT", real                                                                \
+  }
+#define SHUFFLE(mode)                                                                              \
+  {"shfl." mode ".b", "T:Tiii", "shfl_" mode "(a, b, c)"},                                         \
+      {"shfl." mode ".b", "T:Tii", "shfl_" mode "(a, b, c)"}
 #define ATOMIC(names, op) {names, "T:pT", "atomic_" op "(a, b, 1)"}
-#define ROUNDED(mode, whole) \
-  {"cvt." mode "i.s.f", "R:T", "to_signed:R(" whole "(a))"}, \
-  {"cvt." mode "i.u.f", "R:T", "to_unsigned:R(" whole "(a))"}, {"cvt." mode "i.f.f", "T:T", whole "(a)"}
-#define DIRECTED(mode, suffix) \
-  {"cvt." mode ".f.s", "R:T", "spirv.ConvertSToF" suffix ":R(a)"}, \
-  {"cvt." mode ".f.u", "R:T", "spirv.ConvertUToF" suffix ":R(a)"}, \
-  {"cvt." mode ".f.f", "R:T", "spirv.FConvert" suffix ":R(a)"}
+#define ROUNDED(mode, whole)                                                                       \
+  {"cvt." mode "i.s.f", "R:T", "to_signed:R(" whole "(a))"},                                       \
+      {"cvt." mode "i.u.f", "R:T", "to_unsigned:R(" whole "(a))"},                                 \
+      {"cvt." mode "i.f.f", "T:T", whole "(a)"}
+#define DIRECTED(mode, suffix)                                                                     \
+  {"cvt." mode ".f.s", "R:T", "spirv.ConvertSToF" suffix ":R(a)"},                                 \
+      {"cvt." mode ".f.u", "R:T", "spirv.ConvertUToF" suffix ":R(a)"},                             \
+      {"cvt." mode ".f.f", "R:T", "spirv.FConvert" suffix ":R(a)"}
 
 const Formula ptx_formulas[] = {
     {INTEGERS("mov") "|mov.f|mov.p", "T:T", "a"},
     {INTEGERS("ld") "|ld.f", "T:p", "load:R(a)"},
     {INTEGERS("st") "|st.f", "v:pT", "store(a, b)"},
     {INTEGERS("selp") "|selp.f", "T:TTb", "select(c, a, b)"},
-    ATOMIC(INTEGERS("atom.add"), "add"), ATOMIC("atom.add.f", "fadd"), ATOMIC("atom.exch.b", "exch"),
-    ATOMIC("atom.and.b", "and"), ATOMIC("atom.or.b", "or"), ATOMIC("atom.xor.b", "xor"),
-    ATOMIC("atom.min.s", "min"), ATOMIC("atom.max.s", "max"), ATOMIC("atom.min.u", "umin"), ATOMIC("atom.max.u", "umax"),
+    ATOMIC(INTEGERS("atom.add"), "add"),
+    ATOMIC("atom.add.f", "fadd"),
+    ATOMIC("atom.exch.b", "exch"),
+    ATOMIC("atom.and.b", "and"),
+    ATOMIC("atom.or.b", "or"),
+    ATOMIC("atom.xor.b", "xor"),
+    ATOMIC("atom.min.s", "min"),
+    ATOMIC("atom.max.s", "max"),
+    ATOMIC("atom.min.u", "umin"),
+    ATOMIC("atom.max.u", "umax"),
     {"atom.cas.b", "T:pTT", "atomic_cas(a, b, c, 1)"},
 
     {"bar|barrier", "v:i", "barrier()"},
@@ -31,7 +43,10 @@ const Formula ptx_formulas[] = {
     {"membar.cta", "v:", "fence(2)"},
     {"membar.gl|membar.sys", "v:", "fence(1)"},
     {"trap", "v:", "llvm.trap:v()"},
-    SHUFFLE("up"), SHUFFLE("down"), SHUFFLE("bfly"), SHUFFLE("idx"),
+    SHUFFLE("up"),
+    SHUFFLE("down"),
+    SHUFFLE("bfly"),
+    SHUFFLE("idx"),
     {"activemask.b", "i:", "ballot(true())"},
     {"vote.ballot.b", "i:bi", "and(ballot(a), b)"},
     {"vote.any.p", "b:bi", "vote_any(a, b)"},
@@ -100,7 +115,12 @@ const Formula ptx_formulas[] = {
     {"cvt.f.u", "R:T", "uitofp:R(a)"},
     {"cvt.s.s|cvt.u.s", "R:T", "sext:R(a)"},
     {"cvt.s.u|cvt.u.u", "R:T", "zext:R(a)"},
-    ROUNDED("rn", "llvm.roundeven"), ROUNDED("rz", "llvm.trunc"), ROUNDED("rm", "llvm.floor"), ROUNDED("rp", "llvm.ceil"),
-    DIRECTED("rz", "_rtz"), DIRECTED("rm", "_rtn"), DIRECTED("rp", "_rtp"),
+    ROUNDED("rn", "llvm.roundeven"),
+    ROUNDED("rz", "llvm.trunc"),
+    ROUNDED("rm", "llvm.floor"),
+    ROUNDED("rp", "llvm.ceil"),
+    DIRECTED("rz", "_rtz"),
+    DIRECTED("rm", "_rtn"),
+    DIRECTED("rp", "_rtp"),
     {0},
 };

@@ -28,7 +28,8 @@ static const char *take_word(Parser *parser) {
   const char *start = parser->at;
   while (isalnum((unsigned char)*parser->at) || (*parser->at && strchr("_.%", *parser->at)))
     parser->at++;
-  return parser->at == start ? NULL : arena_text(parser->arena, start, (size_t)(parser->at - start));
+  return parser->at == start ? NULL
+                             : arena_text(parser->arena, start, (size_t)(parser->at - start));
 }
 
 // PTX ISA, "Constants": an integer as in C, or a float's bits after 0f or 0d.
@@ -53,7 +54,8 @@ static bool take_term(Parser *parser, PtxOperand *operand) {
     return take_number(parser, &term->number) && take(parser, "}");
   if (take(parser, "$"))
     return take_number(parser, &term->number);
-  term->kind = *parser->at == '-' || isdigit((unsigned char)*parser->at) ? PTX_NUMBER : PTX_REGISTER;
+  term->kind =
+      *parser->at == '-' || isdigit((unsigned char)*parser->at) ? PTX_NUMBER : PTX_REGISTER;
   if (term->kind == PTX_NUMBER)
     return take_number(parser, &term->number);
   term->name = take_word(parser);
@@ -75,7 +77,8 @@ static bool take_operand(Parser *parser, PtxOperand *operand) {
   if (!take_term(parser, operand))
     return false;
   if (operand->is_address)
-    return (!take(parser, "+") || take_number(parser, (uint64_t *)&operand->offset)) && take(parser, "]");
+    return (!take(parser, "+") || take_number(parser, (uint64_t *)&operand->offset)) &&
+           take(parser, "]");
   operand->is_two_results = take(parser, "|") || take(parser, "$|");
   return !operand->is_two_results || take_term(parser, operand);
 }
@@ -84,7 +87,8 @@ static bool take_statement(Parser *parser, PtxStatement *statement) {
   statement->opcode = take_word(parser);
   if (!statement->opcode || take(parser, ";"))
     return statement->opcode;
-  while (statement->count < MOST_PTX_OPERANDS && take_operand(parser, &statement->operands[statement->count++]))
+  while (statement->count < MOST_PTX_OPERANDS &&
+         take_operand(parser, &statement->operands[statement->count++]))
     if (!take(parser, ","))
       return take(parser, ";");
   return false;

@@ -1,4 +1,5 @@
-// Reads the PTX of an inline assembly into statements. It knows no instruction, and nothing of LLVM.
+// Reads the PTX of an inline assembly into statements. It knows no instruction, and nothing of
+// LLVM.
 #pragma once
 
 #include "utils/vec.h"
@@ -31,7 +32,7 @@ typedef struct PtxStatement {
 
 typedef struct Ptx {
   Vec(PtxStatement) statements; // without the declarations of registers
-  const char *stuck_at;         // NULL, or the text from the first statement that was not understood
+  const char *stuck_at; // NULL, or the text from the first statement that was not understood
 } Ptx;
 
 Ptx parse_ptx(Arena *arena, const char *text, size_t length);

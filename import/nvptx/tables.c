@@ -2,25 +2,26 @@
 #include "import/nvptx/nvptx.h"
 
 #define REGISTER(name, text) {"read.ptx.sreg." name, "i:", text}
-#define XYZ(name, text) REGISTER(name ".x", text "(0)"), REGISTER(name ".y", text "(1)"), REGISTER(name ".z", text "(2)")
+#define XYZ(name, text)                                                                            \
+  REGISTER(name ".x", text "(0)"), REGISTER(name ".y", text "(1)"), REGISTER(name ".z", text "(2)")
 
 // The mask of a shuffle only names the lanes that must arrive.
-#define SHUFFLE(mode) \
-  {"shfl.sync." mode ".i32|shfl.sync." mode ".f32", "T:iTii", "value(shfl_" mode "(b, c, d))"}, \
-  {"shfl.sync." mode ".i32p|shfl.sync." mode ".f32p", "R:iTii", "shfl_" mode "(b, c, d)"}, \
-  {"shfl." mode ".i32|shfl." mode ".f32", "T:Tii", "value(shfl_" mode "(a, b, c))"}
+#define SHUFFLE(mode)                                                                              \
+  {"shfl.sync." mode ".i32|shfl.sync." mode ".f32", "T:iTii", "value(shfl_" mode "(b, c, d))"},    \
+      {"shfl.sync." mode ".i32p|shfl.sync." mode ".f32p", "R:iTii", "shfl_" mode "(b, c, d)"},     \
+      {"shfl." mode ".i32|shfl." mode ".f32", "T:Tii", "value(shfl_" mode "(a, b, c))"}
 #define REDUX(name, start) {"redux.sync." name, "i:ii", "fold_" name "(a, present(b), " start ")"}
-#define ATOMIC(name) \
-  {"atomic." name ".gen.i.cta", "I:pI", "atomic_" name "(a, b, 2)"}, \
-  {"atomic." name ".gen.i.sys", "I:pI", "atomic_" name "(a, b, 1)"}
+#define ATOMIC(name)                                                                               \
+  {"atomic." name ".gen.i.cta", "I:pI", "atomic_" name "(a, b, 2)"},                               \
+      {"atomic." name ".gen.i.sys", "I:pI", "atomic_" name "(a, b, 1)"}
 
 // Conversions in the four modes of rounding. The names end in rn, rz, and then `down` and `up`.
-#define TO_INTEGER(name, down, up, types, to) \
-  {name "rn", types, to ":R(llvm.roundeven(a))"}, {name "rz", types, to ":R(a)"}, \
-  {name down, types, to ":R(llvm.floor(a))"}, {name up, types, to ":R(llvm.ceil(a))"}
-#define TO_FLOAT(name, down, up, types, op) \
-  {name "rn", types, "spirv." op ":R(a)"}, {name "rz", types, "spirv." op "_rtz:R(a)"}, \
-  {name down, types, "spirv." op "_rtn:R(a)"}, {name up, types, "spirv." op "_rtp:R(a)"}
+#define TO_INTEGER(name, down, up, types, to)                                                      \
+  {name "rn", types, to ":R(llvm.roundeven(a))"}, {name "rz", types, to ":R(a)"},                  \
+      {name down, types, to ":R(llvm.floor(a))"}, {name up, types, to ":R(llvm.ceil(a))"}
+#define TO_FLOAT(name, down, up, types, op)                                                        \
+  {name "rn", types, "spirv." op ":R(a)"}, {name "rz", types, "spirv." op "_rtz:R(a)"},            \
+      {name down, types, "spirv." op "_rtn:R(a)"}, {name up, types, "spirv." op "_rtp:R(a)"}
 #define NVVM_TO(name, to) TO_INTEGER(name ".", "rm", "rp", "I:R", to)
 #define NVVM_FROM(name, op) TO_FLOAT(name ".", "rm", "rp", "F:R", op)
 
@@ -51,7 +52,10 @@ const Formula nvvm_formulas[] = {
     {"membar.gl|membar.sys", "v:", "fence(1)"},
     {"nanosleep", "v:i", "0"},
 
-    SHUFFLE("up"), SHUFFLE("down"), SHUFFLE("bfly"), SHUFFLE("idx"),
+    SHUFFLE("up"),
+    SHUFFLE("down"),
+    SHUFFLE("bfly"),
+    SHUFFLE("idx"),
     {"activemask", "i:", "ballot(true())"},
     {"vote.ballot.sync", "i:ib", "and(ballot(b), a)"},
     {"vote.any.sync", "b:ib", "vote_any(b, a)"},
@@ -63,12 +67,25 @@ const Formula nvvm_formulas[] = {
     {"vote.uni", "b:b", "vote_same(a, -1)"},
     {"match.any.sync.*", "i:iI", "fold_match(b, present(a), 0)"},
     {"match.all.sync.*", "R:iI", "all_match(fold_match(b, present(a), 0), present(a))"},
-    REDUX("add", "0"), REDUX("and", "-1"), REDUX("or", "0"), REDUX("xor", "0"),
-    REDUX("min", "0x7fffffff"), REDUX("max", "0x80000000"), REDUX("umin", "-1"), REDUX("umax", "0"),
+    REDUX("add", "0"),
+    REDUX("and", "-1"),
+    REDUX("or", "0"),
+    REDUX("xor", "0"),
+    REDUX("min", "0x7fffffff"),
+    REDUX("max", "0x80000000"),
+    REDUX("umin", "-1"),
+    REDUX("umax", "0"),
 
     // The scoped min and max are signed, as LLVM's back end has them.
-    ATOMIC("add"), ATOMIC("exch"), ATOMIC("and"), ATOMIC("or"), ATOMIC("xor"), ATOMIC("min"), ATOMIC("max"),
-    ATOMIC("inc"), ATOMIC("dec"),
+    ATOMIC("add"),
+    ATOMIC("exch"),
+    ATOMIC("and"),
+    ATOMIC("or"),
+    ATOMIC("xor"),
+    ATOMIC("min"),
+    ATOMIC("max"),
+    ATOMIC("inc"),
+    ATOMIC("dec"),
     {"atomic.add.gen.f.cta", "F:pF", "atomic_fadd(a, b, 2)"},
     {"atomic.add.gen.f.sys", "F:pF", "atomic_fadd(a, b, 1)"},
     {"atomic.cas.gen.i.cta", "I:pII", "atomic_cas(a, b, c, 2)"},
@@ -116,10 +133,22 @@ const Formula nvvm_formulas[] = {
     {"d2i.lo", "i:d", "low_word(a)"},
     {"lohi.i2d", "d:ii", "bitcast:d(join(a, b))"},
     {"f2h.rn", "s:f", "bitcast:s(fpcast:h(a))"},
-    NVVM_TO("f2i", "to_signed"), NVVM_TO("f2ll", "to_signed"), NVVM_TO("d2i", "to_signed"), NVVM_TO("d2ll", "to_signed"),
-    NVVM_TO("f2ui", "to_unsigned"), NVVM_TO("f2ull", "to_unsigned"), NVVM_TO("d2ui", "to_unsigned"), NVVM_TO("d2ull", "to_unsigned"),
-    NVVM_FROM("i2f", "ConvertSToF"), NVVM_FROM("i2d", "ConvertSToF"), NVVM_FROM("ll2f", "ConvertSToF"), NVVM_FROM("ll2d", "ConvertSToF"),
-    NVVM_FROM("ui2f", "ConvertUToF"), NVVM_FROM("ui2d", "ConvertUToF"), NVVM_FROM("ull2f", "ConvertUToF"), NVVM_FROM("ull2d", "ConvertUToF"),
+    NVVM_TO("f2i", "to_signed"),
+    NVVM_TO("f2ll", "to_signed"),
+    NVVM_TO("d2i", "to_signed"),
+    NVVM_TO("d2ll", "to_signed"),
+    NVVM_TO("f2ui", "to_unsigned"),
+    NVVM_TO("f2ull", "to_unsigned"),
+    NVVM_TO("d2ui", "to_unsigned"),
+    NVVM_TO("d2ull", "to_unsigned"),
+    NVVM_FROM("i2f", "ConvertSToF"),
+    NVVM_FROM("i2d", "ConvertSToF"),
+    NVVM_FROM("ll2f", "ConvertSToF"),
+    NVVM_FROM("ll2d", "ConvertSToF"),
+    NVVM_FROM("ui2f", "ConvertUToF"),
+    NVVM_FROM("ui2d", "ConvertUToF"),
+    NVVM_FROM("ull2f", "ConvertUToF"),
+    NVVM_FROM("ull2d", "ConvertUToF"),
     NVVM_FROM("d2f", "FConvert"),
     {0},
 };
@@ -172,10 +201,22 @@ const Formula libdevice_formulas[] = {
     {"hiloint2double", "d:ii", "bitcast:d(join(b, a))"},
     {"float2half_rn", "s:f", "bitcast:s(fpcast:h(a))"},
     {"half2float", "f:s", "fpcast:f(bitcast:h(a))"},
-    TO("float2int", "i:f", "to_signed"), TO("float2ll", "l:f", "to_signed"), TO("double2int", "i:d", "to_signed"), TO("double2ll", "l:d", "to_signed"),
-    TO("float2uint", "i:f", "to_unsigned"), TO("float2ull", "l:f", "to_unsigned"), TO("double2uint", "i:d", "to_unsigned"), TO("double2ull", "l:d", "to_unsigned"),
-    FROM("int2float", "f:i", "ConvertSToF"), FROM("int2double", "d:i", "ConvertSToF"), FROM("ll2float", "f:l", "ConvertSToF"), FROM("ll2double", "d:l", "ConvertSToF"),
-    FROM("uint2float", "f:i", "ConvertUToF"), FROM("uint2double", "d:i", "ConvertUToF"), FROM("ull2float", "f:l", "ConvertUToF"), FROM("ull2double", "d:l", "ConvertUToF"),
+    TO("float2int", "i:f", "to_signed"),
+    TO("float2ll", "l:f", "to_signed"),
+    TO("double2int", "i:d", "to_signed"),
+    TO("double2ll", "l:d", "to_signed"),
+    TO("float2uint", "i:f", "to_unsigned"),
+    TO("float2ull", "l:f", "to_unsigned"),
+    TO("double2uint", "i:d", "to_unsigned"),
+    TO("double2ull", "l:d", "to_unsigned"),
+    FROM("int2float", "f:i", "ConvertSToF"),
+    FROM("int2double", "d:i", "ConvertSToF"),
+    FROM("ll2float", "f:l", "ConvertSToF"),
+    FROM("ll2double", "d:l", "ConvertSToF"),
+    FROM("uint2float", "f:i", "ConvertUToF"),
+    FROM("uint2double", "d:i", "ConvertUToF"),
+    FROM("ull2float", "f:l", "ConvertUToF"),
+    FROM("ull2double", "d:l", "ConvertUToF"),
     FROM("double2float", "f:d", "FConvert"),
     {0},
 };

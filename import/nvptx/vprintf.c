@@ -20,7 +20,8 @@ static char *literal_at(Unit *unit, LLVMValueRef pointer) {
 // OpenCL's printf takes its texts from constant memory.
 static LLVMValueRef add_literal(Unit *unit, const char *text) {
   LLVMValueRef bytes = LLVMConstStringInContext2(unit->llvm, text, strlen(text), false);
-  LLVMValueRef variable = LLVMAddGlobalInAddressSpace(unit->module, LLVMTypeOf(bytes), "", SPACE_CONSTANT);
+  LLVMValueRef variable =
+      LLVMAddGlobalInAddressSpace(unit->module, LLVMTypeOf(bytes), "", SPACE_CONSTANT);
   LLVMSetInitializer(variable, bytes);
   LLVMSetGlobalConstant(variable, true);
   LLVMSetLinkage(variable, LLVMPrivateLinkage);
@@ -49,7 +50,8 @@ static void take_argument(Printing *printing, char letter, bool is_text) {
   const char *text = stored ? literal_at(unit, stored) : NULL;
   Place buffer = {operand(printing->site->call, 1), .alignment = size};
   vec_push(&unit->scratch, &printing->arguments,
-           text ? add_literal(unit, text) : build_load(unit, type, place_at_offset(unit, buffer, printing->offset)));
+           text ? add_literal(unit, text)
+                : build_load(unit, type, place_at_offset(unit, buffer, printing->offset)));
   printing->offset += size;
 }
 
@@ -77,7 +79,8 @@ static char *take_conversion(Printing *printing, char *at) {
 LLVMValueRef build_vprintf(Site *site) {
   Unit *unit = site->unit;
   if (LLVMGetNumArgOperands(site->call) != 2 || LLVMTypeOf(site->call) != unit->i32 ||
-      !is_pointer(LLVMTypeOf(operand(site->call, 0))) || !is_pointer(LLVMTypeOf(operand(site->call, 1))))
+      !is_pointer(LLVMTypeOf(operand(site->call, 0))) ||
+      !is_pointer(LLVMTypeOf(operand(site->call, 1))))
     return NULL;
   char *format = literal_at(unit, operand(site->call, 0));
   if (!format) {
@@ -88,6 +91,7 @@ LLVMValueRef build_vprintf(Site *site) {
   for (char *at = strchr(format, '%'); at; at = strchr(at + 1, '%'))
     at = take_conversion(&printing, at + 1);
   printing.arguments.items[0] = add_literal(unit, format);
-  build_named_call(unit, "__spirv_ocl_printf", unit->i32, printing.arguments.items, printing.arguments.count);
+  build_named_call(unit, "__spirv_ocl_printf", unit->i32, printing.arguments.items,
+                   printing.arguments.count);
   return const_integer(unit->i32, printing.arguments.count - 1); // CUDA's result
 }

@@ -10,8 +10,8 @@
 
 static bool is_dynamic(const Unit *unit, LLVMValueRef variable) {
   LLVMTypeRef type = LLVMGlobalGetValueType(variable);
-  return space_of(variable) == SPACE_LOCAL && LLVMIsDeclaration(variable) && LLVMTypeIsSized(type) &&
-         !size_of(unit, type);
+  return space_of(variable) == SPACE_LOCAL && LLVMIsDeclaration(variable) &&
+         LLVMTypeIsSized(type) && !size_of(unit, type);
 }
 
 static LLVMValueRef memory_in(LLVMValueRef instruction) {
@@ -57,7 +57,8 @@ static void pass_memory(Unit *unit, LLVMValueRef old, LLVMValueRef function) {
   Values calls = calls_of(unit, old);
   vec_each(call, &calls) {
     if (LLVMGetCalledFunctionType(*call) != LLVMGlobalGetValueType(old)) {
-      unit_error(unit, *call, "a function that uses dynamic local memory must be called with its own type");
+      unit_error(unit, *call,
+                 "a function that uses dynamic local memory must be called with its own type");
       return;
     }
     Values arguments = arguments_of(unit, *call);
@@ -75,7 +76,9 @@ static Values functions_to_change(Unit *unit, Values users) {
     if (!map_get_number(&reaching, function))
       continue;
     if (llvm_has_address_taken(function) || LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)))
-      unit_error(unit, function, "a function that uses dynamic local memory cannot be variadic or have its address taken");
+      unit_error(
+          unit, function,
+          "a function that uses dynamic local memory cannot be variadic or have its address taken");
     vec_push(&unit->scratch, &functions, function);
   }
   return functions;

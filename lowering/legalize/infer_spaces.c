@@ -1,5 +1,5 @@
-// CUDA's and HIP's pointers are all generic. Within a function, this pass gives one that can lead to
-// only one address space the type of that space, and casts it back for the uses that need that.
+// CUDA's and HIP's pointers are all generic. Within a function, this pass gives one that can lead
+// to only one address space the type of that space, and casts it back for the uses that need that.
 #include "analysis/origin.h"
 #include "lowering/build/values.h"
 #include "lowering/legalize/passes.h"
@@ -22,7 +22,8 @@ static bool is_generic(LLVMValueRef value) {
 }
 
 static unsigned bit_for(AddressSpace space) {
-  return space == SPACE_FUNCTION || space == SPACE_GLOBAL || space == SPACE_LOCAL ? 1U << space : ANYWHERE;
+  return space == SPACE_FUNCTION || space == SPACE_GLOBAL || space == SPACE_LOCAL ? 1U << space
+                                                                                  : ANYWHERE;
 }
 
 static unsigned spaces_of(const Inference *inference, LLVMValueRef pointer) {
@@ -69,7 +70,8 @@ static void solve(Inference *inference) {
 static LLVMTypeRef inferred_type(const Inference *inference, LLVMValueRef pointer) {
   unsigned spaces = spaces_of(inference, pointer);
   return is_power_of_two(spaces) && spaces != ANYWHERE
-             ? LLVMPointerTypeInContext(inference->unit->llvm, (unsigned)__builtin_ctz(spaces)) : NULL;
+             ? LLVMPointerTypeInContext(inference->unit->llvm, (unsigned)__builtin_ctz(spaces))
+             : NULL;
 }
 
 static bool is_retyped(const Inference *inference, LLVMValueRef value) {
@@ -165,16 +167,20 @@ static LLVMValueRef only_user(LLVMValueRef value) {
   return use && !LLVMGetNextUse(use) ? LLVMGetUser(use) : NULL;
 }
 
-// For spirv64, clang makes each pointer argument of a CUDA or HIP kernel generic through an integer.
+// For spirv64, clang makes each pointer argument of a CUDA or HIP kernel generic through an
+// integer.
 static bool cast_arguments(Unit *unit, LLVMValueRef kernel) {
   bool changed = false;
-  for (LLVMValueRef argument = LLVMGetFirstParam(kernel); argument; argument = LLVMGetNextParam(argument)) {
+  for (LLVMValueRef argument = LLVMGetFirstParam(kernel); argument;
+       argument = LLVMGetNextParam(argument)) {
     LLVMValueRef integer = LLVMIsAPtrToIntInst(only_user(argument));
     LLVMValueRef pointer = LLVMIsAIntToPtrInst(only_user(integer));
-    if (!pointer || !is_generic(pointer) || space_of(argument) != SPACE_GLOBAL || LLVMTypeOf(integer) != unit->size_type)
+    if (!pointer || !is_generic(pointer) || space_of(argument) != SPACE_GLOBAL ||
+        LLVMTypeOf(integer) != unit->size_type)
       continue;
     build_before(unit, pointer);
-    replace_instruction(pointer, LLVMBuildAddrSpaceCast(unit->builder, argument, LLVMTypeOf(pointer), ""));
+    replace_instruction(pointer,
+                        LLVMBuildAddrSpaceCast(unit->builder, argument, LLVMTypeOf(pointer), ""));
     LLVMInstructionEraseFromParent(integer);
     changed = true;
   }

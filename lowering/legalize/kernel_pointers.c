@@ -64,7 +64,8 @@ static PassStatus make_parameters_global(Unit *unit) {
     bool differs = false;
     for (unsigned i = 0; i < parameters.count; i++)
       if (must_be_global(*kernel, i) || generic_struct(*kernel, i)) {
-        parameters.items[i] = LLVMPointerTypeInContext(unit->llvm, generic_struct(*kernel, i) ? SPACE_FUNCTION : SPACE_GLOBAL);
+        parameters.items[i] = LLVMPointerTypeInContext(
+            unit->llvm, generic_struct(*kernel, i) ? SPACE_FUNCTION : SPACE_GLOBAL);
         differs = true;
       }
     if (differs)

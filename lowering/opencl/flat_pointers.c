@@ -99,7 +99,8 @@ static void cast_kernel_parameters(Flattening *flattening, LLVMValueRef kernel) 
       LLVMReplaceAllUsesWith(parameter, cast);
       llvm_set_type(parameter, flattening->flat);
       LLVMSetOperand(cast, 0, parameter);
-    } else if (with_mapped_spaces(&flattening->mapping, LLVMTypeOf(parameter)) != LLVMTypeOf(parameter)) {
+    } else if (with_mapped_spaces(&flattening->mapping, LLVMTypeOf(parameter)) !=
+               LLVMTypeOf(parameter)) {
       unit_error(unit, kernel,
                  "a kernel parameter that holds a pointer of address space 0 is not supported");
     }
@@ -114,8 +115,8 @@ static LLVMValueRef make_signature_generic(Flattening *flattening, LLVMValueRef 
   vec_each(type, &parameters)
     *type = with_mapped_spaces(&flattening->mapping, *type);
   LLVMTypeRef generic =
-      LLVMFunctionType(with_mapped_spaces(&flattening->mapping, LLVMGetReturnType(signature)), parameters.items,
-                       parameters.count, LLVMIsFunctionVarArg(signature));
+      LLVMFunctionType(with_mapped_spaces(&flattening->mapping, LLVMGetReturnType(signature)),
+                       parameters.items, parameters.count, LLVMIsFunctionVarArg(signature));
   if (generic == signature)
     return old;
   if (LLVMIsDeclaration(old) && callee_of(unit, old)->form == FORM_FUNCTION)
@@ -144,7 +145,7 @@ static void make_generic(Unit *unit, Values variables) {
   Flattening flattening = {.unit = unit,
                            .flat = LLVMPointerTypeInContext(unit->llvm, SPACE_FUNCTION),
                            .generic = LLVMPointerTypeInContext(unit->llvm, SPACE_GENERIC),
- .mapping = {unit, (const AddressSpace[]){SPACE_GENERIC}, .count = 1}};
+                           .mapping = {unit, (const AddressSpace[]){SPACE_GENERIC}, .count = 1}};
   each_function(function, unit->module)
     if (!LLVMIsDeclaration(function) && !is_kernel(function))
       copy_byval_parameters(unit, function);

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 class Dialect:
     triple: str
     kernel: str
-    spaces: tuple[int, ...]  # for private, global, constant, local and generic memory
+    spaces: tuple[int, ...]  # what each address space of SPIR becomes
     ids: dict[str, str]  # the intrinsic that stands for an OpenCL C function
     barrier: str
 
@@ -19,7 +19,7 @@ DIALECTS = {
     "nvptx": Dialect(
         "nvptx64-nvidia-cuda",
         "ptx_kernel",
-        (0, 1, 4, 3, 0),
+        (0, 1, 4, 3, 0, 1, 1),
         {
             "_Z12get_local_idj": "llvm.nvvm.read.ptx.sreg.tid.x",
             "_Z12get_group_idj": "llvm.nvvm.read.ptx.sreg.ctaid.x",
@@ -29,7 +29,7 @@ DIALECTS = {
     "amdgcn": Dialect(
         "amdgcn-amd-amdhsa",
         "amdgpu_kernel",
-        (5, 1, 4, 3, 0),
+        (5, 1, 4, 3, 0, 1, 1),
         {
             "_Z12get_local_idj": "llvm.amdgcn.workitem.id.x",
             "_Z12get_group_idj": "llvm.amdgcn.workgroup.id.x",

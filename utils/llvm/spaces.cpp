@@ -47,16 +47,18 @@ struct Rebuilder final : ValueMapTypeRemapper, ValueMaterializer {
   }
 
   void replace(GlobalValue *from, GlobalValue *to) {
-    to->takeName(from);
+    std::string name = from->getName().str();
+    from->setName("");
+    to->setName(name); // takeName would not make an intrinsic of it
     values[from] = ConstantExpr::getPointerCast(to, mapped(from->getType()));
     replaced.emplace_back(from, to);
   }
 
   void declare(GlobalVariable *from) {
-    auto *to = new GlobalVariable(*from->getParent(), mapped(from->getValueType()),
-                                  from->isConstant(), from->getLinkage(), nullptr, "", nullptr,
-                                  from->getThreadLocalMode(),
-                                  mapping.variable_space(mapping.context, from->getAddressSpace()));
+    auto *to =
+        new GlobalVariable(*from->getParent(), mapped(from->getValueType()), from->isConstant(),
+                           from->getLinkage(), nullptr, "", nullptr, from->getThreadLocalMode(),
+                           mapping.variable_space(mapping.context, from->getAddressSpace()));
     to->copyAttributesFrom(from);
     to->copyMetadata(from, 0);
     replace(from, to);
@@ -84,6 +86,8 @@ struct Rebuilder final : ValueMapTypeRemapper, ValueMaterializer {
 
   void define(Function &function) {
     RemapFunction(function, values, flags, this, this);
+    for (Argument &argument : function.args()) // which that has mapped a second time
+      argument.mutateType(function.getFunctionType()->getParamType(argument.getArgNo()));
     for (Instruction &instruction : instructions(function)) {
       auto *call = dyn_cast<CallBase>(&instruction);
       if (!call)
