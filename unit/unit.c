@@ -20,7 +20,8 @@ const char *triple_misfit(Arena *arena, const char *triple) {
                         triple);
   if (starts_with(triple, "spir") || starts_with(triple, "nvptx") || starts_with(triple, "amdgcn"))
     return NULL;
-  return arena_printf(arena, "%s, not for spir, spir64, spirv32 or spirv64, nor for nvptx64 or amdgcn", triple);
+  return arena_printf(
+      arena, "%s, not for spir, spir64, spirv32 or spirv64, nor for nvptx64 or amdgcn", triple);
 }
 
 bool unit_open(Unit *unit, LLVMModuleRef module, const SprigOptions *options, FILE *log) {

@@ -3,6 +3,7 @@
 // of each kernel that reaches one, and of the functions on the way.
 #include "analysis/call_tree.h"
 #include "lowering/build/calls.h"
+#include "lowering/build/users.h"
 #include "lowering/build/values.h"
 #include "lowering/legalize/constant_expressions.h"
 #include "lowering/legalize/passes.h"
@@ -16,26 +17,6 @@ static bool is_dynamic(const Unit *unit, LLVMValueRef variable) {
 
 static LLVMValueRef memory_in(LLVMValueRef instruction) {
   return LLVMGetLastParam(function_of(instruction));
-}
-
-// The functions that name one of the arrays.
-static Values find_users(Unit *unit, Values arrays) {
-  Values functions = {0}, pending = {0};
-  Map seen = {0};
-  vec_each(array, &arrays)
-    vec_push(&unit->scratch, &pending, *array);
-  while (pending.count) {
-    LLVMValueRef constant = vec_pop(&pending);
-    each_use(use, constant) {
-      LLVMValueRef user = LLVMGetUser(use);
-      if (LLVMIsAGlobalValue(user))
-        unit_error(unit, user, "it cannot start with the address of dynamic local memory");
-      user = LLVMIsAInstruction(user) ? function_of(user) : user;
-      if (!map_entry(&unit->scratch, &seen, (uintptr_t)user)->number++)
-        vec_push(&unit->scratch, LLVMIsAFunction(user) ? &functions : &pending, user);
-    }
-  }
-  return functions;
 }
 
 // Returns the function that takes the place of `old`, which its callers still call.
@@ -91,7 +72,7 @@ static PassStatus run(Unit *unit) {
       vec_push(&unit->scratch, &arrays, variable);
   if (!arrays.count)
     return PASS_UNCHANGED;
-  Values users = find_users(unit, arrays);
+  Values users = functions_naming(unit, arrays);
   Values functions = functions_to_change(unit, users), changed = {0};
   if (unit->error)
     return PASS_FAILED;

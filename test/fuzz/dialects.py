@@ -44,6 +44,15 @@ def with_spaces(ir: str, spaces: tuple[int, ...]) -> str:
     ir = re.sub(r"(= alloca .*)", r"\1, addrspace(0)", ir)
     ir = re.sub(r"addrspace\((\d)\)", lambda found: f"addrspace({spaces[int(found[1])]})", ir)
     ir = re.sub(r"\.p(\d)\b", lambda found: f".p{spaces[int(found[1])]}", ir)
+    # LLVM has these two intrinsics only for address space 0.
+    ir = re.sub(
+        r"^(.*(?:compressstore|expandload)\S*\(.*?)(ptr addrspace\(5\))( align \d+)? (%[\w.]+)",
+        lambda found: f"%flat{found.start()} = addrspacecast {found[2]} {found[4]} to ptr\n"
+        f"{found[1]}ptr{found[3] or ''} %flat{found.start()}",
+        ir,
+        flags=re.M,
+    )
+    ir = re.sub(r"^declare .*(compressstore|expandload).*", "", ir, flags=re.M)
     return re.sub(r"addrspacecast (ptr addrspace\(\d\))( \S+ to \1)", r"bitcast \1\2", ir)
 
 

@@ -10,8 +10,19 @@
 // The size of a group is not known here, so a larger one uses these slots in several rounds.
 enum { SLOTS = 256 };
 
+// OpenCL has the builtin only from version 2.0 on.
 LLVMValueRef build_local_index(Unit *unit) {
-  return build_named_call(unit, "__spirv_BuiltInLocalInvocationIndex", unit->i32, NULL, 0);
+  if (unit->target.api == API_VULKAN)
+    return build_named_call(unit, "__spirv_BuiltInLocalInvocationIndex", unit->i32, NULL, 0);
+  LLVMValueRef index = const_integer(unit->i32, 0);
+  for (unsigned i = DIMENSIONS; i--;) {
+    LLVMValueRef axis = const_integer(unit->i32, i);
+    LLVMValueRef size = build_named_call(unit, "__spirv_BuiltInWorkgroupSize", unit->i32, &axis, 1);
+    index =
+        build_op(unit, LLVMAdd, build_op(unit, LLVMMul, index, size),
+                 build_named_call(unit, "__spirv_BuiltInLocalInvocationId", unit->i32, &axis, 1));
+  }
+  return index;
 }
 
 static LLVMValueRef multiply_extents(Unit *unit, const char *builtin, unsigned dimensions) {

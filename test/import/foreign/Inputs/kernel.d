@@ -1,8 +1,7 @@
 @compute(CompileFor.deviceOnly) module sample;
 import ldc.dcompute;
 
-pragma(LDC_intrinsic, "llvm.nvvm.read.ptx.sreg.tid.x") uint thread();
-
-@kernel void k(GlobalPointer!uint result) {
-  result[thread()] = 7 + thread();
+@kernel void k(GlobalPointer!uint result, uint first) {
+  foreach (i; 0 .. 2)
+    result[i] = first + i;
 }
