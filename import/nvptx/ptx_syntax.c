@@ -88,9 +88,11 @@ static bool take_statement(Parser *parser, PtxStatement *statement) {
   if (!statement->opcode || take(parser, ";"))
     return statement->opcode;
   while (statement->count < MOST_PTX_OPERANDS &&
-         take_operand(parser, &statement->operands[statement->count++]))
+         take_operand(parser, &statement->operands[statement->count])) {
+    statement->count++;
     if (!take(parser, ","))
       return take(parser, ";");
+  }
   return false;
 }
 
