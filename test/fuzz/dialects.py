@@ -41,6 +41,7 @@ DIALECTS = {
 
 def with_spaces(ir: str, spaces: tuple[int, ...]) -> str:
     ir = re.sub(r"\bptr\b(?! addrspace)", "ptr addrspace(0)", ir)
+    ir = re.sub(r"^(@\S+ = (?:\w+ )*?)(global|constant) ", r"\1addrspace(0) \2 ", ir, flags=re.M)
     ir = re.sub(r"(= alloca .*)", r"\1, addrspace(0)", ir)
     ir = re.sub(r"addrspace\((\d)\)", lambda found: f"addrspace({spaces[int(found[1])]})", ir)
     ir = re.sub(r"\.p(\d)\b", lambda found: f".p{spaces[int(found[1])]}", ir)

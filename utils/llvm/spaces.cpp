@@ -122,6 +122,7 @@ void llvm_map_module(LLVMModuleRef reference, ModuleMapping mapping) {
   for (auto [from, to] : rebuilder.replaced) {
     from->replaceAllUsesWith(ConstantExpr::getPointerCast(to, from->getType()));
     from->eraseFromParent();
+    to->removeDeadConstantUsers();
   }
   for (Function &function : make_early_inc_range(module))
     if (std::optional<Function *> overload = Intrinsic::remangleIntrinsicFunction(&function)) {
