@@ -3,6 +3,7 @@
 #include "analysis/call_tree.h"
 #include "emit/debug/debug.h"
 #include "emit/emitter.h"
+#include "emit/source_names.h"
 #include "utils/llvm/extras.h"
 
 #include <stdlib.h>
@@ -40,6 +41,7 @@ uint32_t *emit_module(Unit *unit, size_t *count, char **reflection) {
       llvm_registered_kind(unit->llvm, CACHE_HINTS) &&
       module_allows(&e->module, grammar_by_value(&grammar_decorations, DECORATION_LOAD_CACHE));
   e->api->preamble(e);
+  emit_source_names(e);
   emit_definitions(e);
   emit_declarations(e);
   if (e->debug)

@@ -53,6 +53,8 @@ const Option option_table[] = {
      "the driver has this fault, whatever the profile or the host says; may be repeated"},
     {"kernels-only", NULL, FIELD(SWITCH, kernels_only),
      "export nothing, and drop what no kernel reaches"},
+    {"kernel", "NAME", FIELD(TEXT, kernel),
+     "translate only this kernel, named by its symbol or as in C++"},
     {"debug-info", "auto|none|lines|ocl-100|nonsemantic-shader-100", FIELD(CHOICE, debug_info),
      "what becomes of the module's debug info (default: the target's own format)"},
 
@@ -73,6 +75,8 @@ const Option option_table[] = {
     HEADING(FOR_OPENCL, "OpenCL"),
     {"kernel-arg-strings", NULL, FIELD(SWITCH, kernel_arg_strings),
      "keep the type names and qualifiers of kernel arguments, as strings"},
+    {"variable-kernels", NULL, FIELD(SWITCH, variable_kernels),
+     "add a kernel that reads and writes each variable that the host may set"},
     {"allow-unknown-intrinsics", "PREFIX,...", FIELD(TEXTS, unknown_intrinsics),
      "import such intrinsics as functions when Sprig has no meaning for them"},
 
@@ -115,7 +119,6 @@ const Option option_table[] = {
      "make the device keep subnormal numbers of this width; may be repeated"},
     {"denorm-flush-to-zero", "16|32|64", FIELD(FLAGS, denorm_flush),
      "make the device flush them to zero; may be repeated"},
-    {"kernel", "NAME", FIELD(TEXT, kernel), "translate only this kernel"},
     {"entry-name", "NAME", FIELD(TEXT, entry_name), "call the one entry point this, such as main"},
     {"first-spec-id", "N", FIELD(NUMBER, first_spec_id),
      "number specialization constants from N (default: 0)"},

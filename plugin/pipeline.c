@@ -36,21 +36,23 @@ typedef struct Phase {
 // clang-format off
 static const Phase phases[] = {
     // No root reaches llvm.global.annotations or llvm.global_ctors, so they are read before prune.
-    PHASE(import, ALL(reserved_names), ALL(exact), ALL(personalities), ALL(constructors), ALL(prune),
-          ALL(esimd), ALL(fp_builtins),
-          ALL(kernel_modes), ALL(unknown_intrinsics), ALL(builtin_variables), ALL(builtins_by_value),
-          ALL(bfloat_conversions), OPENCL(matrix_calls), OPENCL(sampled_images),
-          ALL(integer_samplers), ALL(unknown_builtins)),
+    PHASE(import, ALL(reserved_names), ALL(foreign_module), OPENCL(variable_kernels), ALL(exact),
+          ALL(personalities), ALL(constructors), ALL(prune), ALL(foreign_calls), ALL(esimd),
+          ALL(fp_builtins), ALL(kernel_modes), ALL(unknown_intrinsics), ALL(builtin_variables),
+          ALL(builtins_by_value), ALL(bfloat_conversions), OPENCL(matrix_calls),
+          OPENCL(sampled_images), ALL(integer_samplers), ALL(unknown_builtins)),
 
     PHASE(specialize, ALL(specialize), ALL(check_barriers), ALL(survey)),
 
-    PHASE(kernels, OPENCL(blocks), ALL(aliases), ALL(called_kernels), ALL(kernel_pointers),
+    PHASE(kernels, OPENCL(blocks), ALL(aliases), ALL(called_kernels), ALL(dynamic_local_memory),
+          ALL(kernel_pointers), ALL(infer_spaces),
           ALL(local_initializers), VULKAN(pointer_handles), VULKAN(sub_group_blocks),
-          ALL(collectives), ALL(async_copies), VULKAN(sub_group_sizes), VULKAN(kernel_abi),
+          ALL(collectives), ALL(async_copies), ALL(sub_group_sizes), OPENCL(local_users),
+          VULKAN(kernel_abi),
           VULKAN(promote), VULKAN(images), VULKAN(printf), VULKAN(contract)),
 
     PHASE(builtins, VULKAN(matrix_types), VULKAN(matrix_probes), ALL(atomic_builtins),
-          ALL(direct_builtins), VULKAN(library_builtins), VULKAN(sub_group_scopes),
+          ALL(direct_builtins), VULKAN(library_builtins), ALL(sub_group_scopes),
           VULKAN(missing_builtins), OPENCL(intel_shuffles)),
 
     PHASE(calls, ALL(refusals), ALL(hints), ALL(indirect_calls), ALL(mismatched_calls),

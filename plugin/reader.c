@@ -95,12 +95,15 @@ static bool read_bitcode(Reader *reader, LLVMContextRef context) {
                                        "%d and earlier; compile it with clang-%d",
                                        producer, OUR_LLVM_MAJOR, OUR_LLVM_MAJOR));
   if (!is_intact(reader,
-                 llvm_open_bitcode(context, reading->bytes, reading->size, &reader->module)) ||
-      (reading->kernels_only && !read_what_kernels_reach(reader)))
+                 llvm_open_bitcode(context, reading->bytes, reading->size, &reader->module)))
+    return false;
+  // Which functions of another processor's module are kernels is known only after import.
+  bool kernels_only = reading->kernels_only && starts_with(LLVMGetTarget(reader->module), "spir");
+  if (kernels_only && !read_what_kernels_reach(reader))
     return false;
   Values skipped = {0};
   each_function(function, reader->module)
-    if (reading->kernels_only && llvm_is_unread(function)) {
+    if (kernels_only && llvm_is_unread(function)) {
       llvm_skip_body(function);
       vec_push(reader->arena, &skipped, function);
     } else if (!is_intact(reader, llvm_read_body(function))) {

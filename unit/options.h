@@ -28,7 +28,7 @@ typedef struct SprigOptions {
   unsigned quirks, no_quirks; // a bit for each Quirk
   bool kernels_only;
   unsigned contraction; // a Contraction
-  bool kernel_arg_strings;
+  bool kernel_arg_strings, variable_kernels;
   Texts unknown_intrinsics; // lists of prefixes
 
   unsigned debug_info; // a DebugFormat

@@ -1,4 +1,5 @@
 // The interface as JSON, for hosts that are written by hand. docs/vulkan.md describes the format.
+#include "analysis/source_names.h"
 #include "emit/vulkan/resources.h"
 #include "emit/vulkan/vulkan.h"
 #include "utils/llvm/extras.h"
@@ -41,6 +42,9 @@ static void print_further_list(FILE *out, Unit *unit, const char *key, const Res
 
 static void print_kernel(FILE *out, Unit *unit, const KernelInterface *kernel) {
   print_text(out, "\n    {\"name\": ", kernel->name);
+  SourceNames source = source_names_of(&unit->scratch, kernel->name);
+  if (source.plain)
+    print_text(out, ", \"source_name\": ", source.plain);
   print_text(out, ", \"entry_point\": ", entry_name(unit, kernel));
   print_field(out, (FieldValue){"push_constant_size", &kernel->push_constant_size, .count = 1});
   if (*kernel->required_size)

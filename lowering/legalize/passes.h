@@ -41,3 +41,4 @@ extern const Pass traps_pass;
 extern const Pass variadics_pass;
 extern const Pass vectors_pass;
 extern const Pass wide_integers_pass;
+extern const Pass dynamic_local_memory_pass, infer_spaces_pass;

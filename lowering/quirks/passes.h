@@ -4,3 +4,4 @@
 #include "lowering/pass.h"
 
 extern const Pass idle_lanes_pass;
+extern const Pass local_users_pass;

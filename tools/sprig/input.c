@@ -99,7 +99,11 @@ static void on_link_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *input) {
 static void link_in(Arena *arena, LLVMModuleRef module, LLVMModuleRef other, const char *input) {
   size_t length;
   const char *name = LLVMGetModuleIdentifier(module, &length);
-  if (triple_misfit(arena, LLVMGetTarget(module)) || triple_misfit(arena, LLVMGetTarget(other)) ||
+  const char *ours = LLVMGetTarget(module), *theirs = LLVMGetTarget(other);
+  // Each processor numbers its address spaces in its own way.
+  bool agree = same_architecture(ours, theirs) ||
+               (starts_with(ours, "spir") && starts_with(theirs, "spir"));
+  if (!agree || triple_misfit(arena, ours) || triple_misfit(arena, theirs) ||
       pointer_bits(module) != pointer_bits(other))
     fail("cannot link %s, which is for '%s', with %s, which is for '%s'", input,
          LLVMGetTarget(other), name, LLVMGetTarget(module));
