@@ -23,3 +23,11 @@ add_custom_command(OUTPUT maths_library.c DEPENDS sprig-embed maths.ll VERBATIM
 add_library(sprig-maths OBJECT maths_library.c)
 target_include_directories(sprig-maths PRIVATE ${PROJECT_SOURCE_DIR})
 target_sources(sprig-core INTERFACE $<TARGET_OBJECTS:sprig-maths>)
+
+# The C library of device/libc/, which stays bitcode: it serves both targets.
+file(GLOB libc_sources CONFIGURE_DEPENDS device/libc/*.cl)
+add_custom_command(OUTPUT libc_bitcode.c VERBATIM
+                   DEPENDS ${libc_sources} device/libc/libc.h device/libc/embed.py spirv/trap_record.h
+                   COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/device/libc/embed.py
+                           ${LLVM_TOOLS_BINARY_DIR} libc_bitcode.c ${libc_sources})
+target_sources(sprig-core PRIVATE ${PROJECT_BINARY_DIR}/libc_bitcode.c)

@@ -107,6 +107,12 @@ Descriptor share_data_buffer(Unit *unit, ResourceKind kind, const uint8_t *data,
   return descriptor;
 }
 
+Descriptor share_module_buffer(Unit *unit, const char *name, uint32_t size) {
+  Descriptor descriptor = share_data_buffer(unit, RESOURCE_MODULE_BUFFER, NULL, size);
+  vec_last(&unit->interface.shared).text = name;
+  return descriptor;
+}
+
 uint32_t share_printf_text(Unit *unit, const char *text, Indices sizes) {
   uint32_t id = unit->interface.next_printf_id++;
   share(unit, (Resource){RESOURCE(PrintfInfo), .number = id, .text = text, .sizes = sizes});

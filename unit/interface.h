@@ -95,6 +95,8 @@ uint32_t share_push_constant(struct Unit *unit, ResourceKind kind);
 Descriptor share_literal_sampler(struct Unit *unit, uint32_t mask);
 Descriptor share_data_buffer(struct Unit *unit, ResourceKind kind, const uint8_t *data,
                              uint32_t size);
+// A buffer that the host zeroes once and keeps between launches.
+Descriptor share_module_buffer(struct Unit *unit, const char *name, uint32_t size);
 uint32_t share_printf_text(struct Unit *unit, const char *text, Indices sizes);
 uint32_t ask_about_handle(struct Unit *unit, KernelInterface *kernel, ResourceKind kind,
                           uint32_t ordinal);

@@ -11,6 +11,7 @@ typedef struct ShaderVariable {
 
   // Of a buffer, before the pointers pass: no other name leads to it while it is written.
   bool is_unaliased;
+  bool is_heap; // pointers into it outlast a launch
   // Afterwards. A buffer that is neither restricted nor aliased is a block of scalars.
   bool is_read_only, is_coherent, is_restricted, is_aliased;
 

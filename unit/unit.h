@@ -30,6 +30,8 @@ typedef struct Unit {
   Interface interface;
   Map shader_variables;         // global -> ShaderVariable
   Map regions;                  // function -> Regions
+  Texts trap_texts;             // what reports of traps refer to, as the module is to have them
+  Map trap_text_numbers;        // for lowering/libc/reports.c
   bool has_spanning_sub_groups; // an emulated one spans several of the device's
 
   Arena arena;   // lasts as long as the unit

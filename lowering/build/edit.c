@@ -38,7 +38,7 @@ static LLVMTypeRef signature_for(Unit *unit, LLVMTypeRef result, const LLVMValue
   return LLVMFunctionType(result, types, count, false);
 }
 
-static LLVMValueRef declare_overload(Unit *unit, const char *name, LLVMTypeRef type) {
+LLVMValueRef declare_overload(Unit *unit, const char *name, LLVMTypeRef type) {
   const char *candidate = name;
   for (unsigned suffix = 1;; suffix++) {
     LLVMValueRef function = LLVMGetNamedFunction(unit->module, candidate);

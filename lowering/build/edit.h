@@ -21,6 +21,9 @@ LLVMValueRef add_alloca(Unit *unit, LLVMValueRef function, LLVMTypeRef type);
 LLVMValueRef build_named_call(Unit *unit, const char *name, LLVMTypeRef result,
                               LLVMValueRef *arguments, unsigned count);
 
+// The declaration that such a call takes.
+LLVMValueRef declare_overload(Unit *unit, const char *name, LLVMTypeRef type);
+
 // Calls the intrinsic `name` (such as "llvm.ctpop"), at the overload that fits these arguments.
 LLVMValueRef build_intrinsic(Unit *unit, const char *name, LLVMTypeRef result,
                              LLVMValueRef *arguments, unsigned count);

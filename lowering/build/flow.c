@@ -68,6 +68,11 @@ Guard open_guard(Unit *unit, LLVMValueRef rest, LLVMValueRef condition) {
   return guard;
 }
 
+void branch_aside(Unit *unit, LLVMValueRef rest, LLVMValueRef condition) {
+  open_gap(unit, rest);
+  enter_if(unit, condition, rest);
+}
+
 LLVMValueRef close_guard(Unit *unit, const Guard *guard, LLVMValueRef value,
                          LLVMValueRef otherwise) {
   if (!guard->before)

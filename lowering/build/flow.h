@@ -36,6 +36,10 @@ Guard open_guard(Unit *unit, LLVMValueRef rest, LLVMValueRef condition);
 LLVMValueRef close_guard(Unit *unit, const Guard *guard, LLVMValueRef value,
                          LLVMValueRef otherwise);
 
+// Leaves the builder in a block that runs instead of `rest` if the condition holds. The caller ends
+// it.
+void branch_aside(Unit *unit, LLVMValueRef rest, LLVMValueRef condition);
+
 // For code that is built at the end of a block. Leaves the builder where the condition holds, and
 // returns the block at which the two ways meet.
 LLVMBasicBlockRef begin_if(Unit *unit, LLVMValueRef condition);

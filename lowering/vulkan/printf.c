@@ -9,38 +9,29 @@
 
 #include "analysis/memory_model.h"
 #include "lowering/build/builtin_calls.h"
+#include "lowering/build/calls.h"
 #include "lowering/build/flow.h"
 #include "lowering/build/values.h"
 #include "lowering/vulkan/strings.h"
 #include "lowering/vulkan/variables.h"
 #include "utils/llvm/extras.h"
 
-#include <spirv/unified1/OpenCL.std.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
 enum { WORD = 4, WORDS_IN_A_CHARACTER = 2 };
-
-typedef struct Conversion {
-  const char *start, *end;
-  char letter; // 0 at the end of the format
-} Conversion;
+enum { LONGEST = 1 << 28 }; // of a field; more than a buffer holds
 
 // One record, or one for each character of a string.
 typedef struct Piece {
   Values record;
   LLVMValueRef string, length, padding; // the last two count characters
-  bool pads_after;
+  LLVMValueRef pads_after;
   LLVMValueRef words; // how many it takes
 } Piece;
 typedef Vec(Piece) Pieces;
 
 static const char BUFFER[] = "sprig.printf";
-
-static bool is_printf(const Unit *unit, const Callee *callee) {
-  (void)unit;
-  return callee->form == FORM_EXTENDED && callee->extended == OpenCLstd_Printf;
-}
 
 static LLVMValueRef buffer_of(Unit *unit) {
   LLVMValueRef buffer = LLVMGetNamedGlobal(unit->module, BUFFER);
@@ -57,42 +48,8 @@ static LLVMValueRef add_text(Unit *unit, const char *text, Indices sizes) {
   return const_integer(unit->i32, share_printf_text(unit, text, sizes));
 }
 
-static LLVMValueRef build_is(Unit *unit, LLVMValueRef pointer, const Literal *literal) {
-  return build_icmp(unit, LLVMIntEQ, pointer,
-                    LLVMConstPointerCast(literal->address, LLVMTypeOf(pointer)));
-}
-
-static LLVMValueRef build_id(Unit *unit, LLVMValueRef pointer, const Literals *literals) {
-  LLVMValueRef id = NULL;
-  vec_each(literal, literals) {
-    LLVMValueRef own = add_text(unit, literal->text, (Indices){0});
-    id = id ? build_select(unit, build_is(unit, pointer, literal), own, id) : own;
-  }
-  return id;
-}
-
-static Conversion next_conversion(const char *format) {
-  for (const char *start; (start = strchr(format, '%'));) {
-    const char *letter = start + 1 + strspn(start + 1, "-+ #.0123456789vhl");
-    format = letter + (*letter != '\0');
-    if (*letter != '%')
-      return (Conversion){start, format, *letter};
-  }
-  format += strlen(format);
-  return (Conversion){format, format, 0};
-}
-
-// The position of the first argument that the format cannot print, or 0.
-static unsigned misfit_in(LLVMValueRef call, const char *format) {
-  for (unsigned i = 1; i < LLVMGetNumArgOperands(call); i++) {
-    Conversion conversion = next_conversion(format);
-    LLVMTypeRef type = LLVMTypeOf(operand(call, i)), scalar = scalar_of(type);
-    if (!is_pointer(type) &&
-        (conversion.letter == 's' || !(is_float(scalar) || is_integer(scalar))))
-      return i;
-    format = conversion.end;
-  }
-  return 0;
+static LLVMValueRef add_string(Unit *unit, const char *text) {
+  return add_text(unit, text, (Indices){0});
 }
 
 // A host tells a float from a double by its size, so the default promotion need not be kept.
@@ -138,13 +95,13 @@ static LLVMValueRef build_character(Unit *unit, LLVMValueRef string, LLVMValueRe
 
 // No character is read beyond the precision, so the string need not end there (C99, "fprintf").
 static LLVMValueRef build_length(Unit *unit, LLVMValueRef rest, LLVMValueRef string,
-                                 int64_t precision) {
+                                 LLVMValueRef precision) {
   LLVMValueRef zero = const_integer(unit->i32, 0);
-  if (!precision)
+  if (precision == zero)
     return zero;
   Loop loop = open_loop(unit, rest);
   LLVMValueRef length = loop_variable(unit, &loop, zero);
-  LLVMValueRef may_read = build_icmp_to(unit, LLVMIntULT, length, precision);
+  LLVMValueRef may_read = build_icmp(unit, LLVMIntULT, length, precision);
   LLVMValueRef next = build_character(unit, string, build_select(unit, may_read, length, zero));
   loop_while(unit, &loop,
              build_op(unit, LLVMAnd, may_read, build_icmp_to(unit, LLVMIntNE, next, 0)));
@@ -153,42 +110,56 @@ static LLVMValueRef build_length(Unit *unit, LLVMValueRef rest, LLVMValueRef str
   return length;
 }
 
-static Piece build_field(Unit *unit, LLVMValueRef rest, LLVMValueRef string, const char *flags) {
-  enum { LONGEST = 1 << 28 }; // more than a buffer holds
+// Steps over a width or a precision. A * takes the next of `stars`.
+static LLVMValueRef take_number(Unit *unit, char **text, const LLVMValueRef **stars) {
+  if (**text != '*')
+    return const_integer(unit->i32, MIN(strtoll(*text, text, 10), LONGEST));
+  ++*text;
+  return build_resize(unit, *(*stars)++, 32, true);
+}
+
+static Piece build_field(Unit *unit, LLVMValueRef rest, LLVMValueRef string, const char *flags,
+                         const LLVMValueRef *stars) {
   size_t flag_count = strspn(flags, "-+ #0");
-  char *dot;
-  int64_t width = strtoll(flags + flag_count, &dot, 10);
-  int64_t precision = *dot == '.' ? strtoll(dot + 1, NULL, 10) : LONGEST;
-  LLVMValueRef length = build_length(unit, rest, string, MIN(precision, LONGEST));
-  LLVMValueRef field =
-      build_binary(unit, "llvm.umax", length, const_integer(unit->i32, MIN(width, LONGEST)));
+  char *at = (char *)flags + flag_count;
+  LLVMValueRef longest = const_integer(unit->i32, LONGEST), precision = longest;
+  LLVMValueRef width = take_number(unit, &at, &stars);
+  if (*at++ == '.')
+    precision = take_number(unit, &at, &stars);
+  LLVMValueRef is_negative = build_icmp_to(unit, LLVMIntSLT, width, 0);
+  width = build_negation_if(unit, is_negative, width);
+  width = build_select(unit, build_icmp(unit, LLVMIntULT, width, longest), width, longest);
+  LLVMValueRef length = build_length(unit, rest, string, precision);
+  LLVMValueRef field = build_binary(unit, "llvm.umax", length, width);
   return (Piece){.string = string,
                  .length = length,
                  .padding = build_op(unit, LLVMSub, field, length),
-                 .pads_after = memchr(flags, '-', flag_count),
+                 .pads_after =
+                     memchr(flags, '-', flag_count) ? LLVMConstAllOnes(unit->i1) : is_negative,
                  .words = build_op_by(unit, LLVMMul, field, WORDS_IN_A_CHARACTER)};
 }
 
 static Pieces build_pieces(Unit *unit, LLVMValueRef call, LLVMValueRef rest, const char *format) {
   Pieces pieces = {0};
-  Values arguments = {0};
-  Conversion conversion = {.end = format};
-  for (unsigned i = 1; i < LLVMGetNumArgOperands(call); i++) {
-    conversion = next_conversion(conversion.end);
-    if (!conversion.letter)
-      break;
-    LLVMValueRef value = operand(call, i);
+  Values given = arguments_of(unit, call), arguments = {0};
+  Conversion conversion = next_conversion(format);
+  for (unsigned i = 1; conversion.letter && i + conversion.stars < given.count;
+       i += conversion.stars + 1, conversion = next_conversion(conversion.end)) {
+    LLVMValueRef value = given.items[i + conversion.stars];
     Literals literals = conversion.letter == 's' ? strings_behind(unit, value) : (Literals){0};
     if (conversion.letter != 's' || literals.count) {
-      LLVMValueRef words =
-          literals.count ? build_id(unit, value, &literals) : as_words(unit, value);
+      for (unsigned star = 0; star < conversion.stars; star++)
+        vec_push(&unit->scratch, &arguments, as_words(unit, given.items[i + star]));
+      LLVMValueRef words = literals.count ? build_for_literal(unit, value, &literals, add_string)
+                                          : as_words(unit, value);
       vec_push(&unit->scratch, &arguments, words);
       continue;
     }
     const char *before = arena_text(&unit->arena, format, (size_t)(conversion.start - format));
     if (*before)
       vec_push(&unit->scratch, &pieces, build_record(unit, before, arguments));
-    vec_push(&unit->scratch, &pieces, build_field(unit, rest, value, conversion.start + 1));
+    vec_push(&unit->scratch, &pieces,
+             build_field(unit, rest, value, conversion.start + 1, given.items + i));
     format = conversion.end;
     arguments.count = 0;
   }
@@ -234,8 +205,8 @@ static LLVMValueRef store_field(Unit *unit, LLVMValueRef rest, const Piece *piec
   LLVMValueRef count = build_op(unit, LLVMAdd, piece->length, piece->padding);
   Loop loop = open_counted_loop(unit, rest, count);
   LLVMValueRef at = loop_variable(unit, &loop, start);
-  LLVMValueRef index =
-      piece->pads_after ? loop.index : build_op(unit, LLVMSub, loop.index, piece->padding);
+  LLVMValueRef index = build_op(unit, LLVMSub, loop.index,
+                                build_select(unit, piece->pads_after, zero, piece->padding));
   LLVMValueRef is_text = build_icmp(unit, LLVMIntULT, index, piece->length);
   LLVMValueRef character =
       build_character(unit, piece->string, build_select(unit, is_text, index, zero));
@@ -276,7 +247,7 @@ static LLVMValueRef build_choice(Unit *unit, LLVMValueRef call, const Literals *
   vec_each(format, formats) {
     if (misfit_in(call, format->text))
       continue;
-    Guard guard = open_guard(unit, call, build_is(unit, operand(call, 0), format));
+    Guard guard = open_guard(unit, call, build_is_literal(unit, operand(call, 0), format));
     LLVMValueRef rest = LLVMBuildFreeze(unit->builder, fits, "");
     fits = close_guard(unit, &guard, rest, fits);
     build_before(unit, rest);

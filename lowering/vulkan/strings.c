@@ -130,3 +130,52 @@ Literals strings_behind(Unit *unit, LLVMValueRef pointer) {
 Literals formats_behind(Unit *unit, LLVMValueRef pointer) {
   return literals_behind(unit, pointer, true);
 }
+
+LLVMValueRef build_is_literal(Unit *unit, LLVMValueRef pointer, const Literal *literal) {
+  return build_icmp(unit, LLVMIntEQ, pointer,
+                    LLVMConstPointerCast(literal->address, LLVMTypeOf(pointer)));
+}
+
+LLVMValueRef build_for_literal(Unit *unit, LLVMValueRef pointer, const Literals *literals,
+                               LLVMValueRef (*stand_in)(Unit *unit, const char *text)) {
+  LLVMValueRef chosen = NULL;
+  vec_each(literal, literals) {
+    LLVMValueRef own = stand_in(unit, literal->text);
+    chosen =
+        chosen ? build_select(unit, build_is_literal(unit, pointer, literal), own, chosen) : own;
+  }
+  return chosen;
+}
+
+bool is_printf(const Unit *unit, const Callee *callee) {
+  (void)unit;
+  return callee->form == FORM_EXTENDED && callee->extended == OpenCLstd_Printf;
+}
+
+Conversion next_conversion(const char *format) {
+  for (const char *start; (start = strchr(format, '%'));) {
+    const char *letter = start + 1 + strspn(start + 1, "-+ #.0123456789*vhlzjtL");
+    unsigned stars = 0;
+    for (const char *at = start; at < letter; at++)
+      stars += *at == '*';
+    format = letter + (*letter != '\0');
+    if (*letter != '%')
+      return (Conversion){start, format, *letter, stars};
+  }
+  format += strlen(format);
+  return (Conversion){format, format, 0, 0};
+}
+
+unsigned misfit_in(LLVMValueRef call, const char *format) {
+  Conversion conversion = next_conversion(format);
+  for (unsigned i = 1; i < LLVMGetNumArgOperands(call); i++) {
+    LLVMTypeRef type = LLVMTypeOf(operand(call, i)), scalar = scalar_of(type);
+    bool is_number = is_float(scalar) || is_integer(scalar);
+    if (conversion.stars ? !is_integer(type)
+                         : !is_pointer(type) && (conversion.letter == 's' || !is_number))
+      return i;
+    if (!conversion.stars--)
+      conversion = next_conversion(conversion.end);
+  }
+  return 0;
+}

@@ -1,7 +1,8 @@
-// The string literals that a pointer may be, through choices, calls and memory.
+// The string literals that a pointer may be, through choices, calls and memory, and the conversions
+// in a format of printf.
 #pragma once
 
-#include "unit/unit.h"
+#include "analysis/callee.h"
 
 typedef struct Literal {
   LLVMValueRef address; // a constant, or else the very pointer that was asked about
@@ -16,3 +17,19 @@ typedef Vec(Literal) Literals;
 Literals strings_behind(Unit *unit, LLVMValueRef pointer);
 // For a format: takes a pointer that is loaded to be any that the module puts in memory.
 Literals formats_behind(Unit *unit, LLVMValueRef pointer);
+
+LLVMValueRef build_is_literal(Unit *unit, LLVMValueRef pointer, const Literal *literal);
+// Chooses what `stand_in` gives for the text of the one among `literals` that `pointer` is.
+LLVMValueRef build_for_literal(Unit *unit, LLVMValueRef pointer, const Literals *literals,
+                               LLVMValueRef (*stand_in)(Unit *unit, const char *text));
+
+typedef struct Conversion {
+  const char *start, *end;
+  char letter;    // 0 at the end of the format
+  unsigned stars; // the arguments that give its width and its precision
+} Conversion;
+
+bool is_printf(const Unit *unit, const Callee *callee);
+Conversion next_conversion(const char *format);
+// The position of the first argument of a call that the format cannot print, or 0.
+unsigned misfit_in(LLVMValueRef call, const char *format);

@@ -26,7 +26,7 @@ static bool buffer_can_hold(const Unit *unit, uint64_t size) {
           target_has_width(&unit->target, 8 * (unsigned)size));
 }
 
-static LLVMTypeRef choose_view(const Unit *unit, LLVMTypeRef type, uint32_t align) {
+LLVMTypeRef choose_view(const Unit *unit, LLVMTypeRef type, uint32_t align) {
   uint64_t lane_size = size_of(unit, scalar_of(type));
   if (align >= lane_size && buffer_can_hold(unit, lane_size))
     return align >= size_of(unit, type) ? type : scalar_of(type);

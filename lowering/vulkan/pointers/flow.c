@@ -21,7 +21,7 @@ void let_escape(Pointers *pointers, Kernel *kernel, const Origins *origins) {
   each_origin(origin, origins) {
     Root *root = origin->root;
     // Program-scope data outlasts a launch, so one kernel may leave its address for another.
-    bool lasts = root->kind == ROOT_TABLE || root->kind == ROOT_VARIABLE;
+    bool lasts = root->kind == ROOT_TABLE || root->kind == ROOT_VARIABLE || is_heap(root);
     Kernel *owner = lasts ? &pointers->everywhere : kernel;
     if (is_memory(root) &&
         !map_entry(pointers->arena, &owner->has_escaped, (uintptr_t)root)->number++) {

@@ -256,9 +256,12 @@ static void connect_item(FlowGraph *graph, const Instance *instance, const Item 
                  true);
 }
 
-static unsigned initial_sources(const Root *root) {
+// An earlier launch may have left pointers into the heap, and the host may pass them on.
+static unsigned initial_sources(const Root *root, bool has_heap) {
+  if (is_heap(root))
+    return PLAIN | OWN;
   if (root->kind == ROOT_BUFFER || root->kind == ROOT_BLOCK)
-    return HOST;
+    return has_heap ? HOST | OWN : HOST;
   bool is_set =
       root->kind == ROOT_VARIABLE && root->value && LLVMIsExternallyInitialized(root->value);
   return (is_set ? HOST : 0) | (root->contents ? PLAIN : 0) |
@@ -303,9 +306,12 @@ void find_foreign_pointers(Pointers *pointers) {
   if (!pointers->everywhere.reads_unknown || pointers->unit->options->physical_storage_buffers)
     return;
   FlowGraph graph = {.pointers = pointers, .arena = pointers->arena};
-  vec_each(root, &pointers->roots.all)
-    if (initial_sources(*root))
-      add_sources(&graph, memory_of(&graph, *root)->scattered, initial_sources(*root));
+  bool allocates = has_heap(&pointers->roots);
+  vec_each(root, &pointers->roots.all) {
+    unsigned sources = initial_sources(*root, allocates);
+    if (sources)
+      add_sources(&graph, memory_of(&graph, *root)->scattered, sources);
+  }
   vec_each(instance, &pointers->instances)
     vec_each(item, &(*instance)->items)
       connect_item(&graph, *instance, item);

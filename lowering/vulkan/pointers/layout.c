@@ -71,7 +71,7 @@ static uint32_t number_roots(Pointers *pointers, uint32_t first) {
   Roots *roots = &pointers->roots;
   pointers->next_id = first;
   vec_each(root, &roots->all)
-    if ((*root)->escapes && (*root)->kind != ROOT_BUFFER)
+    if ((*root)->escapes && ((*root)->kind != ROOT_BUFFER || is_heap(*root)))
       id_of(pointers, holder_of(roots, *root));
   uint32_t first_buffer = pointers->next_id, escaped_end = first_buffer;
   vec_each(kernel, &pointers->kernels) {

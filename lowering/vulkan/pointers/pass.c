@@ -52,6 +52,8 @@ static bool rewrite(Pointers *pointers) {
   if (!unit->error) {
     allocate_storage(pointers);
     unroll_for_registers(pointers);
+    if (unit->options->checks)
+      check_bounds(pointers);
   }
   pointers->top_builder = LLVMCreateBuilderInContext(unit->llvm);
   // Backwards, since a location may mention a load that is about to be replaced.

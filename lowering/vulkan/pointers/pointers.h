@@ -12,6 +12,7 @@
 //   route.c       sends each access to its root, with a branch if there may be several
 //   storage.c     makes each root an array of what its accesses have in common
 //   unrolling.c   asks for the unrolling that lets a private array live in registers
+//   bounds.c      tests each access against the size of its root, if the user asks
 //   access.c      turns each access into loads and stores of that array's elements
 //   aliasing.c    finds the buffers that nothing writes, and those that may be one
 //
@@ -97,6 +98,7 @@ typedef struct Instance {
   uint64_t frame_start; // in the stack pool
   Map chains;           // those at the top of the function, which end with last_chain
   LLVMValueRef last_chain;
+  LLVMBasicBlockRef bad_access; // where its failed checks of bounds meet
 } Instance;
 
 // A load, store or atomic of a scalar or vector, whose pointer operand is poison for now.
@@ -105,6 +107,7 @@ typedef struct Access {
   Instance *instance;
   Location location; // an address only if the root is the device
   uint32_t align;
+  Root *member; // the one root in a pool that it leads to, if that is known
 } Access;
 
 typedef struct Pointers {
@@ -188,7 +191,15 @@ void report_limits(Pointers *pointers);
 LLVMValueRef build_chain(Pointers *pointers, Instance *instance, Location location,
                          LLVMTypeRef element);
 
+// bounds.c
+void check_bounds(Pointers *pointers);
+// Ends the builder's block by reporting an access whose location is in no root.
+void build_bad_pointer(Pointers *pointers, Instance *instance, LLVMValueRef access,
+                       Location location);
+
 // access.c
+// The element through which an access to a buffer goes.
+LLVMTypeRef choose_view(const Unit *unit, LLVMTypeRef type, uint32_t align);
 void lower_access(Pointers *pointers, const Access *access);
 
 static inline uint64_t lowest_bit(uint64_t number) { return number & -number; }

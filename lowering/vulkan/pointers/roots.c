@@ -114,14 +114,17 @@ void roots_open(Roots *roots, Unit *unit) {
 }
 
 // Adds to roots->merged, which stays in order and has at most one root of each pooled kind.
+// A check of bounds must know a pointer's own root, so then only a long list is pooled.
 static void merge(Roots *roots, Root *root) {
+  enum { MOST_APART = 8 };
   RootList *list = &roots->merged;
+  bool pools = !roots->unit->options->checks || list->count >= MOST_APART;
   root = holder_of(roots, root);
   for (uint32_t i = 0; i < list->count; i++) {
     Root *other = list->items[i];
     if (other == root)
       return;
-    if (other->kind == root->kind && root->kind < POOL_COUNT) {
+    if (pools && other->kind == root->kind && root->kind < POOL_COUNT) {
       Root *pool = roots->pools[root->kind];
       other->pooled = other != pool;
       root->pooled = root != pool;
@@ -161,6 +164,13 @@ const Origins *with_pools(Roots *roots, const Origins *origins, bool all) {
     merge(roots, all && root->kind < POOL_COUNT ? roots->pools[root->kind] : root);
   }
   return take_merged(roots);
+}
+
+bool has_heap(const Roots *roots) {
+  vec_each(root, &roots->all)
+    if (is_heap(*root))
+      return true;
+  return false;
 }
 
 bool has_origin(const Origins *origins, RootKind kind) {

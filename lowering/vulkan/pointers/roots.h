@@ -98,6 +98,9 @@ static inline Root *holder_of(const Roots *roots, Root *root) {
   return root->pooled ? roots->pools[root->kind] : root;
 }
 
+static inline bool is_heap(const Root *root) { return root->record && root->record->is_heap; }
+bool has_heap(const Roots *roots);
+
 static inline bool is_memory(const Root *root) { return root->kind < ROOT_DEVICE; }
 
 // The union. Roots that meet here and can share a pool are moved to it.

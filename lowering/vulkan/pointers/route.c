@@ -4,6 +4,7 @@
 //
 // If the pointer may be foreign, the last has a case too and the default traps.
 #include "lowering/build/edit.h"
+#include "lowering/build/flow.h"
 #include "lowering/vulkan/pointers/address.h"
 #include "lowering/vulkan/pointers/explain.h"
 #include "utils/llvm/extras.h"
@@ -58,7 +59,7 @@ static void record(Pointers *pointers, Instance *instance, LLVMValueRef instruct
   unsigned index = pointer_operand(instruction);
   LLVMSetOperand(instruction, index, LLVMGetPoison(LLVMTypeOf(LLVMGetOperand(instruction, index))));
   Access access = {instruction, instance, location,
-                   alignment_at(pointers->unit, instruction, location)};
+                   .align = alignment_at(pointers->unit, instruction, location)};
   note_usage(pointers, &access);
   vec_push(pointers->arena, &pointers->accesses, access);
 }
@@ -128,11 +129,17 @@ static LLVMValueRef build_target_id(Pointers *pointers, Location location,
   return own;
 }
 
-static void trap_by_default(Unit *unit, LLVMValueRef choice, LLVMValueRef phi) {
+static void trap_by_default(Pointers *pointers, Instance *instance, LLVMValueRef access,
+                            Location location, LLVMValueRef choice, LLVMValueRef phi) {
+  Unit *unit = pointers->unit;
   LLVMBasicBlockRef tail = LLVMGetSuccessor(choice, 0);
   LLVMBasicBlockRef block = LLVMInsertBasicBlockInContext(unit->llvm, tail, "foreign");
   LLVMSetSuccessor(choice, 0, block);
   LLVMPositionBuilderAtEnd(unit->builder, block);
+  if (unit->options->checks) {
+    build_bad_pointer(pointers, instance, access, location);
+    return;
+  }
   build_intrinsic(unit, "llvm.trap", LLVMVoidTypeInContext(unit->llvm), NULL, 0);
   LLVMBuildBr(unit->builder, tail);
   if (phi)
@@ -167,8 +174,17 @@ static LLVMValueRef branch_to_roots(Pointers *pointers, Instance *instance, LLVM
       LLVMAddIncoming(phi, &result, &block, 1);
   }
   if (is_checked)
-    trap_by_default(unit, choice, phi);
+    trap_by_default(pointers, instance, access, location, choice, phi);
   return replace_access(access, phi);
+}
+
+// What follows keeps an edge, since later stages expect every block to be reached.
+static void fail_always(Pointers *pointers, Instance *instance, LLVMValueRef access,
+                        Location location) {
+  Unit *unit = pointers->unit;
+  build_before(unit, access);
+  branch_aside(unit, access, LLVMConstAllOnes(unit->i1));
+  build_bad_pointer(pointers, instance, access, location);
 }
 
 static void drop_tables(RootList *targets) {
@@ -186,7 +202,7 @@ static bool may_write(LLVMValueRef access) {
            LLVMIsNull(LLVMGetOperand(access, 1)));
 }
 
-LLVMValueRef route_access(Pointers *pointers, Instance *instance, LLVMValueRef access,
+static LLVMValueRef route(Pointers *pointers, Instance *instance, LLVMValueRef access,
                           LLVMValueRef pointer, Location location) {
   bool writes = may_write(access);
   if (location.root && !(writes && location.root->kind == ROOT_TABLE))
@@ -198,14 +214,31 @@ LLVMValueRef route_access(Pointers *pointers, Instance *instance, LLVMValueRef a
   RootList targets = targets_of(pointers, instance, origins, space_bits(space_of(pointer)));
   if (writes)
     drop_tables(&targets);
+  if (pointers->unit->options->checks) // any id that is no root's is a device address
+    is_checked = targets.count && vec_last(&targets)->kind != ROOT_DEVICE;
   if (targets.count > 1 && pointers->unit->options->report)
     explain_branch(pointers, access, &targets);
   if (targets.count > 1 || is_checked)
     return branch_to_roots(pointers, instance, access, location, &targets, is_checked);
-  if (!targets.count) // it can only be null, so the access never happens
+  if (!targets.count) { // it can only be null, so a defined program never makes the access
+    if (pointers->unit->options->checks)
+      fail_always(pointers, instance, access, location);
     return replace_access(access,
                           LLVMIsAStoreInst(access) ? NULL : LLVMGetPoison(LLVMTypeOf(access)));
+  }
   build_before(pointers->unit, access);
   return record_at_root(pointers, instance, access,
                         location_within(pointers, location, targets.items[0]));
+}
+
+LLVMValueRef route_access(Pointers *pointers, Instance *instance, LLVMValueRef access,
+                          LLVMValueRef pointer, Location location) {
+  uint32_t first = pointers->accesses.count;
+  const Origins *origins =
+      pointers->unit->options->checks ? origins_of(pointers, instance, pointer) : NULL;
+  LLVMValueRef result = route(pointers, instance, access, pointer, location);
+  if (origins && !origins->rest && origins->root->pooled)
+    for (uint32_t i = first; i < pointers->accesses.count; i++)
+      pointers->accesses.items[i].member = origins->root;
+  return result;
 }

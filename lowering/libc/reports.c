@@ -1,0 +1,114 @@
+#include "lowering/libc/reports.h"
+
+#include "analysis/call_tree.h"
+#include "analysis/mangling.h"
+#include "lowering/build/values.h"
+#include "lowering/libc/library.h"
+#include "lowering/vulkan/strings.h"
+
+static LLVMValueRef text_number(Unit *unit, const char *text) {
+  if (!text || !*text)
+    return LLVMConstNull(unit->i32);
+  // LLVM interns the text, so equal ones have one key.
+  LLVMMetadataRef key = LLVMMDStringInContext2(unit->llvm, text, strlen(text));
+  MapValue *number = map_entry(&unit->arena, &unit->trap_text_numbers, (uintptr_t)key);
+  if (!number->number) {
+    enum { LONGEST = 4096 }; // an OpString has a limit
+    number->number = unit->trap_texts.count + 1;
+    vec_push(&unit->arena, &unit->trap_texts,
+             arena_printf(&unit->arena, TRAP_TEXT_PREFIX "%u:%.*s", (unsigned)number->number,
+                          LONGEST, text));
+  }
+  return const_integer(unit->i32, (int64_t)number->number);
+}
+
+// clang moves the body of an OpenCL C kernel to a function of this name.
+static const char *source_name(Unit *unit, LLVMValueRef function) {
+  static const char prefix[] = "__clang_ocl_kern_imp_";
+  const char *name = demangle(unit, &unit->scratch, name_of(function)).name;
+  return starts_with(name, prefix) ? name + strlen(prefix) : name;
+}
+
+Report report_at(Unit *unit, LLVMValueRef instruction, TrapKind kind, const char *message) {
+  SourcePosition position = source_position(&unit->scratch, instruction);
+  Report report = {const_integer(unit->i32, kind), text_number(unit, message),
+                   .line = const_integer(unit->i32, position.line)};
+  report.file = text_number(unit, position.file);
+  report.function = text_number(unit, source_name(unit, function_of(instruction)));
+  return report;
+}
+
+LLVMValueRef build_text_number(Unit *unit, LLVMValueRef pointer, LLVMValueRef otherwise) {
+  Literals literals = strings_behind(unit, pointer);
+  return literals.count ? build_for_literal(unit, pointer, &literals, text_number) : otherwise;
+}
+
+#define FIELDS_OF(report)                                                                          \
+  (report).kind, (report).message, (report).file, (report).function, (report).line
+
+void build_report(Unit *unit, Report report) {
+  build_libc_call(unit, "report", unit->i32, ARGUMENTS(FIELDS_OF(report)));
+}
+
+static void call_bad_access(Unit *unit, LLVMValueRef *fields, unsigned count) {
+  build_libc_call(unit, "bad_access", LLVMVoidTypeInContext(unit->llvm), fields, count);
+}
+
+void build_bad_access(Unit *unit, BadAccess access, LLVMBasicBlockRef *shared) {
+  LLVMValueRef fields[] = {FIELDS_OF(access.report), access.offset, access.size, access.bytes};
+  LLVMBasicBlockRef from = LLVMGetInsertBlock(unit->builder);
+  if (!*shared) {
+    *shared =
+        LLVMAppendBasicBlockInContext(unit->llvm, LLVMGetBasicBlockParent(from), "bad_access");
+    LLVMPositionBuilderAtEnd(unit->builder, *shared);
+    LLVMValueRef phis[COUNT_OF(fields)];
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+      phis[i] = LLVMBuildPhi(unit->builder, LLVMTypeOf(fields[i]), "");
+    call_bad_access(unit, phis, COUNT_OF(phis));
+    LLVMBuildUnreachable(unit->builder);
+    LLVMPositionBuilderAtEnd(unit->builder, from);
+  }
+  LLVMValueRef phi = LLVMGetFirstInstruction(*shared);
+  for (size_t i = 0; i < COUNT_OF(fields); i++, phi = LLVMGetNextInstruction(phi))
+    LLVMAddIncoming(phi, &fields[i], &from, 1);
+  LLVMBuildBr(unit->builder, *shared);
+}
+
+LLVMValueRef build_allocation_of(Unit *unit, LLVMValueRef address) {
+  return build_libc_call(unit, "find_allocation", LLVMVectorType(unit->i64, 2), ARGUMENTS(address));
+}
+
+// The checks are added once pointers are offsets. Until then calls that do nothing keep their
+// functions in the module, and tell earlier passes that the kernel may trap.
+static void anticipate_checks(Unit *unit, LLVMValueRef kernel) {
+  LLVMValueRef none = LLVMConstNull(unit->i32), zero = LLVMConstNull(unit->i64);
+  build_after_allocas(unit, kernel);
+  call_bad_access(unit, ARGUMENTS(none, none, none, none, none, zero, zero, none));
+  if (unit->options->physical_storage_buffers)
+    build_allocation_of(unit, zero);
+}
+
+// OpenCL gives a host no way to read a program's variable, so a kernel copies the record out.
+static void add_reading_kernel(Unit *unit) {
+  LLVMTypeRef nothing = LLVMVoidTypeInContext(unit->llvm);
+  LLVMTypeRef buffer = LLVMPointerTypeInContext(unit->llvm, SPACE_GLOBAL);
+  if (LLVMGetNamedFunction(unit->module, TAKE_TRAP_KERNEL))
+    unit_error(unit, NULL, "with --report-traps a kernel cannot be called " TAKE_TRAP_KERNEL);
+  LLVMValueRef kernel =
+      LLVMAddFunction(unit->module, TAKE_TRAP_KERNEL, LLVMFunctionType(nothing, &buffer, 1, false));
+  LLVMSetFunctionCallConv(kernel, LLVMSPIRKERNELCallConv);
+  LLVMPositionBuilderAtEnd(unit->builder, LLVMAppendBasicBlockInContext(unit->llvm, kernel, ""));
+  LLVMSetCurrentDebugLocation2(unit->builder, NULL);
+  build_libc_call(unit, "take_trap", nothing, ARGUMENTS(LLVMGetParam(kernel, 0)));
+  LLVMBuildRetVoid(unit->builder);
+}
+
+void prepare_reports(Unit *unit) {
+  if (unit->target.physical && LLVMGetNamedFunction(unit->module, LIBRARY_PREFIX "report"))
+    add_reading_kernel(unit);
+  if (!unit->target.physical && unit->options->checks) {
+    Values kernels = kernels_of(&unit->scratch, unit->module);
+    vec_each(kernel, &kernels)
+      anticipate_checks(unit, *kernel);
+  }
+}
