@@ -56,14 +56,23 @@ static void replace_address(Unit *unit, LLVMValueRef function, LLVMValueRef numb
 }
 
 // What stands in a vtable for a pure or deleted method has one type for all of them.
-static bool may_call(Unit *unit, LLVMValueRef call, const Numbered *target) {
+static bool may_call(Unit *unit, LLVMValueRef call, const Numbered *target, bool by_slots) {
   const char *name = name_of(target->function);
   bool fits = LLVMGlobalGetValueType(target->function) == LLVMGetCalledFunctionType(call) ||
               strcmp(name, "__cxa_pure_virtual") == 0 || strcmp(name, "__cxa_deleted_virtual") == 0;
-  return fits && may_call_slot(unit, call, target->slots);
+  return fits && (!by_slots || may_call_slot(unit, call, target->slots));
+}
+
+static bool has_candidate(Unit *unit, LLVMValueRef call, Numbering numbered, bool by_slots) {
+  vec_each(target, &numbered)
+    if (may_call(unit, call, target, by_slots))
+      return true;
+  return false;
 }
 
 static void dispatch(Unit *unit, LLVMValueRef call, Numbering numbered) {
+  // A call that no vtable serves is never made, and any function of its type will do.
+  bool by_slots = has_candidate(unit, call, numbered, true);
   build_before(unit, call);
   LLVMValueRef number = build_bits(unit, llvm_strip_casts(LLVMGetCalledValue(call)));
   LLVMValueRef choice = NULL, result = NULL;
@@ -74,7 +83,7 @@ static void dispatch(Unit *unit, LLVMValueRef call, Numbering numbered) {
     result = LLVMBuildPhi(unit->builder, type, "");
   for (uint32_t i = 0; i < numbered.count; i++) {
     LLVMValueRef function = numbered.items[i].function;
-    if (!may_call(unit, call, &numbered.items[i]))
+    if (!may_call(unit, call, &numbered.items[i], by_slots))
       continue;
     LLVMBasicBlockRef block = add_block_before(unit, call);
     LLVMPositionBuilderAtEnd(unit->builder, before);
@@ -93,13 +102,6 @@ static void dispatch(Unit *unit, LLVMValueRef call, Numbering numbered) {
   if (result)
     LLVMReplaceAllUsesWith(call, result);
   LLVMInstructionEraseFromParent(call);
-}
-
-static bool has_candidate(Unit *unit, LLVMValueRef call, Numbering numbered) {
-  vec_each(target, &numbered)
-    if (may_call(unit, call, target))
-      return true;
-  return false;
 }
 
 static Values find_indirect_calls(Unit *unit) {
@@ -128,7 +130,7 @@ static const char extension[] = "SPV_INTEL_function_pointers";
 static bool is_closed(Unit *unit, Values calls, Numbering numbered) {
   vec_each(call, &calls)
     if (!LLVMIsAFunction(llvm_strip_casts(LLVMGetCalledValue(*call))) &&
-        !has_candidate(unit, *call, numbered))
+        !has_candidate(unit, *call, numbered, false))
       return false;
   return !imports_functions(unit);
 }
@@ -193,7 +195,7 @@ static PassStatus resolve_indirect_calls(Unit *unit) {
     LLVMValueRef callee = llvm_strip_casts(LLVMGetCalledValue(*call));
     if (LLVMIsAFunction(callee)) {
       set_callee(*call, callee);
-    } else if (has_candidate(unit, *call, numbered)) {
+    } else if (has_candidate(unit, *call, numbered, false)) {
       vec_push(&unit->scratch, &indirect, *call);
     } else {
       refuse_imports(unit, *call);

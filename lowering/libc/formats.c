@@ -112,14 +112,14 @@ static LLVMValueRef build_print(Unit *unit, LLVMValueRef call, const char *forma
 }
 
 static LLVMValueRef build_choice(Unit *unit, LLVMValueRef call, const Literals *formats) {
-  LLVMValueRef result = const_integer(LLVMTypeOf(call), -1);
+  LLVMValueRef failure = const_integer(LLVMTypeOf(call), -1), result = failure;
   vec_each(format, formats) {
     if (misfit_in(call, format->text))
       continue;
     Guard guard = open_guard(unit, call, build_is_literal(unit, operand(call, 0), format));
     result = close_guard(unit, &guard, build_print(unit, call, format->text, true), result);
   }
-  return result;
+  return result == failure ? NULL : result;
 }
 
 static LLVMValueRef rewrite_call(Unit *unit, LLVMValueRef call, const Callee *callee) {
