@@ -44,6 +44,8 @@ uint32_t *emit_module(Unit *unit, size_t *count, char **reflection) {
   emit_source_names(e);
   emit_definitions(e);
   emit_declarations(e);
+  vec_each(text, &unit->trap_texts)
+    module_string(&e->module, *text);
   if (e->debug)
     debug_finish(e);
   if (!unit->error)

@@ -55,6 +55,12 @@ const Option option_table[] = {
      "export nothing, and drop what no kernel reaches"},
     {"kernel", "NAME", FIELD(TEXT, kernel),
      "translate only this kernel, named by its symbol or as in C++"},
+    {"heap-size", "BYTES", FIELD(NUMBER, heap_size),
+     "the room for malloc and new, in a module that calls them (default: 8388608)"},
+    {"report-traps", NULL, FIELD(SWITCH, report_traps),
+     "record the first trap or failed assert, for the host to report"},
+    {"no-libc", NULL, FIELD(SWITCH, no_libc),
+     "do not supply malloc, strlen, sinf and the like; on OpenCL they stay imports"},
     {"debug-info", "auto|none|lines|ocl-100|nonsemantic-shader-100", FIELD(CHOICE, debug_info),
      "what becomes of the module's debug info (default: the target's own format)"},
 
@@ -115,6 +121,8 @@ const Option option_table[] = {
      "it does not, whatever the profile or the host says"},
     {"printf-buffer-size", "BYTES", FIELD(NUMBER, printf_buffer_size),
      "the room for what a launch prints (default: 1048576)"},
+    {"check", "bounds", FIELD(FLAGS, checks),
+     "test every access to memory, and report the first bad one as a trap"},
     {"denorm-preserve", "16|32|64", FIELD(FLAGS, denorm_preserve),
      "make the device keep subnormal numbers of this width; may be repeated"},
     {"denorm-flush-to-zero", "16|32|64", FIELD(FLAGS, denorm_flush),
@@ -141,6 +149,7 @@ const Option option_table[] = {
 const SprigOptions default_options = {.max_version = 6,
                                       .vulkan_version = 2,
                                       .max_push_constants = LEAST_PUSH_CONSTANTS,
+                                      .heap_size = 8 << 20,
                                       .printf_buffer_size = 1 << 20};
 
 SprigOptions *sprig_options_create(void) {

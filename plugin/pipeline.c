@@ -3,6 +3,7 @@
 #include "import/passes.h"
 #include "lowering/build/prune.h"
 #include "lowering/legalize/passes.h"
+#include "lowering/libc/passes.h"
 #include "lowering/opencl/passes.h"
 #include "lowering/quirks/passes.h"
 #include "lowering/tuning/passes.h"
@@ -40,7 +41,8 @@ static const Phase phases[] = {
           ALL(personalities), ALL(constructors), ALL(prune), ALL(foreign_calls), ALL(esimd),
           ALL(fp_builtins), ALL(kernel_modes), ALL(unknown_intrinsics), ALL(builtin_variables),
           ALL(builtins_by_value), ALL(bfloat_conversions), OPENCL(matrix_calls),
-          OPENCL(sampled_images), ALL(integer_samplers), ALL(unknown_builtins)),
+          OPENCL(sampled_images), ALL(integer_samplers), ALL(unknown_builtins), ALL(formats),
+          ALL(libc)),
 
     PHASE(specialize, ALL(specialize), ALL(check_barriers), ALL(survey)),
 
@@ -55,7 +57,8 @@ static const Phase phases[] = {
           ALL(direct_builtins), VULKAN(library_builtins), ALL(sub_group_scopes),
           VULKAN(missing_builtins), OPENCL(intel_shuffles)),
 
-    PHASE(calls, ALL(refusals), ALL(hints), ALL(indirect_calls), ALL(mismatched_calls),
+    PHASE(calls, ALL(refusals), OPENCL(variable_arrays), ALL(hints),
+          ALL(indirect_calls), ALL(mismatched_calls),
           ALL(variadics), ALL(constant_expressions), OPENCL(flat_pointers), OPENCL(late_addresses),
           ALL(signatures)),
 

@@ -69,6 +69,7 @@ static const ResourceFormat formats[] = {
     [RESOURCE_ASSUMPTION] = OF_MODULE("assumption", FIELD_NAME),
     [RESOURCE_DISTINCT_BUFFER] = OF_KERNEL("distinct_buffer", FIELD_ORDINAL),
     [RESOURCE_SHORTCUT] = OF_MODULE("shortcut", FIELD_NAME, FIELD_SPEC_ID),
+    [RESOURCE_MODULE_BUFFER] = OF_MODULE("module_buffer", FIELD_NAME, DESCRIPTOR, FIELD_SIZE),
 };
 
 const ResourceFormat *resource_format(ResourceKind kind) {

@@ -30,6 +30,8 @@ typedef struct SprigOptions {
   unsigned contraction; // a Contraction
   bool kernel_arg_strings, variable_kernels;
   Texts unknown_intrinsics; // lists of prefixes
+  bool no_libc, report_traps;
+  unsigned heap_size;
 
   unsigned debug_info; // a DebugFormat
 
@@ -50,6 +52,7 @@ typedef struct SprigOptions {
   bool constants_in_buffer;
   bool distinct_buffers;
   unsigned printf_buffer_size;
+  unsigned checks; // a bit for each; the only one is of bounds
   // A bit each for half, float and double.
   unsigned fused_fma, no_fused_fma, ieee_divide_sqrt, no_ieee_divide_sqrt;
   unsigned denorm_preserve, denorm_flush;

@@ -147,13 +147,23 @@ static bool emit_barrier_in_model(Emitter *e, LLVMValueRef call, const Callee *c
   return true;
 }
 
+static bool emit_array_length(Emitter *e, LLVMValueRef call, const Callee *callee) {
+  if (callee->op != SpvOpArrayLength || callee->parameter_count != 2 ||
+      !LLVMIsAGlobalVariable(LLVMGetOperand(call, 0)))
+    return false;
+  Id buffer = constant_id(e, LLVMGetOperand(call, 0));
+  define_value(e, call, emit_value(e, callee->op, type_id(e, e->unit->i32), OPERANDS(buffer, 0)));
+  return true;
+}
+
 static bool emit_shader_call(Emitter *e, LLVMValueRef call) {
   const Callee *callee = callee_of_call(e->unit, call);
   require_sub_group_types(e, call, callee);
   if (callee->op >= SpvOpSDot && callee->op <= SpvOpSUDotAccSat)
     require_device_feature(&e->module, FEATURE_INTEGER_DOT);
   return emit_multiply_add(e, call) || emit_image_call(e, call) ||
-         emit_barrier_in_model(e, call, callee) || emit_matrix_access(e, call, callee);
+         emit_barrier_in_model(e, call, callee) || emit_matrix_access(e, call, callee) ||
+         emit_array_length(e, call, callee);
 }
 
 bool emit_shader_instruction(Emitter *e, LLVMValueRef instruction, LLVMOpcode opcode) {

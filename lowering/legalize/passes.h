@@ -38,7 +38,7 @@ extern const Pass refusals_pass;
 extern const Pass signatures_pass;
 extern const Pass storage_pass;
 extern const Pass traps_pass;
-extern const Pass variadics_pass;
+extern const Pass variable_arrays_pass, variadics_pass;
 extern const Pass vectors_pass;
 extern const Pass wide_integers_pass;
 extern const Pass dynamic_local_memory_pass, infer_spaces_pass;

@@ -52,7 +52,7 @@ static const Offer offers[] = {
     {"cl_khr_subgroups,__opencl_c_subgroups", .version = {0, 3}},
     {"cl_intel_subgroups,cl_intel_subgroups_char,cl_intel_subgroups_short,"
      "cl_intel_subgroup_local_block_io",
-     .version = {NEVER, 3}},
+     .version = {NEVER, 3}, .extension = "SPV_INTEL_subgroups"},
     {"cl_intel_subgroups_long", .features = NEEDS(INT64) | NEEDS(SUB_GROUP_TYPES),
      .version = {NEVER, 3}},
     {"cl_intel_required_subgroup_size", .version = {1, 0}},
@@ -65,6 +65,8 @@ static const Offer offers[] = {
 };
 
 static bool can_offer(const Target *target, const Offer *offer) {
+  if (target->api == API_OPENCL && offer->version[API_OPENCL] == NEVER) // a vendor's
+    return offer->extension && target_prefers(target, offer->extension);
   return !(target->lacks & offer->features) && offer->version[target->api] <= target->max_version &&
          (!offer->extension || target->api == API_VULKAN ||
           target_allows(target, offer->extension));

@@ -66,6 +66,7 @@ static void apply(Command *command, char ***arguments) {
 
 void parse_llvm_spirv(Command *command, char **arguments) {
   command->language = "ir";
+  set_option(command, "no-libc", ""); // such a toolchain links its own
   parse_arguments(command, arguments, apply);
   if (command->inputs.count > 1)
     fail("give one input, not both %s and %s", command->inputs.items[0], command->inputs.items[1]);

@@ -114,6 +114,9 @@ static Texts clang_arguments(const Compilation *compilation, int depfile) {
   Texts arguments = {0};
   append(arena, &arguments, start, COUNT_OF(start));
   append(arena, &arguments, dependencies, command->depfile ? COUNT_OF(dependencies) : 0);
+  // A report of a bad access has its line and the name of its array.
+  const char *for_checks[] = {"-gline-tables-only", "-fno-discard-value-names"};
+  append(arena, &arguments, for_checks, command->options->checks ? COUNT_OF(for_checks) : 0);
   append(arena, &arguments, compilation->defaults.items, compilation->defaults.count);
   append(arena, &arguments, command->clang_flags.items, command->clang_flags.count);
   // Otherwise clang would take the name for a flag, or for a file of flags.
@@ -142,8 +145,8 @@ static void run_clang(Compilation *compilation) {
   static const char intel[] = "'intel_sub_group_";
   run_clang_once(compilation);
   Bytes messages = compilation->messages;
-  if (!compilation->error || compilation->command->options->target != API_VULKAN ||
-      !messages.size || !memmem(messages.start, messages.size, intel, strlen(intel)))
+  if (!compilation->error || !messages.size ||
+      !memmem(messages.start, messages.size, intel, strlen(intel)))
     return;
   vec_push(&compilation->command->arena, &compilation->defaults, "-includeopencl-c.h");
   run_clang_once(compilation);
