@@ -1,8 +1,9 @@
-# The launch library. It depends on neither LLVM nor the translator, and is not installed.
+# The launch library. It links neither LLVM nor the translator. The static one is for sprig-run and
+# the tests, and the shared one is installed.
 find_package(OpenCL REQUIRED)
 find_package(Vulkan REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c opencl/*.c vulkan/*.c)
 add_library(sprig-runtime STATIC ${sources} ../spirv/grammar.c ../spirv/reader.c
             ../spirv/reflection.c $<TARGET_OBJECTS:sprig-grammar>)
 target_include_directories(sprig-runtime PUBLIC ${PROJECT_SOURCE_DIR})
@@ -10,14 +11,34 @@ target_include_directories(sprig-runtime SYSTEM PUBLIC ${SPIRV_HEADERS_DIR})
 target_compile_definitions(sprig-runtime PUBLIC _GNU_SOURCE CL_TARGET_OPENCL_VERSION=300)
 target_link_libraries(sprig-runtime PUBLIC OpenCL::OpenCL Vulkan::Vulkan m)
 
+file(RELATIVE_PATH bin_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_BINDIR})
+set_source_files_properties(translate.c PROPERTIES COMPILE_DEFINITIONS
+  "INSTALLED_BIN_FROM_LIB=\"${bin_from_lib}\";DEFAULT_CLANG=\"clang-${SPRIG_LLVM_MAJOR}\"")
+
 function(add_probes name real stored)
-  add_custom_command(OUTPUT ${name}.h DEPENDS sprig probes.cl VERBATIM
+  add_custom_command(OUTPUT ${name}.h DEPENDS sprig vulkan/probes.cl VERBATIM
                      COMMAND sprig --target=vulkan --vulkan-version=1.2 --fused-fma
                              --ieee-divide-sqrt --c-array=${name} -DREAL=${real} -DSTORED=${stored}
-                             ${CMAKE_CURRENT_SOURCE_DIR}/probes.cl -o ${name}.h)
+                             ${CMAKE_CURRENT_SOURCE_DIR}/vulkan/probes.cl -o ${name}.h)
   target_sources(sprig-runtime PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.h)
 endfunction()
 add_probes(probes16 half float)
 add_probes(probes32 float float)
 add_probes(probes64 double double)
 target_include_directories(sprig-runtime PRIVATE ${PROJECT_BINARY_DIR})
+
+add_library(sprig-runtime-shared SHARED sprig_runtime.h)
+add_library(Sprig::runtime ALIAS sprig-runtime-shared)
+target_link_libraries(sprig-runtime-shared PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,sprig-runtime>)
+set_target_properties(sprig-runtime-shared PROPERTIES OUTPUT_NAME sprig-runtime EXPORT_NAME runtime
+  LINKER_LANGUAGE C VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+configure_file(sprig_runtime.h ${PROJECT_BINARY_DIR}/include/sprig_runtime.h COPYONLY)
+target_include_directories(sprig-runtime-shared INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+
+install(TARGETS sprig-runtime-shared EXPORT SprigTargets
+        LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(FILES sprig_runtime.h TYPE INCLUDE)
+configure_file(sprig-runtime.pc.in sprig-runtime.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/sprig-runtime.pc
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

@@ -1,9 +1,7 @@
 // The names are OpenCL's, in lower case.
 #include "runtime/images.h"
 
-#include <string.h>
-
-const ImageShape IMAGE_SHAPES[] = {
+static const ImageShape IMAGE_SHAPES[] = {
     {"1d", 1, false, CL_MEM_OBJECT_IMAGE1D, VK_IMAGE_VIEW_TYPE_1D},
     {"1d_buffer", 1, false, CL_MEM_OBJECT_IMAGE1D_BUFFER, VK_IMAGE_VIEW_TYPE_1D},
     {"1d_array", 1, true, CL_MEM_OBJECT_IMAGE1D_ARRAY, VK_IMAGE_VIEW_TYPE_1D_ARRAY},
@@ -12,7 +10,11 @@ const ImageShape IMAGE_SHAPES[] = {
     {"3d", 3, false, CL_MEM_OBJECT_IMAGE3D, VK_IMAGE_VIEW_TYPE_3D},
 };
 
-const ChannelOrder CHANNEL_ORDERS[] = {
+static const struct {
+  const char *name;
+  cl_channel_order opencl;
+  size_t channels;
+} CHANNEL_ORDERS[] = {
     {"r", CL_R, 1}, {"rg", CL_RG, 2}, {"rgba", CL_RGBA, 4}, {"depth", CL_DEPTH, 1}};
 
 #define FORMATS(bits, kind, depth)                                                                 \
@@ -21,7 +23,12 @@ const ChannelOrder CHANNEL_ORDERS[] = {
         VK_FORMAT_R##bits##G##bits##B##bits##A##bits##_##kind, VK_FORMAT_##depth                   \
   }
 
-const ChannelType CHANNEL_TYPES[] = {
+static const struct {
+  const char *name;
+  cl_channel_type opencl;
+  size_t size;
+  VkFormat vulkan[COUNT_OF(CHANNEL_ORDERS)];
+} CHANNEL_TYPES[] = {
     {"snorm_int8", CL_SNORM_INT8, FORMATS(8, SNORM, UNDEFINED)},
     {"snorm_int16", CL_SNORM_INT16, FORMATS(16, SNORM, UNDEFINED)},
     {"unorm_int8", CL_UNORM_INT8, FORMATS(8, UNORM, UNDEFINED)},
@@ -36,18 +43,46 @@ const ChannelType CHANNEL_TYPES[] = {
     {"float", CL_FLOAT, FORMATS(32, SFLOAT, D32_SFLOAT)},
 };
 
-ImageLayout image_layout(const ImageShape *shape, const size_t size[3], const ChannelOrder *order,
-                         const ChannelType *type, size_t bytes) {
-  VkFormat vulkan = type->vulkan[order - CHANNEL_ORDERS];
-  if (!vulkan)
-    fail("there is no such image format; see --help");
-  size_t needed = order->channels * type->size;
-  bool overflows = false;
-  for (int d = 0; d < 3; d++)
-    overflows |= __builtin_mul_overflow(needed, size[d], &needed);
-  if (overflows || needed != bytes)
-    fail("the buffer's %zu bytes are not the texels of that image", bytes);
-  return (ImageLayout){shape,  {size[0], size[1], size[2]},
-                       bytes,  {order->opencl, type->opencl},
-                       vulkan, .has_integers = strstr(type->name, "signed")};
+// Each row starts with its name.
+static Error find_row(const char *what, const char *name, const void *rows, size_t count,
+                      size_t size, size_t *index) {
+  for (*index = 0; name && *index < count; ++*index)
+    if (strcmp(*(const char *const *)((const char *)rows + (*index * size)), name) == 0)
+      return NULL;
+  return INVALID("unknown %s '%s'", what, name ? name : "");
+}
+
+#define FIND_ROW(what, name, rows, index)                                                          \
+  find_row(what, name, (const void *)(rows), COUNT_OF(rows), sizeof *(rows), index)
+
+static Error measure(ImageLayout *layout, const size_t size[DIMENSIONS]) {
+  unsigned count = layout->shape->dimensions + layout->shape->is_array;
+  for (unsigned d = 0; d < DIMENSIONS; d++) {
+    if ((d < count) != (size[d] != 0))
+      return INVALID("the size of a %s image is %u numbers", layout->shape->name, count);
+    layout->size[d] = d < count ? size[d] : 1;
+    if (size[d] > UINT32_MAX || __builtin_mul_overflow(layout->bytes, layout->size[d], &layout->bytes))
+      return UNSUPPORTED("the image is too large for the device");
+  }
+  return NULL;
+}
+
+Error find_image_layout(const SprigImageFormat *format, ImageLayout *layout) {
+  size_t shape, order, type;
+  TRY(FIND_ROW("image shape", format->shape, IMAGE_SHAPES, &shape));
+  TRY(FIND_ROW("channel order", format->order, CHANNEL_ORDERS, &order));
+  TRY(FIND_ROW("channel type", format->channel, CHANNEL_TYPES, &type));
+  *layout = (ImageLayout){.shape = &IMAGE_SHAPES[shape],
+                          .bytes = CHANNEL_ORDERS[order].channels * CHANNEL_TYPES[type].size,
+                          .opencl = {CHANNEL_ORDERS[order].opencl, CHANNEL_TYPES[type].opencl},
+                          .vulkan = CHANNEL_TYPES[type].vulkan[order],
+                          .has_integers = strstr(format->channel, "signed")};
+  return layout->vulkan ? measure(layout, format->size) : INVALID("there is no such image format");
+}
+
+const SprigError *sprig_image_size(const SprigImageFormat *format, size_t *bytes) {
+  ImageLayout layout;
+  TRY(find_image_layout(format, &layout));
+  *bytes = layout.bytes;
+  return NULL;
 }

@@ -4,7 +4,6 @@
 #include "runtime/support.h"
 
 #include <CL/cl.h>
-#include <stdbool.h>
 #include <vulkan/vulkan.h>
 
 typedef struct {
@@ -16,45 +15,27 @@ typedef struct {
 } ImageShape;
 
 typedef struct {
-  const char *name;
-  cl_channel_order opencl;
-  size_t channels;
-} ChannelOrder;
-
-extern const ImageShape IMAGE_SHAPES[6];
-extern const ChannelOrder CHANNEL_ORDERS[4];
-
-typedef struct {
-  const char *name;
-  cl_channel_type opencl;
-  size_t size;
-  VkFormat vulkan[COUNT_OF(CHANNEL_ORDERS)];
-} ChannelType;
-
-extern const ChannelType CHANNEL_TYPES[12];
-
-typedef struct {
   const ImageShape *shape;
-  size_t size[3]; // the layers of an array follow its last dimension
+  size_t size[DIMENSIONS]; // the layers of an array follow its last dimension; the rest are 1
   size_t bytes;
   cl_image_format opencl;
   VkFormat vulkan;
   bool has_integers;
 } ImageLayout;
 
-// Fails unless the format exists and the texels take `bytes` in all. Unused sizes are 1.
-ImageLayout image_layout(const ImageShape *shape, const size_t size[3], const ChannelOrder *order,
-                         const ChannelType *type, size_t bytes);
+Error find_image_layout(const SprigImageFormat *format, ImageLayout *layout);
 
-// A sampler is the mask that OpenCL C would write for it.
-enum {
-  SAMPLER_NORMALIZED = 1,
-  SAMPLER_ADDRESSING = 0xE,
-  SAMPLER_NEAREST = 0x10,
-  SAMPLER_LINEAR = 0x20
-};
+static inline bool is_texel_buffer(const ImageLayout *layout) {
+  return layout->shape->opencl == CL_MEM_OBJECT_IMAGE1D_BUFFER;
+}
+
+enum { SAMPLER_ADDRESSING = 0xE, SAMPLER_MASKS = 2 * SPRIG_SAMPLER_LINEAR };
 
 // 0 to 4: none, clamp to edge, clamp, repeat, mirrored repeat.
 static inline uint32_t addressing_of(uint32_t sampler) {
   return (sampler & SAMPLER_ADDRESSING) >> 1;
+}
+
+static inline bool is_sampler(uint64_t mask) {
+  return mask < SAMPLER_MASKS && (mask & SAMPLER_ADDRESSING) <= SPRIG_SAMPLER_MIRRORED_REPEAT;
 }

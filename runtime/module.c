@@ -1,139 +1,142 @@
-// Loads a module, and finds its kernels.
-#include "runtime/module.h"
+// Loads modules onto a device, and hands out their kernels and variables.
+#include "runtime/objects.h"
+#include "runtime/translate.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <errno.h>
 
-static _Noreturn void malformed(const Module *module, const char *why) {
-  fail("%s is malformed: %s", module->name, why);
+static void destroy_kernel(SprigKernel *kernel) {
+  if (!kernel)
+    return;
+  kernel->module->device->backend->release_kernel(kernel);
+  free(kernel->parameters);
+  free(kernel);
 }
 
-SpirvInstruction definition_of(const Module *module, uint32_t id, SpvOp opcode) {
-  SpirvInstruction definition = spirv_definition(&module->spirv, id);
-  if (definition.op != opcode)
-    malformed(module, "an id is undefined or of the wrong kind");
-  return definition;
+void destroy_module(SprigModule *module) {
+  if (!module)
+    return;
+  for (size_t i = 0; module->kernels && i < module->code.entry_point_count; i++)
+    destroy_kernel(module->kernels[i]);
+  module->device->backend->release_module(module);
+  LIST_REMOVE(module, link);
+  free((void *)module->kernels);
+  free_code(&module->code);
+  free(module);
 }
 
-uint32_t constant_of(const Module *module, uint32_t id) {
-  return definition_of(module, id, SpvOpConstant).operands[0];
+static Error check_constant(const Code *code, const SprigConstant *constant) {
+  if (!has_spec_id(code, constant->id))
+    return NOT_FOUND("%s has no specialization constant %u", code->name, constant->id);
+  if (!constant->value || !constant->size || constant->size > sizeof(uint64_t))
+    return INVALID("specialization constant %u needs a value of 1 to 8 bytes", constant->id);
+  return NULL;
 }
 
-static void read_entry_points(Module *module) {
-  bool has_model = false, is_in_function = false;
-  each_spirv_instruction(at, &module->spirv) {
-    is_in_function = at.op == SpvOpFunction || (is_in_function && at.op != SpvOpFunctionEnd);
-    has_model |= at.op == SpvOpMemoryModel;
-    if (at.op == SpvOpMemoryModel)
-      module->for_vulkan = at.operands[1] != SpvMemoryModelOpenCL;
-    else if (at.op == SpvOpEntryPoint && (at.operands[0] == SpvExecutionModelKernel ||
-                                          at.operands[0] == SpvExecutionModelGLCompute))
-      *APPEND(module->entry_points, module->entry_point_count) = (EntryPoint){
-          spirv_string(at, 2), definition_of(module, at.operands[1], SpvOpFunction).result};
+static Error fill_in_module(SprigModule *module, const char *name, Bytes spirv,
+                            const SprigModuleOptions *options) {
+  const Code *code = &module->code;
+  TRY(read_code(&module->code, name, spirv));
+  if (code->api != module->device->info.api)
+    return INVALID("%s is a module for %s, and the device was opened with the other API", name,
+                   code->api == SPRIG_VULKAN ? "Vulkan" : "OpenCL");
+  for (size_t i = 0; i < options->constant_count; i++)
+    TRY(check_constant(code, &options->constants[i]));
+  TRY(ALLOCATE(module->kernels, code->entry_point_count));
+  return module->device->backend->load_module(module, options);
+}
+
+Error load_spirv(SprigDevice *device, const char *name, Bytes spirv,
+                 const SprigModuleOptions *options, SprigModule **result) {
+  SprigModule *module = allocate(1, device->backend->module_size);
+  if (!module)
+    return out_of_memory();
+  module->device = device;
+  LIST_INSERT_HEAD(&device->modules, module, link);
+  Error error = fill_in_module(module, name, spirv, options);
+  if (error)
+    destroy_module(module);
+  else
+    *result = module;
+  return error;
+}
+
+const SprigError *sprig_module_load(SprigDevice *device, const char *name, const void *bytes,
+                                    size_t size, const SprigModuleOptions *options,
+                                    SprigModule **module) {
+  *module = NULL;
+  const SprigModuleOptions none = {0};
+  options = options ? options : &none;
+  if (!name || (size && !bytes))
+    return INVALID("a module needs a name and its bytes");
+  Bytes input = {bytes, size};
+  if (starts_like_spirv(input)) {
+    if (options->flags && *options->flags)
+      return INVALID("%s is SPIR-V already, so '%s' would do nothing", name, *options->flags);
+    return LOCKED(device, load_spirv(device, name, input, options, module));
   }
-  if (!has_model || is_in_function)
-    malformed(module, has_model ? "a function has no end" : "it has no memory model");
+  Text spirv = {0};
+  Error error = translate_for(device, name, input, options->flags, &spirv);
+  if (!error)
+    error = LOCKED(device, load_spirv(device, name, text_bytes(&spirv), options, module));
+  free(spirv.data);
+  return error;
 }
 
-Module load_module(const char *name, Bytes bytes) {
-  uint32_t *words = (void *)bytes.data;
-  size_t count = bytes.size / sizeof *words;
-  Module module = {.name = name};
-  const char *problem = spirv_read(&module.spirv, words, count,
-                                   allocate(spirv_definitions_needed(words, count), sizeof *words));
-  if (!module.spirv.words)
-    fail("%s is not a SPIR-V module", name);
-  if (bytes.size % sizeof *words)
-    malformed(&module, "it ends within a word");
-  if (problem)
-    malformed(&module, problem);
-  read_entry_points(&module);
-  return module;
+const SprigError *sprig_module_load_file(SprigDevice *device, const char *path,
+                                         const SprigModuleOptions *options, SprigModule **module) {
+  *module = NULL;
+  Text file = {0};
+  int problem = text_add_file(&file, path);
+  Error error = problem ? make_error(problem == ENOMEM ? SPRIG_ERROR_MEMORY : SPRIG_ERROR_NOT_FOUND,
+                                     "cannot read %s: %s", path, strerror(problem))
+                        : sprig_module_load(device, path, file.data, file.size, options, module);
+  free(file.data);
+  return error;
 }
 
-void free_module(Module *module) {
-  free((void *)module->spirv.words);
-  free((void *)module->spirv.definitions);
-  free(module->entry_points);
+void sprig_module_destroy(SprigModule *module) {
+  if (!module)
+    return;
+  SprigDevice *device = module->device;
+  lock_device(device);
+  if (!device->loss)
+    sprig_error_destroy(lose_device(device, device->backend->wait(device)));
+  destroy_module(module);
+  sprig_error_destroy(unlock_device(device, NULL));
 }
 
-bool has_spec_id(const Module *module, uint32_t id) {
-  each_spirv_op(at, &module->spirv, SpvOpDecorate)
-    if (at.operands[1] == SpvDecorationSpecId && at.operands[2] == id)
-      return true;
-  return false;
+const SprigError *sprig_module_variable(SprigModule *module, const char *name, SprigPlace *place,
+                                        size_t *size) {
+  return module->device->backend->find_variable(module, name, place, size);
 }
 
-bool has_extension(const Module *module, const char *name) {
-  each_spirv_op(at, &module->spirv, SpvOpExtension)
-    if (strcmp(spirv_string(at, 0), name) == 0)
-      return true;
-  return false;
+static Error create_kernel(SprigModule *module, const EntryPoint *entry, SprigKernel **result) {
+  SprigKernel *kernel = allocate(1, module->device->backend->kernel_size);
+  if (!kernel)
+    return out_of_memory();
+  *kernel = (SprigKernel){module, entry, .info = {.name = entry->name}};
+  find_required_size(&module->code, entry, kernel->info.required_group_size);
+  Error error = module->device->backend->create_kernel(kernel);
+  kernel->info.parameters = kernel->parameters;
+  if (error)
+    destroy_kernel(kernel);
+  else
+    *result = kernel;
+  return error;
 }
 
-static uint32_t *copy_words(uint32_t *to, const uint32_t *from, const uint32_t *end) {
-  return mempcpy(to, from, (size_t)(end - from) * sizeof *from);
+Error find_kernel(SprigModule *module, const char *name, SprigKernel **kernel) {
+  size_t index;
+  TRY(find_entry_point(&module->code, name, &index));
+  if (!module->kernels[index])
+    TRY(create_kernel(module, &module->code.entry_points[index], &module->kernels[index]));
+  *kernel = module->kernels[index];
+  return NULL;
 }
 
-// The first instruction after those with this opcode, which stand together.
-static const uint32_t *end_of_all(const Module *module, SpvOp opcode) {
-  const uint32_t *end = module->spirv.words + SPIRV_HEADER_WORDS;
-  each_spirv_op(at, &module->spirv, opcode)
-    end = at.operands + at.count;
-  return end;
+const SprigError *sprig_module_kernel(SprigModule *module, const char *name, SprigKernel **kernel) {
+  *kernel = NULL;
+  return LOCKED(module->device, find_kernel(module, name, kernel));
 }
 
-Bytes with_execution_mode(const Module *module, ExtensionMode added) {
-  enum { MODE_WORDS = 3 };
-  const uint32_t *from = module->spirv.words, *end = from + module->spirv.count;
-  uint32_t extension_words = added.extension ? 2 + (uint32_t)strlen(added.extension) / 4 : 0;
-  uint32_t *words =
-      allocate(module->spirv.count + extension_words + (MODE_WORDS * module->entry_point_count),
-               sizeof *words);
-  uint32_t *to = words;
-  const uint32_t *extensions = end_of_all(module, SpvOpCapability);
-  const uint32_t *modes = end_of_all(module, SpvOpEntryPoint);
-  if (added.extension && extensions <= modes) {
-    to = copy_words(to, from, extensions);
-    *to = extension_words << SpvWordCountShift | SpvOpExtension;
-    memcpy(to + 1, added.extension, strlen(added.extension) + 1);
-    to = copy_words(to + extension_words, extensions, from = modes);
-    for (size_t i = 0; i < module->entry_point_count; i++) {
-      const uint32_t mode[] = {MODE_WORDS << SpvWordCountShift | SpvOpExecutionMode,
-                               module->entry_points[i].function, added.mode};
-      to = copy_words(to, mode, mode + MODE_WORDS);
-    }
-  }
-  to = copy_words(to, from, end);
-  return (Bytes){(unsigned char *)words, (size_t)(to - words) * sizeof *words};
-}
-
-const EntryPoint *find_kernel(const Module *module, const char *name) {
-  if (!module->entry_point_count)
-    fail("%s has no kernel", module->name);
-  if (!name && module->entry_point_count > 1)
-    fail("%s has %zu kernels; choose one, as in --kernel=%s", module->name,
-         module->entry_point_count, module->entry_points[0].name);
-  for (size_t i = 0; i < module->entry_point_count; i++)
-    if (!name || strcmp(module->entry_points[i].name, name) == 0)
-      return &module->entry_points[i];
-  fail("%s has no kernel named '%s'", module->name, name);
-}
-
-// Such a constant overrides every LocalSize mode (SPIR-V 1.6, section 3.21).
-static bool has_specializable_group_size(const Module *module) {
-  each_spirv_op(at, &module->spirv, SpvOpDecorate)
-    if (at.operands[1] == SpvDecorationBuiltIn && at.operands[2] == SpvBuiltInWorkgroupSize)
-      return spirv_definition(&module->spirv, at.operands[0]).op == SpvOpSpecConstantComposite;
-  return false;
-}
-
-bool required_group_size(const Module *module, const EntryPoint *kernel, size_t size[DIMENSIONS]) {
-  each_spirv_op(at, &module->spirv, SpvOpExecutionMode)
-    if (at.operands[0] == kernel->function && at.operands[1] == SpvExecutionModeLocalSize) {
-      for (uint32_t d = 0; d < DIMENSIONS; d++)
-        size[d] = at.operands[2 + d];
-      return !has_specializable_group_size(module);
-    }
-  return false;
-}
+const SprigKernelInfo *sprig_kernel_info(const SprigKernel *kernel) { return &kernel->info; }

@@ -3,8 +3,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { WORD = 4, LONGEST_PREFIX = 32 };
 
@@ -22,16 +20,23 @@ static uint64_t bits_at(const unsigned char *data, size_t size) {
   return bits;
 }
 
-static const Fact *text_with_id(const Reflection *facts, const unsigned char *id) {
-  for (size_t i = 0; i < facts->count; i++)
-    if (facts->facts[i].kind == RESOURCE(PrintfInfo) &&
-        facts->facts[i].numbers[0] == bits_at(id, WORD))
-      return &facts->facts[i];
-  fail("the printf buffer has an id that the module does not describe");
+typedef struct {
+  const Code *code;
+  const Reflection *facts;
+  Text *out;
+} Printer;
+
+static Error find_text(const Printer *printer, const unsigned char *id, const Fact **text) {
+  each_fact(fact, printer->facts)
+    if (fact->kind == RESOURCE(PrintfInfo) && fact->numbers[0] == bits_at(id, WORD)) {
+      *text = fact;
+      return NULL;
+    }
+  return INVALID("the printf buffer has an id that the module does not describe");
 }
 
 // Steps `format` from a % to the end of its conversion.
-static Conversion parse_conversion(const char **format) {
+static Error parse_conversion(const char **format, Conversion *result) {
   static const struct {
     const char *name;
     size_t size;
@@ -53,9 +58,10 @@ static Conversion parse_conversion(const char **format) {
   conversion.letter = *at;
   if (!*at || !strchr("diouxXfFeEgGaAcsp%", *at) || !conversion.lanes ||
       conversion.prefix_length > LONGEST_PREFIX)
-    fail("printf has no conversion '%s'", *format);
+    return INVALID("printf has no conversion '%s'", *format);
   *format = at + 1;
-  return conversion;
+  *result = conversion;
+  return NULL;
 }
 
 static double real_from(uint64_t bits, size_t size) {
@@ -74,73 +80,89 @@ static double real_from(uint64_t bits, size_t size) {
   return bits >> 15 ? -half : half;
 }
 
-static void print_lane(const Reflection *facts, const Conversion *conversion,
-                       const unsigned char *data, size_t size) {
+static Error print_lane(const Printer *printer, const Conversion *conversion,
+                        const unsigned char *data, size_t size) {
   char letter = conversion->letter, format[LONGEST_PREFIX + sizeof "llx"];
   uint64_t bits = bits_at(data, size), sign = UINT64_C(1) << (8 * size - 1);
   bool is_integer = strchr("diouxX", letter);
   snprintf(format, sizeof format, "%.*s%s%c", conversion->prefix_length, conversion->prefix,
            is_integer ? "ll" : "", letter);
+  const Fact *string = NULL;
+  if (letter == 's')
+    TRY(find_text(printer, (const unsigned char *)&bits, &string));
   if (is_integer)
-    printf(format, (unsigned long long)(strchr("di", letter) ? (bits ^ sign) - sign : bits));
-  else if (letter == 's')
-    printf(format, text_with_id(facts, data)->text);
+    text_printf(printer->out, format,
+                (unsigned long long)(strchr("di", letter) ? (bits ^ sign) - sign : bits));
+  else if (string)
+    text_printf(printer->out, format, string->text);
   else if (letter == 'c')
-    printf(format, (int)bits);
-  else if (letter == 'p') // NOLINTNEXTLINE(performance-no-int-to-ptr): it is only printed
-    printf(format, (void *)(uintptr_t)bits);
+    text_printf(printer->out, format, (int)bits);
+  else if (letter == 'p')
+    text_printf(printer->out, format, (void *)(uintptr_t)bits);
   else
-    printf(format, real_from(bits, size));
+    text_printf(printer->out, format, real_from(bits, size));
+  return NULL;
 }
 
-static void print_argument(const Reflection *facts, const Conversion *conversion, Bytes argument) {
+static Error print_argument(const Printer *printer, const Conversion *conversion,
+                            const unsigned char *data, size_t whole_size) {
   // A scalar has been promoted, and only an integer goes back to the type that its modifier names.
-  size_t size = argument.size / conversion->lanes;
+  size_t size = whole_size / conversion->lanes;
   bool narrows = conversion->lanes > 1 || strchr("diouxX", conversion->letter);
   if (narrows && conversion->size && conversion->size < size)
     size = conversion->size;
   if (!size || size > sizeof(uint64_t))
-    fail("an argument of printf does not fit '%s'", conversion->prefix);
+    return INVALID("an argument of printf does not fit '%s'", conversion->prefix);
   for (size_t lane = 0; lane < conversion->lanes; lane++) {
-    fputs(lane ? "," : "", stdout);
-    print_lane(facts, conversion, argument.data + (lane * size), size);
+    text_add(printer->out, ",", lane != 0);
+    TRY(print_lane(printer, conversion, data + (lane * size), size));
   }
+  return NULL;
 }
 
-static void print_record(const Module *module, const Reflection *facts, const Fact *info,
-                         unsigned char *data) {
+static Error print_record(const Printer *printer, const Fact *info, const unsigned char *data) {
   size_t next = 0;
   for (const char *format = info->text; *format;) {
     if (*format != '%') {
-      putchar(*format++);
+      text_add(printer->out, format++, 1);
       continue;
     }
-    Conversion conversion = parse_conversion(&format);
+    Conversion conversion = {0};
+    TRY(parse_conversion(&format, &conversion));
     if (conversion.letter == '%') {
-      putchar('%');
+      text_add(printer->out, "%", 1);
       continue;
     }
     if (next == info->more_count)
-      fail("printf has too few arguments for '%s'", info->text);
-    size_t size = constant_of(module, info->more[next++]);
-    print_argument(facts, &conversion, (Bytes){data, size});
+      return INVALID("printf has too few arguments for '%s'", info->text);
+    uint32_t size;
+    TRY(find_constant(printer->code, info->more[next++], &size));
+    TRY(print_argument(printer, &conversion, data, size));
     data += size;
   }
+  return NULL;
 }
 
-void print_records(const Module *module, const Reflection *facts, Bytes buffer) {
-  size_t end = WORD + (WORD * bits_at(buffer.data, WORD)), at = WORD;
+Error print_records(const Code *code, const Reflection *facts, Bytes buffer, Text *out,
+                    Text *warnings) {
+  const Printer printer = {code, facts, out};
+  const unsigned char *data = buffer.data;
+  size_t end = WORD + (WORD * bits_at(data, WORD)), at = WORD;
   while (at < end && at + WORD <= buffer.size) {
-    const Fact *info = text_with_id(facts, buffer.data + at);
+    const Fact *info = NULL;
+    TRY(find_text(&printer, data + at, &info));
     size_t length = WORD;
-    for (size_t i = 0; i < info->more_count; i++)
-      length += constant_of(module, info->more[i]);
+    for (size_t i = 0; i < info->more_count; i++) {
+      uint32_t size;
+      TRY(find_constant(code, info->more[i], &size));
+      length += size;
+    }
     if (at + length > buffer.size)
       break;
-    print_record(module, facts, info, buffer.data + at + WORD);
+    TRY(print_record(&printer, info, data + at + WORD));
     at += length;
   }
   if (at < end)
-    warning("the printf buffer is full: %zu bytes did not fit", end - at);
-  memset(buffer.data, 0, WORD);
+    text_printf(warnings, "the printf buffer is full: %zu bytes did not fit\n", end - at);
+  return text_error(out);
 }

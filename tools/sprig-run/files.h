@@ -1,7 +1,7 @@
 // Whole files. An error ends the program.
 #pragma once
 
-#include "runtime/support.h"
+#include "tools/sprig-run/support.h"
 
 Bytes read_file(const char *path);
 void write_file(const char *path, Bytes bytes);

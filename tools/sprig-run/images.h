@@ -1,10 +1,10 @@
 // Images and samplers as the command line describes them. Both functions overwrite the separators.
 #pragma once
 
-#include "runtime/images.h"
+#include "tools/sprig-run/support.h"
 
-// SHAPE:SIZE:ORDER:TYPE, for texels that take `bytes` in all.
-ImageLayout parse_image(char *text, size_t bytes);
+// SHAPE:SIZE:ORDER:TYPE. The launch library judges the names.
+SprigImageFormat parse_image(char *text);
 
 // COORDINATES:ADDRESSING:FILTER.
 uint32_t parse_sampler(char *text);

@@ -26,6 +26,7 @@ static const char USAGE[] =
     "  iota:TYPE:COUNT       a buffer of 0, 1, 2...\n"
     "  file:TYPE:PATH        a buffer of the file's bytes\n"
     "  same:INDEX            the buffer of an earlier argument, counted from 0\n"
+    "  named:NAME            the buffer of that --name, as earlier launches left it\n"
     "  null                  a null pointer in place of a buffer\n"
     "  local:BYTES           work-group memory\n"
     "  sampler:[un]normalized:ADDRESSING:nearest|linear\n"
@@ -34,6 +35,7 @@ static const char USAGE[] =
     "After a buffer:\n"
     "  --print               print what the kernel left in it\n"
     "  --save=PATH           write that to a file\n"
+    "  --name=NAME           keep it for later launches\n"
     "  --image=SHAPE:SIZE:ORDER:CHANNEL\n"
     "                        pass it as the texels of an image, such as 2d:640,480:rgba:float\n"
     "  SHAPE is 1d, 1d_buffer, 1d_array, 2d, 2d_array or 3d. ORDER is r, rg, rgba or depth.\n"
@@ -59,6 +61,7 @@ static const struct option OPTIONS[] = {
     {"offset", required_argument, NULL, 'o'},
     {"print", no_argument, NULL, 'p'},
     {"save", required_argument, NULL, 's'},
+    {"name", required_argument, NULL, 'm'},
     {"image", required_argument, NULL, 'i'},
     {"spec", required_argument, NULL, 'c'},
     {"time", no_argument, NULL, 't'},
@@ -92,7 +95,8 @@ static char *take_field(char **text) {
 
 static Task *add_task(Request *request, const char *kernel) {
   Task *task = APPEND(request->tasks, request->task_count);
-  task->launch = (Launch){kernel, .dimensions = 1, .global = {1, 1, 1}, .local = {0, 1, 1}};
+  task->kernel = kernel;
+  task->launch = (SprigLaunch){.dimensions = 1, .global = {1, 1, 1}, .local = {0, 1, 1}};
   return task;
 }
 
@@ -100,9 +104,9 @@ static Task *current_task(Request *request) {
   return request->task_count ? &request->tasks[request->task_count - 1] : add_task(request, NULL);
 }
 
-static void parse_range(Launch *launch, int option, char *text) {
+static void parse_range(SprigLaunch *launch, int option, char *text) {
   for (uint32_t d = 0; text; d++) {
-    if (d == DIMENSIONS)
+    if (d == COUNT_OF(launch->global))
       fail("a range has at most three dimensions");
     const char *item = strsep(&text, ",");
     if (option == 'o')
@@ -114,49 +118,84 @@ static void parse_range(Launch *launch, int option, char *text) {
   }
 }
 
-static Bytes file_values(const ElementType *type, const char *path) {
-  Bytes bytes = read_file(path);
-  if (!bytes.size || bytes.size % type->size)
-    fail("%s has %zu bytes, which is not one or more %s", path, bytes.size, type->name);
-  return bytes;
+// A file that an earlier launch may write is read only when its own launch comes.
+static bool saves_earlier(const Request *request) {
+  return request->first_saving_task && request->first_saving_task < request->task_count;
 }
 
-static Bytes parse_contents(const char *form, const ElementType *type, char *text) {
+static Contents *parse_contents(Request *request, const char *form, char *text) {
+  Contents *contents = allocate(1, sizeof *contents);
+  *contents = (Contents){.older = request->contents, .type = element_type(take_field(&text))};
   if (strcmp(form, "buffer") == 0)
-    return parse_values(type, text);
-  if (strcmp(form, "zeros") == 0)
-    return zero_values(type, parse_positive(text));
-  if (strcmp(form, "iota") == 0)
-    return iota_values(type, parse_positive(text));
-  if (strcmp(form, "file") == 0)
-    return file_values(type, text);
-  fail("unknown kind of buffer '%s'; see --help", form);
+    contents->bytes = parse_values(contents->type, text);
+  else if (strcmp(form, "zeros") == 0)
+    contents->bytes = zero_values(contents->type, parse_positive(text));
+  else if (strcmp(form, "iota") == 0)
+    contents->bytes = iota_values(contents->type, parse_positive(text));
+  else if (strcmp(form, "file") == 0)
+    contents->path = text;
+  else
+    fail("unknown kind of buffer '%s'; see --help", form);
+  if (!saves_earlier(request))
+    load_contents(contents);
+  return request->contents = contents;
 }
 
-static Argument same_buffer(const Task *task, size_t index, const ElementType **type) {
-  const Launch *launch = &task->launch;
-  if (index >= launch->argument_count || launch->arguments[index].kind != ARGUMENT_BUFFER)
+void load_contents(Contents *contents) {
+  Bytes *bytes = &contents->bytes;
+  if (!bytes->data)
+    *bytes = read_file(contents->path);
+  if (!bytes->size || bytes->size % contents->type->size)
+    fail("%s has %zu bytes, which is not one or more %s", contents->path, bytes->size, contents->type->name);
+  size_t size = bytes->size;
+  if (contents->image.shape)
+    check(sprig_image_size(&contents->image, &size));
+  if (size != bytes->size)
+    fail("the buffer's %zu bytes are not the texels of that image", bytes->size);
+}
+
+static Contents *contents_named(const Request *request, const char *name) {
+  Contents *contents = request->contents;
+  while (contents && !(contents->name && strcmp(contents->name, name) == 0))
+    contents = contents->older;
+  return contents;
+}
+
+static Argument sharing(Contents *contents) {
+  contents->is_shared = true;
+  return (Argument){.given.kind = contents->image.shape ? SPRIG_ARGUMENT_IMAGE : SPRIG_ARGUMENT_BUFFER, .contents = contents};
+}
+
+static Argument same_buffer(const Task *task, size_t index) {
+  if (index >= task->launch.argument_count || task->arguments[index].given.kind != SPRIG_ARGUMENT_BUFFER)
     fail("same:%zu does not name an earlier buffer", index);
-  *type = task->outputs[index].type;
-  return launch->arguments[index];
+  Contents *contents = task->arguments[index].contents;
+  return contents ? sharing(contents) : (Argument){.given.kind = SPRIG_ARGUMENT_BUFFER};
 }
 
-// Sets `type` for a buffer that has contents.
-static Argument parse_argument(const Task *task, char *text, const ElementType **type) {
-  size_t index = task->launch.argument_count;
+static Argument named_buffer(const Request *request, const char *name) {
+  Contents *contents = contents_named(request, name);
+  if (!contents)
+    fail("no earlier buffer has --name=%s", name);
+  return sharing(contents);
+}
+
+static Argument parse_argument(Request *request, const Task *task, char *text) {
   if (strcmp(text, "null") == 0)
-    return (Argument){.kind = ARGUMENT_BUFFER, .owner = index, .is_null = true};
+    return (Argument){.given.kind = SPRIG_ARGUMENT_BUFFER};
   const char *form = take_field(&text);
   if (strcmp(form, "same") == 0)
-    return same_buffer(task, parse_index(text), type);
+    return same_buffer(task, parse_index(text));
+  if (strcmp(form, "named") == 0)
+    return named_buffer(request, text);
   if (strcmp(form, "sampler") == 0)
-    return (Argument){.kind = ARGUMENT_SAMPLER, .sampler = parse_sampler(text)};
+    return (Argument){.given = {SPRIG_ARGUMENT_SAMPLER, .number = parse_sampler(text)}};
   if (strcmp(form, "local") == 0)
-    return (Argument){.kind = ARGUMENT_LOCAL, .bytes.size = parse_positive(text)};
-  if (!strchr(text, ':'))
-    return (Argument){.kind = ARGUMENT_VALUE, .bytes = parse_values(element_type(form), text)};
-  *type = element_type(take_field(&text));
-  return (Argument){ARGUMENT_BUFFER, parse_contents(form, *type, text), .owner = index};
+    return (Argument){.given = {SPRIG_ARGUMENT_LOCAL, .size = parse_positive(text)}};
+  if (strchr(text, ':'))
+    return (Argument){.given.kind = SPRIG_ARGUMENT_BUFFER, .contents = parse_contents(request, form, text)};
+  Bytes value = parse_values(element_type(form), text);
+  return (Argument){.given = {SPRIG_ARGUMENT_VALUE, value.data, .size = value.size}};
 }
 
 static void add_positional(Request *request, char *text) {
@@ -165,46 +204,52 @@ static void add_positional(Request *request, char *text) {
     return;
   }
   Task *task = current_task(request);
-  size_t index = task->launch.argument_count;
-  task->outputs = grow(task->outputs, index, sizeof *task->outputs);
-  Argument argument = parse_argument(task, text, &task->outputs[index].type);
-  *APPEND(task->launch.arguments, task->launch.argument_count) = argument;
+  Argument argument = parse_argument(request, task, text);
+  *APPEND(task->arguments, task->launch.argument_count) = argument;
 }
 
-// The index of the last argument, which must be a buffer.
-static size_t last_buffer(const Launch *launch) {
-  size_t count = launch->argument_count;
-  if (!count || !has_contents(&launch->arguments[count - 1]))
-    fail("--print, --save and --image must follow a buffer");
-  return count - 1;
-}
-
-static Output *last_output(Request *request) {
+static Argument *last_buffer(Request *request) {
   Task *task = current_task(request);
-  return &task->outputs[last_buffer(&task->launch)];
+  size_t count = task->launch.argument_count;
+  if (!count || !task->arguments[count - 1].contents)
+    fail("--print, --save, --name and --image must follow a buffer");
+  return &task->arguments[count - 1];
 }
 
-static void make_image(Launch *launch, char *text) {
-  size_t index = last_buffer(launch);
-  Argument *buffer = &launch->arguments[index];
-  if (buffer->owner != index)
+static void make_image(Argument *buffer, char *text) {
+  if (buffer->contents->is_shared)
     fail("an image cannot share a buffer");
-  buffer->kind = ARGUMENT_IMAGE;
-  buffer->image = parse_image(text, buffer->bytes.size);
+  buffer->given.kind = SPRIG_ARGUMENT_IMAGE;
+  buffer->contents->image = parse_image(text);
+  if (buffer->contents->bytes.data)
+    load_contents(buffer->contents);
 }
 
-static void add_specialization(Settings *settings, char *text) {
-  Specialization *constant = APPEND(settings->specializations, settings->specialization_count);
-  constant->id = (uint32_t)parse_index(take_field(&text));
+static void name_buffer(Request *request, const char *name) {
+  Contents *contents = last_buffer(request)->contents;
+  if (contents_named(request, name))
+    fail("two buffers have --name=%s", name);
+  if (contents->name)
+    fail("the buffer '%s' cannot have a second name", contents->name);
+  contents->name = name;
+}
+
+static void add_constant(Request *request, char *text) {
+  uint32_t id = (uint32_t)parse_index(take_field(&text));
   const ElementType *type = element_type(take_field(&text));
-  constant->value = parse_values(type, text);
-  if (constant->value.size != type->size)
+  Bytes value = parse_values(type, text);
+  if (value.size != type->size)
     fail("a specialization constant takes one value");
+  *APPEND(request->constants, request->constant_count) = (SprigConstant){id, value.data, value.size};
 }
 
-static void add_variable(Settings *settings, char *text) {
-  Variable *variable = APPEND(settings->variables, settings->variable_count);
-  variable->name = take_field(&text);
+// A C++ name may have :: in it.
+static void add_variable(Request *request, char *text) {
+  Variable *variable = APPEND(request->variables, request->variable_count);
+  variable->name = text;
+  for (char *colon; (colon = strchr(text, ':')) && colon[1] == ':';)
+    text = colon + 2;
+  take_field(&text);
   const ElementType *type = element_type(take_field(&text));
   variable->value = parse_values(type, text);
 }
@@ -223,37 +268,42 @@ static void apply_option(Request *request, int option, char *text) {
     parse_range(&current_task(request)->launch, option, text);
     break;
   case 'p':
-    last_output(request)->print = true;
+    last_buffer(request)->print = true;
     break;
   case 's':
-    last_output(request)->save_path = text;
+    last_buffer(request)->save_path = text;
+    if (!request->first_saving_task)
+      request->first_saving_task = request->task_count;
+    break;
+  case 'm':
+    name_buffer(request, text);
     break;
   case 'i':
-    make_image(&current_task(request)->launch, text);
+    make_image(last_buffer(request), text);
     break;
   case 'c':
-    add_specialization(&request->settings, text);
+    add_constant(request, text);
     break;
   case 'a':
-    add_variable(&request->settings, text);
+    add_variable(request, text);
     break;
   case 't':
     request->show_time = true;
     break;
   case 'r':
-    request->settings.repeat = parse_positive(text);
+    request->repeat = parse_positive(text);
     break;
   case 'd':
-    request->settings.device = text;
+    request->device.name = text;
     break;
   case 'n':
     request->show_device = true;
     break;
   case 'v':
-    request->settings.validate = true;
+    request->device.validate = true;
     break;
   case 'b':
-    request->settings.build_options = text;
+    request->build_options = text;
     break;
   case 'w':
     request->profile_path = text;
@@ -267,7 +317,7 @@ static void apply_option(Request *request, int option, char *text) {
 }
 
 Request parse_request(int argc, char **argv) {
-  Request request = {.settings = {.device = "", .build_options = "", .repeat = 1}};
+  Request request = {.device.no_cache = true, .repeat = 1};
   for (int option; (option = getopt_long(argc, argv, "-", OPTIONS, NULL)) != -1;)
     apply_option(&request, option, optarg);
   for (int i = optind; i < argc; i++)
@@ -281,23 +331,24 @@ Request parse_request(int argc, char **argv) {
 }
 
 static void free_task(Task *task) {
-  Launch *launch = &task->launch;
-  for (size_t i = 0; i < launch->argument_count; i++)
-    if (launch->arguments[i].kind == ARGUMENT_VALUE || owns_buffer(launch, i))
-      free(launch->arguments[i].bytes.data);
-  free(launch->arguments);
-  free(task->outputs);
+  for (size_t i = 0; i < task->launch.argument_count; i++)
+    free((void *)task->arguments[i].given.value);
+  free(task->arguments);
 }
 
 void free_request(Request *request) {
-  Settings *settings = &request->settings;
   for (size_t i = 0; i < request->task_count; i++)
     free_task(&request->tasks[i]);
-  for (size_t i = 0; i < settings->specialization_count; i++)
-    free(settings->specializations[i].value.data);
-  for (size_t i = 0; i < settings->variable_count; i++)
-    free(settings->variables[i].value.data);
+  for (size_t i = 0; i < request->constant_count; i++)
+    free((void *)request->constants[i].value);
+  for (size_t i = 0; i < request->variable_count; i++)
+    free(request->variables[i].value.data);
+  for (Contents *older; request->contents; request->contents = older) {
+    older = request->contents->older;
+    free(request->contents->bytes.data);
+    free(request->contents);
+  }
   free(request->tasks);
-  free(settings->specializations);
-  free(settings->variables);
+  free(request->constants);
+  free(request->variables);
 }

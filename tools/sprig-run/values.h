@@ -1,7 +1,7 @@
 // Typed numbers as text: what the command line gives and what --print shows.
 #pragma once
 
-#include "runtime/support.h"
+#include "tools/sprig-run/support.h"
 
 #include <stdint.h>
 

@@ -1,9 +1,0 @@
-// Runs a Vulkan device's own arithmetic on hard cases, and compares it with the host's.
-#pragma once
-
-#include <stdbool.h>
-
-typedef enum { PROBE_FMA, PROBE_DIVIDE_SQRT } Probe;
-
-// Whether every result was correctly rounded, in floating point of 16, 32 or 64 bits.
-bool passes_probe(const char *device_name, Probe probe, unsigned width);
