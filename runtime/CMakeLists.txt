@@ -42,3 +42,15 @@ install(FILES sprig_runtime.h TYPE INCLUDE)
 configure_file(sprig-runtime.pc.in sprig-runtime.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/sprig-runtime.pc
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+# The Python package has no compiled part. The build tree has it where an installation does, and
+# again in wheel/, as a project for pip.
+set(python_folder lib/python3/dist-packages)
+file(GLOB python_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/python
+     python/sprig/*.py python/sprig/py.typed)
+foreach(file IN LISTS python_files)
+  configure_file(python/${file} ${PROJECT_BINARY_DIR}/${python_folder}/${file} COPYONLY)
+  configure_file(python/${file} ${PROJECT_BINARY_DIR}/wheel/${file} COPYONLY)
+  install(FILES python/${file} DESTINATION ${python_folder}/sprig)
+endforeach()
+configure_file(python/pyproject.toml.in ${PROJECT_BINARY_DIR}/wheel/pyproject.toml @ONLY)

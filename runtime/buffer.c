@@ -38,7 +38,19 @@ static bool has_own_texels(const SprigBuffer *buffer) {
   return buffer && buffer->image.shape && !is_texel_buffer(&buffer->image);
 }
 
+static Error access_variable(SprigBuffer *buffer, uint32_t writes) {
+  SprigArgument arguments[] = {{SPRIG_ARGUMENT_BUFFER, .buffer = buffer},
+                               {SPRIG_ARGUMENT_VALUE, &(uint64_t){0}, .size = sizeof(uint64_t)},
+                               {SPRIG_ARGUMENT_VALUE, &writes, .size = sizeof writes}};
+  return launch_kernel(buffer->accessor, &(SprigLaunch){1,
+                                                        {buffer->size},
+                                                        .arguments = arguments,
+                                                        .argument_count = COUNT_OF(arguments)});
+}
+
 static Error before_access(SprigBuffer *buffer) {
+  if (buffer && buffer->accessor)
+    return access_variable(buffer, false);
   if (has_own_texels(buffer) && buffer->image_is_newer) {
     TRY(buffer->device->backend->move_texels(buffer, TO_BUFFER));
     buffer->image_is_newer = false;
@@ -47,6 +59,8 @@ static Error before_access(SprigBuffer *buffer) {
 }
 
 static Error after_write(SprigBuffer *buffer) {
+  if (buffer->accessor)
+    return access_variable(buffer, true);
   return has_own_texels(buffer) ? buffer->device->backend->move_texels(buffer, TO_IMAGE) : NULL;
 }
 

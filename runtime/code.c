@@ -7,7 +7,8 @@ Error malformed(const Code *code, const char *why) {
 
 Error find_definition(const Code *code, uint32_t id, SpvOp opcode, SpirvInstruction *definition) {
   *definition = spirv_definition(&code->spirv, id);
-  return definition->op == opcode ? NULL : malformed(code, "an id is undefined or of the wrong kind");
+  return definition->op == opcode ? NULL
+                                  : malformed(code, "an id is undefined or of the wrong kind");
 }
 
 Error find_constant(const Code *code, uint32_t id, uint32_t *value) {
@@ -109,9 +110,8 @@ uint32_t *with_execution_mode(const Code *code, ExtensionMode added, size_t *siz
   enum { MODE_WORDS = 3 };
   const uint32_t *from = code->spirv.words, *end = from + code->spirv.count;
   uint32_t extension_words = added.extension ? 2 + (uint32_t)strlen(added.extension) / 4 : 0;
-  uint32_t *words =
-      allocate(code->spirv.count + extension_words + (MODE_WORDS * code->entry_point_count),
-               sizeof *words);
+  uint32_t *words = allocate(
+      code->spirv.count + extension_words + (MODE_WORDS * code->entry_point_count), sizeof *words);
   if (!words)
     return NULL;
   uint32_t *to = words;
@@ -131,18 +131,6 @@ uint32_t *with_execution_mode(const Code *code, ExtensionMode added, size_t *siz
   to = copy_words(to, from, end);
   *size = (size_t)(to - words) * sizeof *words;
   return words;
-}
-
-Error find_entry_point(const Code *code, const char *name, size_t *index) {
-  if (!code->entry_point_count)
-    return NOT_FOUND("%s has no kernel", code->name);
-  if (!name && code->entry_point_count > 1)
-    return INVALID("%s has %zu kernels; choose one, such as %s", code->name,
-                   code->entry_point_count, code->entry_points[0].name);
-  for (*index = 0; *index < code->entry_point_count; ++*index)
-    if (!name || strcmp(code->entry_points[*index].name, name) == 0)
-      return NULL;
-  return NOT_FOUND("%s has no kernel named '%s'", code->name, name);
 }
 
 // Such a constant overrides every LocalSize mode (SPIR-V 1.6, section 3.21).

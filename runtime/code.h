@@ -40,8 +40,5 @@ typedef struct {
 // The module's words with that mode on every kernel, which the caller frees; NULL without memory.
 uint32_t *with_execution_mode(const Code *code, ExtensionMode added, size_t *size);
 
-// The only kernel, when `name` is null.
-Error find_entry_point(const Code *code, const char *name, size_t *index);
-
 // Leaves `size` alone when the kernel leaves the size of a group to the host.
 void find_required_size(const Code *code, const EntryPoint *kernel, size_t size[DIMENSIONS]);

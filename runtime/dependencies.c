@@ -28,8 +28,8 @@ static void add_file(Dependencies *all, const char *path) {
   struct stat status;
   all->is_unsure |= !hash_file(path, &hash, &status);
   if (hash && status.st_ctim.tv_sec >= all->start.tv_sec)
-    all->is_unsure |= status.st_ctim.tv_sec > all->start.tv_sec ||
-                      status.st_ctim.tv_nsec >= all->start.tv_nsec;
+    all->is_unsure |=
+        status.st_ctim.tv_sec > all->start.tv_sec || status.st_ctim.tv_nsec >= all->start.tv_nsec;
   text_add(&all->list, path, strlen(path) + 1);
   text_add(&all->list, &hash, sizeof hash);
 }

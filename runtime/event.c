@@ -37,7 +37,8 @@ void sprig_event_destroy(SprigEvent *event) {
 
 static Error reach_event(SprigEvent *event, bool should_wait, bool *is_done) {
   SprigDevice *device = event->device;
-  return LOCKED(device, or_fault(device, device->backend->reach_event(event, should_wait, is_done)));
+  return LOCKED(device,
+                or_fault(device, device->backend->reach_event(event, should_wait, is_done)));
 }
 
 const SprigError *sprig_event_query(SprigEvent *event, bool *is_done) {

@@ -61,7 +61,8 @@ static Error measure(ImageLayout *layout, const size_t size[DIMENSIONS]) {
     if ((d < count) != (size[d] != 0))
       return INVALID("the size of a %s image is %u numbers", layout->shape->name, count);
     layout->size[d] = d < count ? size[d] : 1;
-    if (size[d] > UINT32_MAX || __builtin_mul_overflow(layout->bytes, layout->size[d], &layout->bytes))
+    if (size[d] > UINT32_MAX ||
+        __builtin_mul_overflow(layout->bytes, layout->size[d], &layout->bytes))
       return UNSUPPORTED("the image is too large for the device");
   }
   return NULL;

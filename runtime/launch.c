@@ -42,12 +42,15 @@ static Error check_memory(const SprigKernel *kernel, size_t index, const SprigAr
     return WRONG("must be %s", is_image ? "an image" : "a buffer, and not an image");
   if (buffer && buffer->device != kernel->module->device)
     return WRONG("belongs to another device");
+  if (buffer && buffer->accessor && buffer->accessor != kernel)
+    return WRONG("cannot be a variable on OpenCL");
   if (argument->number && (!buffer || is_image || argument->number >= buffer->size))
     return WRONG("cannot have the offset %" PRIu64, argument->number);
   return NULL;
 }
 
-static Error check_contents(const SprigKernel *kernel, size_t index, const SprigArgument *argument) {
+static Error check_contents(const SprigKernel *kernel, size_t index,
+                            const SprigArgument *argument) {
   uint64_t mask = argument->number;
   switch (argument->kind) {
   case SPRIG_ARGUMENT_VALUE:
@@ -68,7 +71,8 @@ static Error check_contents(const SprigKernel *kernel, size_t index, const Sprig
   return WRONG("is of no known kind");
 }
 
-static Error check_parameter(const SprigKernel *kernel, size_t index, const SprigArgument *argument) {
+static Error check_parameter(const SprigKernel *kernel, size_t index,
+                             const SprigArgument *argument) {
   static const char *const KINDS[] = {[SPRIG_ARGUMENT_VALUE] = "a value",
                                       [SPRIG_ARGUMENT_BUFFER] = "a buffer",
                                       [SPRIG_ARGUMENT_LOCAL] = "local memory",

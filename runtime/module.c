@@ -1,4 +1,5 @@
 // Loads modules onto a device, and hands out their kernels and variables.
+#include "runtime/names.h"
 #include "runtime/objects.h"
 #include "runtime/translate.h"
 
@@ -107,7 +108,13 @@ void sprig_module_destroy(SprigModule *module) {
 
 const SprigError *sprig_module_variable(SprigModule *module, const char *name, SprigPlace *place,
                                         size_t *size) {
-  return module->device->backend->find_variable(module, name, place, size);
+  SprigDevice *device = module->device;
+  Text symbol = {0};
+  Error error = find_symbol(&module->code, name, &symbol);
+  if (!error)
+    error = LOCKED(device, device->backend->find_variable(module, symbol.data, place, size));
+  free(symbol.data);
+  return error;
 }
 
 static Error create_kernel(SprigModule *module, const EntryPoint *entry, SprigKernel **result) {

@@ -20,9 +20,9 @@ struct SprigDevice {
   Cache cache;
   char *library; // library_path, which may be relative, as it was at first
 
-  pthread_mutex_t lock; // of all that follows, and of all that was made on the device
-  Error loss;           // why the device is of no more use
-  Error fault;          // of a kernel, until a call that waits reports it
+  pthread_mutex_t lock;               // of all that follows, and of all that was made on the device
+  Error loss;                         // why the device is of no more use
+  Error fault;                        // of a kernel, until a call that waits reports it
   Text texts[SPRIG_TEXT_WARNING + 1]; // for on_text, once the lock is free
   Text profile;
   LIST_HEAD(, SprigBuffer) buffers;
@@ -39,6 +39,8 @@ struct SprigBuffer {
   void *host;
   uint64_t address;
   bool is_of_module;
+  // On OpenCL a buffer stands in for a variable, and this kernel copies between the two.
+  SprigKernel *accessor;
   // An image has its texels twice: packed in the buffer for copies, and in the API's image.
   ImageLayout image; // without a shape in a plain buffer
   bool image_is_newer;
@@ -104,7 +106,8 @@ struct Backend {
 extern const Backend OPENCL_BACKEND, VULKAN_BACKEND;
 
 // Yields the Error of `call`, which is made under the lock unless the device is lost.
-#define LOCKED(device, call) (lock_device(device), unlock_device(device, (device)->loss ? NULL : (call)))
+#define LOCKED(device, call)                                                                       \
+  (lock_device(device), unlock_device(device, (device)->loss ? NULL : (call)))
 void lock_device(SprigDevice *device);
 // Returns the device's loss if it has one, and otherwise `error`.
 Error unlock_device(SprigDevice *device, Error error);

@@ -27,11 +27,11 @@ typedef struct {
 } Printer;
 
 static Error find_text(const Printer *printer, const unsigned char *id, const Fact **text) {
-  each_fact(fact, printer->facts)
-    if (fact->kind == RESOURCE(PrintfInfo) && fact->numbers[0] == bits_at(id, WORD)) {
-      *text = fact;
-      return NULL;
-    }
+  each_fact(fact, printer->facts) if (fact->kind == RESOURCE(PrintfInfo) &&
+                                      fact->numbers[0] == bits_at(id, WORD)) {
+    *text = fact;
+    return NULL;
+  }
   return INVALID("the printf buffer has an id that the module does not describe");
 }
 
@@ -43,7 +43,7 @@ static Error parse_conversion(const char **format, Conversion *result) {
   } MODIFIERS[] = {{"hh", 1}, {"hl", 4}, {"h", 2}, {"ll", 8}, {"l", 8}, {"", 0}};
   const char *at = *format + 1;
   at += strspn(at, "-+ #0");
-  at += strspn(at, "0123456789.");
+  at += strspn(at, "0123456789.*");
   Conversion conversion = {(int)(at - *format), *format, .lanes = 1};
   if (*at == 'v') {
     char *end;
@@ -112,7 +112,8 @@ static Error print_argument(const Printer *printer, const Conversion *conversion
   if (narrows && conversion->size && conversion->size < size)
     size = conversion->size;
   if (!size || size > sizeof(uint64_t))
-    return INVALID("an argument of printf does not fit '%s'", conversion->prefix);
+    return INVALID("an argument of printf does not fit '%s%c'", conversion->prefix,
+                   conversion->letter);
   for (size_t lane = 0; lane < conversion->lanes; lane++) {
     text_add(printer->out, ",", lane != 0);
     TRY(print_lane(printer, conversion, data + (lane * size), size));
@@ -120,8 +121,50 @@ static Error print_argument(const Printer *printer, const Conversion *conversion
   return NULL;
 }
 
+typedef struct {
+  const Fact *info;
+  const unsigned char *data;
+  size_t next;
+} Record;
+
+static Error take_argument(const Printer *printer, Record *record, Bytes *argument) {
+  if (record->next == record->info->more_count)
+    return INVALID("printf has too few arguments for '%s'", record->info->text);
+  uint32_t size;
+  TRY(find_constant(printer->code, record->info->more[record->next++], &size));
+  *argument = (Bytes){record->data, size};
+  record->data += size;
+  return NULL;
+}
+
+// Writes the prefix with an argument in place of each *. A negative precision is none (C99,
+// "fprintf"), and a negative width reads as the flag - that it stands for.
+static Error fill_stars(const Printer *printer, Record *record, Conversion *conversion,
+                        char prefix[LONGEST_PREFIX + 1]) {
+  int length = 0;
+  for (const char *c = conversion->prefix; c < conversion->prefix + conversion->prefix_length;
+       c++) {
+    Bytes number = {0};
+    if (*c == '*')
+      TRY(take_argument(printer, record, &number));
+    int value = number.size ? (int)bits_at(number.data, smaller(number.size, WORD)) : 0;
+    if (*c != '*')
+      prefix[length++] = *c;
+    else if (c[-1] == '.' && value < 0)
+      length--;
+    else if (value)
+      length += snprintf(prefix + length, (size_t)(LONGEST_PREFIX + 1 - length), "%d", value);
+    if (length >= LONGEST_PREFIX)
+      return INVALID("printf has no conversion '%s'", conversion->prefix);
+  }
+  prefix[length] = '\0';
+  conversion->prefix = prefix;
+  conversion->prefix_length = length;
+  return NULL;
+}
+
 static Error print_record(const Printer *printer, const Fact *info, const unsigned char *data) {
-  size_t next = 0;
+  Record record = {info, data, 0};
   for (const char *format = info->text; *format;) {
     if (*format != '%') {
       text_add(printer->out, format++, 1);
@@ -133,12 +176,11 @@ static Error print_record(const Printer *printer, const Fact *info, const unsign
       text_add(printer->out, "%", 1);
       continue;
     }
-    if (next == info->more_count)
-      return INVALID("printf has too few arguments for '%s'", info->text);
-    uint32_t size;
-    TRY(find_constant(printer->code, info->more[next++], &size));
-    TRY(print_argument(printer, &conversion, data, size));
-    data += size;
+    char prefix[LONGEST_PREFIX + 1];
+    Bytes argument = {0};
+    TRY(fill_stars(printer, &record, &conversion, prefix));
+    TRY(take_argument(printer, &record, &argument));
+    TRY(print_argument(printer, &conversion, argument.data, argument.size));
   }
   return NULL;
 }

@@ -127,7 +127,8 @@ Error usual_layout(const SprigLaunch *launch, Reflection *usual) {
       fact.size = (uint32_t)smaller(argument->size, UINT16_MAX);
       fact.offset = (uint32_t)round_up(end, fact.size);
       end = fact.offset + fact.size;
-    } else if (argument->kind == SPRIG_ARGUMENT_BUFFER || argument->kind == SPRIG_ARGUMENT_ADDRESS) {
+    } else if (argument->kind == SPRIG_ARGUMENT_BUFFER ||
+               argument->kind == SPRIG_ARGUMENT_ADDRESS) {
       fact.binding = binding++;
     } else {
       return INVALID(
@@ -139,8 +140,6 @@ Error usual_layout(const SprigLaunch *launch, Reflection *usual) {
 }
 
 const Fact *find_fact(const Reflection *reflection, uint32_t kind) {
-  each_fact(fact, reflection)
-    if (fact->kind == kind)
-      return fact;
+  each_fact(fact, reflection) if (fact->kind == kind) return fact;
   return NULL;
 }

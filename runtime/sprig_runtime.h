@@ -125,7 +125,8 @@ typedef struct SprigPlace {
 SPRIG_RUNTIME_API SprigPlace sprig_device_place(SprigDevice *device, uint64_t address);
 
 // Each is queued. The host's memory is done with when the call returns, so a copy to it waits.
-SPRIG_FALLIBLE sprig_buffer_write(SprigBuffer *buffer, size_t offset, const void *data, size_t size);
+SPRIG_FALLIBLE sprig_buffer_write(SprigBuffer *buffer, size_t offset, const void *data,
+                                  size_t size);
 SPRIG_FALLIBLE sprig_buffer_read(SprigBuffer *buffer, size_t offset, void *data, size_t size);
 SPRIG_FALLIBLE sprig_buffer_fill(SprigBuffer *buffer, size_t offset, uint8_t byte, size_t size);
 // Copies `rows` rows of `width` bytes. At least one end is a buffer, and the two do not overlap.
@@ -160,7 +161,8 @@ SPRIG_RUNTIME_API void sprig_module_destroy(SprigModule *module);
 SPRIG_FALLIBLE sprig_spirv_api(const char *name, const void *bytes, size_t size,
                                SprigDeviceApi *api);
 
-// Vulkan: where a program-scope variable is, for copies. The buffer belongs to the module.
+// These two take a symbol, or a name as C++ spells it, such as ns::scale or reduce<float>.
+// Where a program-scope variable is, for copies. The buffer belongs to the module.
 SPRIG_FALLIBLE sprig_module_variable(SprigModule *module, const char *name, SprigPlace *place,
                                      size_t *size);
 // A NULL name means the only kernel. The kernel belongs to the module.

@@ -168,7 +168,8 @@ static Error write_input(const Job *job) {
     if (input.size >= 3 && memcmp(input.data, BYTE_ORDER_MARK, 3) == 0)
       input = (Bytes){(const char *)input.data + 3, input.size - 3};
   }
-  Error error = line.has_failed ? out_of_memory() : write_scratch(job, INPUT, text_bytes(&line), input);
+  Error error =
+      line.has_failed ? out_of_memory() : write_scratch(job, INPUT, text_bytes(&line), input);
   free(line.data);
   return error;
 }
@@ -240,7 +241,8 @@ static Error run_command(Job *job, Text *spirv) {
   TRY(text_error(spirv));
   const Text *said = &job->warnings;
   if (!said->size)
-    return make_error(SPRIG_ERROR_TRANSLATION, "%s made no module from %s", job->program, job->name);
+    return make_error(SPRIG_ERROR_TRANSLATION, "%s made no module from %s", job->program,
+                      job->name);
   return make_error(SPRIG_ERROR_TRANSLATION, "%.*s",
                     (int)said->size - (said->data[said->size - 1] == '\n'), said->data);
 }

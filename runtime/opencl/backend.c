@@ -11,7 +11,9 @@ typedef struct {
 Error check_opencl(cl_int status, const char *action) {
   bool lacks_memory = status == CL_OUT_OF_HOST_MEMORY || status == CL_MEM_OBJECT_ALLOCATION_FAILURE;
   SprigErrorKind kind = status <= CL_INVALID_VALUE ? SPRIG_ERROR_INVALID : SPRIG_ERROR_DRIVER;
-  return status == CL_SUCCESS ? NULL : make_error(lacks_memory ? SPRIG_ERROR_MEMORY : kind, "OpenCL could not %s (error %d)", action, status);
+  return status == CL_SUCCESS ? NULL
+                              : make_error(lacks_memory ? SPRIG_ERROR_MEMORY : kind,
+                                           "OpenCL could not %s (error %d)", action, status);
 }
 
 // A number of up to 64 bits, on a little-endian host; 0 if the driver does not give it.
@@ -29,7 +31,8 @@ static const char *query_text(cl_device_id device, cl_device_info name, char tex
 
 static int rank_device(cl_device_id device, const char *wanted) {
   char text[MAX_TEXT];
-  if (!strstr(query_text(device, CL_DEVICE_NAME, text), wanted) || !strstr(query_text(device, CL_DEVICE_IL_VERSION, text), "SPIR-V"))
+  if (!strstr(query_text(device, CL_DEVICE_NAME, text), wanted) ||
+      !strstr(query_text(device, CL_DEVICE_IL_VERSION, text), "SPIR-V"))
     return 0;
   return query_number(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU ? 2 : 1;
 }
@@ -43,12 +46,14 @@ static Error choose_device(OpenclDevice *device) {
   clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count);
   for (cl_uint p = 0; p < smaller(platform_count, MAX_PLATFORMS) && count < MAX_DEVICES; p++) {
     cl_uint more = 0;
-    clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, (cl_uint)(MAX_DEVICES - count), candidates + count, &more);
+    clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, (cl_uint)(MAX_DEVICES - count),
+                   candidates + count, &more);
     count = smaller(count + more, MAX_DEVICES);
   }
   for (size_t i = 0; i < count; i++)
     ranks[i] = rank_device(candidates[i], device->base.options.name);
-  TRY(choose_ranked(&device->base.options, ranks, count, "OpenCL device that takes SPIR-V", &chosen));
+  TRY(choose_ranked(&device->base.options, ranks, count, "OpenCL device that takes SPIR-V",
+                    &chosen));
   device->handle = candidates[chosen];
   return NULL;
 }
@@ -58,18 +63,18 @@ static SprigDeviceInfo describe(OpenclDevice *device) {
   size_t sizes[MAX_DEVICES] = {0};
   clGetDeviceInfo(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sizes, sizes, NULL);
   uint64_t alignment = query_number(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
-  return (SprigDeviceInfo){
-      SPRIG_OPENCL,
-      query_text(id, CL_DEVICE_NAME, device->name),
-      .is_cpu = query_number(id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU,
-      .shares_host_memory = query_number(id, CL_DEVICE_HOST_UNIFIED_MEMORY),
-      .memory = query_number(id, CL_DEVICE_GLOBAL_MEM_SIZE),
-      .largest_buffer = query_number(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
-      .local_memory = query_number(id, CL_DEVICE_LOCAL_MEM_SIZE),
-      .offset_alignment = alignment ? alignment : 1,
-      .largest_group = query_number(id, CL_DEVICE_MAX_WORK_GROUP_SIZE),
-      .largest_group_size = {sizes[0], sizes[1], sizes[2]},
-      .compute_units = (uint32_t)query_number(id, CL_DEVICE_MAX_COMPUTE_UNITS)};
+  return (SprigDeviceInfo){SPRIG_OPENCL,
+                           query_text(id, CL_DEVICE_NAME, device->name),
+                           .is_cpu = query_number(id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU,
+                           .shares_host_memory = query_number(id, CL_DEVICE_HOST_UNIFIED_MEMORY),
+                           .memory = query_number(id, CL_DEVICE_GLOBAL_MEM_SIZE),
+                           .largest_buffer = query_number(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+                           .local_memory = query_number(id, CL_DEVICE_LOCAL_MEM_SIZE),
+                           .offset_alignment = alignment ? alignment : 1,
+                           .largest_group = query_number(id, CL_DEVICE_MAX_WORK_GROUP_SIZE),
+                           .largest_group_size = {sizes[0], sizes[1], sizes[2]},
+                           .compute_units =
+                               (uint32_t)query_number(id, CL_DEVICE_MAX_COMPUTE_UNITS)};
 }
 
 static Error open_opencl(SprigDevice *base) {
@@ -80,7 +85,8 @@ static Error open_opencl(SprigDevice *base) {
   cl_int status;
   device->context = clCreateContext(NULL, 1, &device->handle, NULL, NULL, &status);
   TRY(check_opencl(status, "create a context"));
-  device->queue = clCreateCommandQueueWithProperties(device->context, device->handle, TIMED, &status);
+  device->queue =
+      clCreateCommandQueueWithProperties(device->context, device->handle, TIMED, &status);
   return check_opencl(status, "create a queue");
 }
 
@@ -100,7 +106,8 @@ static Error write_opencl_profile(SprigDevice *base, Text *profile) {
   enum { NEWEST_MINOR = 6 };
   cl_device_id id = opencl_device(base)->handle;
   char text[MAX_TEXT], version[] = "SPIR-V_1.N";
-  text_printf(profile, "# %s, with driver %s.\ntarget=opencl\n", base->info.name, query_text(id, CL_DRIVER_VERSION, text));
+  text_printf(profile, "# %s, with driver %s.\ntarget=opencl\n", base->info.name,
+              query_text(id, CL_DRIVER_VERSION, text));
   query_text(id, CL_DEVICE_IL_VERSION, text);
   int minor = NEWEST_MINOR + 1;
   do
@@ -115,7 +122,9 @@ static Error flush_opencl(SprigDevice *device) {
 }
 
 static Error create_event(SprigEvent *event) {
-  return check_opencl(clEnqueueMarkerWithWaitList(opencl_device(event->device)->queue, 0, NULL, &((OpenclEvent *)event)->handle), "create an event");
+  return check_opencl(clEnqueueMarkerWithWaitList(opencl_device(event->device)->queue, 0, NULL,
+                                                  &((OpenclEvent *)event)->handle),
+                      "create an event");
 }
 
 static void release_event(SprigEvent *event) {
@@ -128,9 +137,12 @@ static Error reach_event(SprigEvent *event, bool should_wait, bool *is_done) {
   cl_event handle = ((OpenclEvent *)event)->handle;
   cl_int state = CL_COMPLETE;
   TRY(flush_opencl(event->device));
-  cl_int status = should_wait ? clWaitForEvents(1, &handle) : clGetEventInfo(handle, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+  cl_int status = should_wait ? clWaitForEvents(1, &handle)
+                              : clGetEventInfo(handle, CL_EVENT_COMMAND_EXECUTION_STATUS,
+                                               sizeof state, &state, NULL);
   *is_done = state == CL_COMPLETE;
-  return lose_device(event->device, check_opencl(state < 0 ? state : status, "finish the queued work"));
+  return lose_device(event->device,
+                     check_opencl(state < 0 ? state : status, "finish the queued work"));
 }
 
 // clFinish would not tell of a command that failed.
@@ -143,7 +155,10 @@ static Error wait_for_opencl(SprigDevice *device) {
 }
 
 static Error read_time(SprigEvent *event, cl_ulong *nanoseconds) {
-  return check_opencl(clGetEventProfilingInfo(((OpenclEvent *)event)->handle, CL_PROFILING_COMMAND_END, sizeof *nanoseconds, nanoseconds, NULL), "read a time");
+  return check_opencl(clGetEventProfilingInfo(((OpenclEvent *)event)->handle,
+                                              CL_PROFILING_COMMAND_END, sizeof *nanoseconds,
+                                              nanoseconds, NULL),
+                      "read a time");
 }
 
 static Error time_events(SprigEvent *start, SprigEvent *end, double *seconds) {
@@ -155,7 +170,11 @@ static Error time_events(SprigEvent *start, SprigEvent *end, double *seconds) {
 }
 
 const Backend OPENCL_BACKEND = {
-    sizeof(OpenclDevice), sizeof(OpenclBuffer), sizeof(OpenclModule), sizeof(OpenclKernel), sizeof(OpenclEvent),
+    sizeof(OpenclDevice),
+    sizeof(OpenclBuffer),
+    sizeof(OpenclModule),
+    sizeof(OpenclKernel),
+    sizeof(OpenclEvent),
     .open = open_opencl,
     .close = close_opencl,
     .write_profile = write_opencl_profile,

@@ -6,7 +6,8 @@ Error create_opencl_kernel(SprigKernel *base) {
   TRY(describe_opencl_parameters(base));
   TRY(ALLOCATE(kernel->parts, base->info.parameter_count));
   cl_int status;
-  kernel->handle = clCreateKernel(((OpenclModule *)base->module)->program, base->entry->name, &status);
+  kernel->handle =
+      clCreateKernel(((OpenclModule *)base->module)->program, base->entry->name, &status);
   return check_opencl(status, "create the kernel");
 }
 
@@ -14,6 +15,7 @@ void release_opencl_kernel(SprigKernel *base) {
   OpenclKernel *kernel = (OpenclKernel *)base;
   if (kernel->handle)
     clReleaseKernel(kernel->handle);
+  destroy_buffer(kernel->variable);
   free((void *)kernel->parts);
 }
 
@@ -23,7 +25,8 @@ static Error create_sampler(OpenclDevice *device, uint32_t mask) {
                                               CL_SAMPLER_ADDRESSING_MODE,
                                               CL_ADDRESS_NONE + addressing_of(mask),
                                               CL_SAMPLER_FILTER_MODE,
-                                              mask & SPRIG_SAMPLER_LINEAR ? CL_FILTER_LINEAR : CL_FILTER_NEAREST,
+                                              mask & SPRIG_SAMPLER_LINEAR ? CL_FILTER_LINEAR
+                                                                          : CL_FILTER_NEAREST,
                                               0};
   cl_int status = CL_SUCCESS;
   if (!device->samplers[mask])
@@ -31,7 +34,8 @@ static Error create_sampler(OpenclDevice *device, uint32_t mask) {
   return check_opencl(status, "create a sampler");
 }
 
-static Error find_memory(OpenclKernel *kernel, const SprigLaunch *launch, size_t index, cl_mem *memory) {
+static Error find_memory(OpenclKernel *kernel, const SprigLaunch *launch, size_t index,
+                         cl_mem *memory) {
   SprigPlace place;
   TRY(place_of_argument(&kernel->base, launch, index, &place));
   *memory = place.buffer ? opencl_buffer(place.buffer)->handle : NULL;
@@ -39,7 +43,8 @@ static Error find_memory(OpenclKernel *kernel, const SprigLaunch *launch, size_t
     return NULL;
   cl_int status;
   cl_buffer_region rest = {place.offset, place.buffer->size - place.offset};
-  *memory = kernel->parts[index] = clCreateSubBuffer(*memory, 0, CL_BUFFER_CREATE_TYPE_REGION, &rest, &status);
+  *memory = kernel->parts[index] =
+      clCreateSubBuffer(*memory, 0, CL_BUFFER_CREATE_TYPE_REGION, &rest, &status);
   return check_opencl(status, "create a sub-buffer");
 }
 
@@ -68,7 +73,9 @@ static Error set_argument(OpenclKernel *kernel, const SprigLaunch *launch, cl_ui
     break;
   }
   cl_int status = clSetKernelArg(kernel->handle, index, bytes.size, bytes.data);
-  return status == CL_SUCCESS ? NULL : argument_error(&kernel->base, index, SPRIG_ERROR_INVALID, "has the wrong size or type (error %d)", status);
+  return status == CL_SUCCESS ? NULL
+                              : argument_error(&kernel->base, index, SPRIG_ERROR_INVALID,
+                                               "has the wrong size or type (error %d)", status);
 }
 
 static Error enqueue(OpenclKernel *kernel, const SprigLaunch *launch) {
@@ -82,9 +89,11 @@ static Error enqueue(OpenclKernel *kernel, const SprigLaunch *launch) {
                        local_size, device->info.name, (size_t)device->info.local_memory);
   for (cl_uint i = 0; i < launch->argument_count; i++)
     TRY(set_argument(kernel, launch, i));
-  return check_opencl(clEnqueueNDRangeKernel(opencl_device(device)->queue, kernel->handle, launch->dimensions, launch->offset,
-                               launch->global, launch->local[0] ? launch->local : NULL, 0, NULL, NULL),
-        "launch the kernel over this range");
+  return check_opencl(clEnqueueNDRangeKernel(opencl_device(device)->queue, kernel->handle,
+                                             launch->dimensions, launch->offset, launch->global,
+                                             launch->local[0] ? launch->local : NULL, 0, NULL,
+                                             NULL),
+                      "launch the kernel over this range");
 }
 
 Error launch_on_opencl(SprigKernel *base, SprigLaunch *launch) {

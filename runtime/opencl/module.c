@@ -14,24 +14,32 @@ static Error build_error(const OpenclModule *module, cl_int status) {
   cl_device_id device = opencl_device(module->base.device)->handle;
   cl_device_fp_config floats = 0;
   clGetDeviceInfo(device, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats, NULL);
-  bool lacks_rounding = needs_correct_rounding(&module->base.code) && !(floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
+  bool lacks_rounding =
+      needs_correct_rounding(&module->base.code) && !(floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
   size_t size = 0;
   char *log;
   clGetProgramBuildInfo(module->program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
   TRY(ALLOCATE(log, size + 1));
   clGetProgramBuildInfo(module->program, device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-  Error error = make_error(SPRIG_ERROR_DRIVER, "OpenCL could not build %s%s (error %d)\n%s", module->base.code.name,
-                           lacks_rounding ? ", for which the device lacks CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT" : "", status, log);
+  Error error = make_error(
+      SPRIG_ERROR_DRIVER, "OpenCL could not build %s%s (error %d)\n%s", module->base.code.name,
+      lacks_rounding ? ", for which the device lacks CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT" : "",
+      status, log);
   free(log);
   return error;
 }
 
 // A device that cannot round correctly fails the build (OpenCL API, "Math Intrinsics Options").
-// Asking first would rule out Intel's processor runtime, which honours the option without saying so.
+// Asking first would rule out Intel's processor runtime, which honours the option without saying
+// so.
 static Error build(const OpenclModule *module, const char *given) {
   Text flags = {0};
-  text_printf(&flags, "%s%s", given ? given : "", needs_correct_rounding(&module->base.code) ? " " CORRECT_ROUNDING : "");
-  cl_int status = flags.has_failed ? CL_SUCCESS : clBuildProgram(module->program, 1, &opencl_device(module->base.device)->handle, flags.data, NULL, NULL);
+  text_printf(&flags, "%s%s", given ? given : "",
+              needs_correct_rounding(&module->base.code) ? " " CORRECT_ROUNDING : "");
+  cl_int status = flags.has_failed ? CL_SUCCESS
+                                   : clBuildProgram(module->program, 1,
+                                                    &opencl_device(module->base.device)->handle,
+                                                    flags.data, NULL, NULL);
   free(flags.data);
   return status == CL_SUCCESS ? text_error(&flags) : build_error(module, status);
 }
@@ -40,11 +48,14 @@ Error load_opencl_module(SprigModule *base, const SprigModuleOptions *options) {
   OpenclModule *module = (OpenclModule *)base;
   const SpirvModule *spirv = &base->code.spirv;
   cl_int status;
-  module->program = clCreateProgramWithIL(opencl_device(base->device)->context, spirv->words, spirv->count * sizeof(uint32_t), &status);
+  module->program = clCreateProgramWithIL(opencl_device(base->device)->context, spirv->words,
+                                          spirv->count * sizeof(uint32_t), &status);
   TRY(check_opencl(status, "load the module"));
   for (size_t i = 0; i < options->constant_count; i++) {
     const SprigConstant *constant = &options->constants[i];
-    TRY(check_opencl(clSetProgramSpecializationConstant(module->program, constant->id, constant->size, constant->value), "set a specialization constant"));
+    TRY(check_opencl(clSetProgramSpecializationConstant(module->program, constant->id,
+                                                        constant->size, constant->value),
+                     "set a specialization constant"));
   }
   return build(module, options->driver_flags);
 }
@@ -52,9 +63,4 @@ Error load_opencl_module(SprigModule *base, const SprigModuleOptions *options) {
 void release_opencl_module(SprigModule *base) {
   if (((OpenclModule *)base)->program)
     clReleaseProgram(((OpenclModule *)base)->program);
-}
-
-Error find_opencl_variable(SprigModule *base, const char *name, SprigPlace *place, size_t *size) {
-  (void)base, (void)place, (void)size;
-  return UNSUPPORTED("an OpenCL host cannot reach a variable; '%s' needs a module for Vulkan", name);
 }

@@ -27,7 +27,8 @@ typedef struct {
 typedef struct {
   SprigKernel base;
   cl_kernel handle;
-  cl_mem *parts; // by argument: the sub-buffers of the launch that is being queued
+  cl_mem *parts;         // by argument: the sub-buffers of the launch that is being queued
+  SprigBuffer *variable; // whose accessor this is
 } OpenclKernel;
 
 static inline OpenclDevice *opencl_device(SprigDevice *device) { return (OpenclDevice *)device; }
@@ -46,6 +47,8 @@ Error move_opencl_texels(SprigBuffer *image, Direction direction);
 // module.c
 Error load_opencl_module(SprigModule *base, const SprigModuleOptions *options);
 void release_opencl_module(SprigModule *base);
+
+// variables.c
 Error find_opencl_variable(SprigModule *base, const char *name, SprigPlace *place, size_t *size);
 
 // parameters.c

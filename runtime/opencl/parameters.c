@@ -10,7 +10,8 @@ static SprigArgumentKind kind_of(SpirvInstruction type) {
     return SPRIG_ARGUMENT_SAMPLER;
   if (type.op != SpvOpTypePointer || type.operands[0] == SpvStorageClassFunction)
     return SPRIG_ARGUMENT_VALUE;
-  return type.operands[0] == SpvStorageClassWorkgroup ? SPRIG_ARGUMENT_LOCAL : SPRIG_ARGUMENT_BUFFER;
+  return type.operands[0] == SpvStorageClassWorkgroup ? SPRIG_ARGUMENT_LOCAL
+                                                      : SPRIG_ARGUMENT_BUFFER;
 }
 
 // What a pointer points to says little here: the translator chooses it from the accesses.
@@ -34,7 +35,8 @@ static SprigParameter parameter_of(const SpirvModule *spirv, uint32_t type_id) {
 static void take_type_names(SprigKernel *kernel, const char *text) {
   static const char START[] = "kernel_arg_base_type.";
   size_t length = strlen(kernel->info.name), commas = 0;
-  if (strncmp(text, START, strlen(START)) != 0 || strncmp(text += strlen(START), kernel->info.name, length) != 0 || text[length] != '.')
+  if (strncmp(text, START, strlen(START)) != 0 ||
+      strncmp(text += strlen(START), kernel->info.name, length) != 0 || text[length] != '.')
     return;
   text += length + 1;
   for (const char *c = text; *c; c++)

@@ -14,7 +14,8 @@ static void specialize(Layout *layout, Constant constant) {
 // Cannot fail, and returns an Error only to be the last word of a case.
 static Error specialize_numbers(Kernel *kernel, const Fact *fact, const size_t *values) {
   for (uint32_t i = 0; i < fact->number_count; i++)
-    specialize(&kernel->layout, (Constant){fact->numbers[i], sizeof(uint32_t), (uint32_t)values[i]});
+    specialize(&kernel->layout,
+               (Constant){fact->numbers[i], sizeof(uint32_t), (uint32_t)values[i]});
   return NULL;
 }
 
@@ -23,7 +24,8 @@ static Error store(Kernel *kernel, const Fact *fact, const void *value, size_t s
   const Layout *layout = &kernel->layout;
   uint32_t limit = device_of(kernel)->properties.limits.maxPushConstantsSize;
   unsigned char *block = layout->push_constants;
-  if (fact->kind == RESOURCE(ArgumentPodStorageBuffer) || fact->kind == RESOURCE(ArgumentPodUniform) ||
+  if (fact->kind == RESOURCE(ArgumentPodStorageBuffer) ||
+      fact->kind == RESOURCE(ArgumentPodUniform) ||
       fact->kind == RESOURCE(ArgumentPointerUniform)) {
     size_t slot = slot_of(layout, fact);
     block = layout->touched[slot]->mapped + layout->bound[slot].offset;
@@ -53,7 +55,8 @@ static Error bind(Kernel *kernel, const Fact *fact, SprigPlace place) {
   if (!place.buffer)
     TRY(find_placeholder(vulkan_module(kernel->base.module), &place.buffer));
   Storage *storage = storage_of(place.buffer);
-  bind_slot(&kernel->layout, slot_of(&kernel->layout, fact), storage, place.offset, storage->size - place.offset);
+  bind_slot(&kernel->layout, slot_of(&kernel->layout, fact), storage, place.offset,
+            storage->size - place.offset);
   return NULL;
 }
 
@@ -80,7 +83,8 @@ static Error find_twin(const Kernel *kernel, const SprigLaunch *launch, const Fa
     }
   if (other.offset != own.offset && fact->kind == RESOURCE_BUFFER_IDENTITY)
     return UNSUPPORTED("arguments %u and %u are parts of one buffer, and %s compares pointers; "
-                       "translate with --physical-storage-buffers", (*twin)->ordinal, fact->ordinal, kernel->base.info.name);
+                       "translate with --physical-storage-buffers",
+                       (*twin)->ordinal, fact->ordinal, kernel->base.info.name);
   return NULL;
 }
 
@@ -91,8 +95,9 @@ static Error relate_buffers(Kernel *kernel, const SprigLaunch *launch, const Fac
   if (fact->kind == RESOURCE_BUFFER_IDENTITY)
     return specialize_numbers(kernel, fact, &position);
   if (twin != fact)
-    return INVALID("arguments %u and %u are one buffer, but %s was translated with --distinct-buffers",
-                   twin->ordinal, fact->ordinal, kernel->base.info.name);
+    return INVALID(
+        "arguments %u and %u are one buffer, but %s was translated with --distinct-buffers",
+        twin->ordinal, fact->ordinal, kernel->base.info.name);
   return NULL;
 }
 
@@ -105,33 +110,39 @@ static Error size_local_array(Kernel *kernel, const Fact *fact, size_t size) {
 static Error bind_image(Kernel *kernel, const Fact *fact, SprigBuffer *image) {
   VkDescriptorType type = kernel->layout.slots[slot_of(&kernel->layout, fact)].type;
   bool takes_buffer = type >= VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
-  bool stores = type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE || type == VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER;
+  bool stores =
+      type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE || type == VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER;
   if (takes_buffer != is_texel_buffer(&image->image))
-    return argument_error(&kernel->base, fact->ordinal, SPRIG_ERROR_INVALID, "cannot be a %s image", image->image.shape->name);
+    return argument_error(&kernel->base, fact->ordinal, SPRIG_ERROR_INVALID, "cannot be a %s image",
+                          image->image.shape->name);
   if (!(stores ? vulkan_buffer(image)->can_be_stored : vulkan_buffer(image)->can_be_sampled))
-    return UNSUPPORTED("%s cannot use an image of this format in this way", image->device->info.name);
+    return UNSUPPORTED("%s cannot use an image of this format in this way",
+                       image->device->info.name);
   return bind(kernel, fact, (SprigPlace){.buffer = image});
 }
 
 // The border colour is zero, but Vulkan has separate ones for integer and for float images.
-static Error bind_sampler(Kernel *kernel, const SprigLaunch *launch, const Fact *fact, uint32_t mask) {
+static Error bind_sampler(Kernel *kernel, const SprigLaunch *launch, const Fact *fact,
+                          uint32_t mask) {
   bool for_integers = true;
   for (size_t i = 0; i < launch->argument_count; i++)
     if (launch->arguments[i].kind == SPRIG_ARGUMENT_IMAGE)
       for_integers &= launch->arguments[i].buffer->image.has_integers;
-  return find_sampler(device_of(kernel), mask, for_integers, &kernel->layout.bound[slot_of(&kernel->layout, fact)].sampler);
+  return find_sampler(device_of(kernel), mask, for_integers,
+                      &kernel->layout.bound[slot_of(&kernel->layout, fact)].sampler);
 }
 
 // A kernel that asks for a sampler's mask normalises the coordinates itself.
 static uint32_t mask_to_bind(const Kernel *kernel, uint32_t ordinal, uint32_t mask) {
-  each_fact(fact, &kernel->layout.facts)
-    if (fact->kind == RESOURCE_SAMPLER_MASK && fact->ordinal == ordinal)
-      return mask | SPRIG_SAMPLER_NORMALIZED;
+  each_fact(fact, &kernel->layout.facts) if (fact->kind == RESOURCE_SAMPLER_MASK &&
+                                             fact->ordinal == ordinal) return mask |
+      SPRIG_SAMPLER_NORMALIZED;
   return mask;
 }
 
 static Error unknown_fact(const Kernel *kernel, const Fact *fact) {
-  return UNSUPPORTED("%s uses reflection instruction %u, which is not supported", kernel->base.info.name, fact->kind);
+  return UNSUPPORTED("%s uses reflection instruction %u, which is not supported",
+                     kernel->base.info.name, fact->kind);
 }
 
 static Error bind_argument(Kernel *kernel, const SprigLaunch *launch, const Fact *fact) {
@@ -151,7 +162,9 @@ static Error bind_argument(Kernel *kernel, const SprigLaunch *launch, const Fact
     return store(kernel, fact, argument->value, argument->size);
   case RESOURCE(ArgumentPointerPushConstant):
   case RESOURCE(ArgumentPointerUniform):
-    return store_address(kernel, fact, argument->kind == SPRIG_ARGUMENT_BUFFER ? argument->buffer : NULL, argument->number);
+    return store_address(kernel, fact,
+                         argument->kind == SPRIG_ARGUMENT_BUFFER ? argument->buffer : NULL,
+                         argument->number);
   case RESOURCE(ArgumentWorkgroup):
     return size_local_array(kernel, fact, argument->size);
   case RESOURCE(ArgumentSampledImage):
@@ -164,7 +177,8 @@ static Error bind_argument(Kernel *kernel, const SprigLaunch *launch, const Fact
   case RESOURCE(ImageArgumentInfoChannelDataTypePushConstant):
     return push_word(kernel, fact, argument->buffer->image.opencl.image_channel_data_type);
   case RESOURCE(ArgumentSampler):
-    return bind_sampler(kernel, launch, fact, mask_to_bind(kernel, fact->ordinal, (uint32_t)argument->number));
+    return bind_sampler(kernel, launch, fact,
+                        mask_to_bind(kernel, fact->ordinal, (uint32_t)argument->number));
   case RESOURCE_SAMPLER_MASK:
     return push_word(kernel, fact, (uint32_t)argument->number);
   case RESOURCE_BUFFER_LIMIT:
@@ -234,7 +248,8 @@ Error bind_arguments(Kernel *kernel, const SprigLaunch *launch) {
   }
   each_fact(fact, &layout->facts) {
     const ResourceFormat *format = resource_format(fact->kind);
-    TRY((format && *format->fields == FIELD_ORDINAL ? bind_argument : bind_other)(kernel, launch, fact));
+    TRY((format && *format->fields == FIELD_ORDINAL ? bind_argument : bind_other)(kernel, launch,
+                                                                                  fact));
   }
   return NULL;
 }

@@ -23,7 +23,8 @@ Error check_float_atomics(const Device *device, const Code *code) {
       continue;
     SpirvInstruction number, pointer;
     TRY(find_definition(code, at.type, SpvOpTypeFloat, &number));
-    TRY(find_definition(code, spirv_definition(&code->spirv, at.operands[0]).type, SpvOpTypePointer, &pointer));
+    TRY(find_definition(code, spirv_definition(&code->spirv, at.operands[0]).type, SpvOpTypePointer,
+                        &pointer));
     bool is_local = pointer.operands[0] == SpvStorageClassWorkgroup;
     AtomicFeature needed = (adds ? adding : comparing)[is_local][number.operands[0] == 64];
     if (!needed.is_present)

@@ -23,7 +23,8 @@ static Error create_event(SprigEvent *base) {
   VkQueryPool *pool = &event->storage.timestamp;
   if (device->queue.timestamp_bits)
     TRY(CREATE(device, vkCreateQueryPool,
-               INFO(VkQueryPoolCreateInfo, QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_TIMESTAMP, .queryCount = 1),
+               INFO(VkQueryPoolCreateInfo, QUERY_POOL_CREATE_INFO,
+                    .queryType = VK_QUERY_TYPE_TIMESTAMP, .queryCount = 1),
                pool, "create an event"));
   VkCommandBuffer commands;
   TRY(begin_work(device, 0, &commands));
@@ -49,8 +50,11 @@ static Error reach_event(SprigEvent *event, bool should_wait, bool *is_done) {
 }
 
 static Error read_timestamp(Device *device, SprigEvent *event, uint64_t *ticks) {
-  return check_vulkan(device, vkGetQueryPoolResults(device->handle, ((Event *)event)->storage.timestamp, 0, 1,
-                      sizeof *ticks, ticks, sizeof *ticks, VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT), "read a time");
+  return check_vulkan(device,
+                      vkGetQueryPoolResults(device->handle, ((Event *)event)->storage.timestamp, 0,
+                                            1, sizeof *ticks, ticks, sizeof *ticks,
+                                            VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+                      "read a time");
 }
 
 static Error time_events(SprigEvent *start, SprigEvent *end, double *seconds) {
@@ -67,7 +71,11 @@ static Error time_events(SprigEvent *start, SprigEvent *end, double *seconds) {
 }
 
 const Backend VULKAN_BACKEND = {
-    sizeof(Device), sizeof(Buffer), sizeof(Module), sizeof(Kernel), sizeof(Event),
+    sizeof(Device),
+    sizeof(Buffer),
+    sizeof(Module),
+    sizeof(Kernel),
+    sizeof(Event),
     .open = open_vulkan,
     .close = close_vulkan,
     .write_profile = write_vulkan_profile,

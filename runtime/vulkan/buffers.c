@@ -6,7 +6,8 @@
 
 enum { WORD = 4 };
 
-static Error fill_words(Device *device, Storage *storage, size_t offset, size_t size, uint8_t byte) {
+static Error fill_words(Device *device, Storage *storage, size_t offset, size_t size,
+                        uint8_t byte) {
   VkCommandBuffer commands;
   TRY(begin_work(device, 0, &commands));
   order_access(device, &storage, 1, false);
@@ -34,7 +35,8 @@ Error create_vulkan_buffer(SprigBuffer *base) {
   if (base->image.shape)
     TRY(create_image(device, vulkan_buffer(base)));
   else if (device->base.info.has_addresses)
-    base->address = vkGetBufferDeviceAddress(device->handle,
+    base->address = vkGetBufferDeviceAddress(
+        device->handle,
         INFO(VkBufferDeviceAddressInfo, BUFFER_DEVICE_ADDRESS_INFO, .buffer = storage->handle));
   if (!storage->mapped)
     return fill_words(device, storage, 0, storage->size, 0);
@@ -64,19 +66,20 @@ static Piece piece_at(SprigPlace place, size_t width, size_t at, size_t end) {
 
 #define each_piece(piece, at, place, width, start, end)                                            \
   for (size_t at = (start); at < (end);)                                                           \
-    for (Piece piece = piece_at(place, width, at, end); piece.size; at += piece.size, piece.size = 0)
+    for (Piece piece = piece_at(place, width, at, end); piece.size;                                \
+         at += piece.size, piece.size = 0)
 
 static Error upload(Device *device, const Copy *copy, size_t start, size_t end) {
   Storage *to = storage_of(copy->to.buffer), *staging;
   VkCommandBuffer commands;
   TRY(begin_work(device, end - start, &commands));
   size_t offset = take_staging(device, end - start, &staging);
-  each_piece(piece, at, copy->from, copy->width, start, end)
-    memcpy(staging->mapped + offset + (at - start), (char *)copy->from.host + piece.offset, piece.size);
+  each_piece(piece, at, copy->from, copy->width, start, end) memcpy(
+      staging->mapped + offset + (at - start), (char *)copy->from.host + piece.offset, piece.size);
   order_access(device, &to, 1, false);
   each_piece(piece, at, copy->to, copy->width, start, end)
-    vkCmdCopyBuffer(commands, staging->handle, to->handle, 1,
-                    &(VkBufferCopy){offset + (at - start), piece.offset, piece.size});
+      vkCmdCopyBuffer(commands, staging->handle, to->handle, 1,
+                      &(VkBufferCopy){offset + (at - start), piece.offset, piece.size});
   return NULL;
 }
 
@@ -87,11 +90,11 @@ static Error download(Device *device, const Copy *copy, size_t start, size_t end
   size_t offset = take_staging(device, end - start, &staging);
   order_access(device, &from, 1, false);
   each_piece(piece, at, copy->from, copy->width, start, end)
-    vkCmdCopyBuffer(commands, from->handle, staging->handle, 1,
-                    &(VkBufferCopy){piece.offset, offset + (at - start), piece.size});
+      vkCmdCopyBuffer(commands, from->handle, staging->handle, 1,
+                      &(VkBufferCopy){piece.offset, offset + (at - start), piece.size});
   TRY(device->base.backend->wait(&device->base));
-  each_piece(piece, at, copy->to, copy->width, start, end)
-    memcpy((char *)copy->to.host + piece.offset, staging->mapped + offset + (at - start), piece.size);
+  each_piece(piece, at, copy->to, copy->width, start, end) memcpy(
+      (char *)copy->to.host + piece.offset, staging->mapped + offset + (at - start), piece.size);
   return NULL;
 }
 
@@ -125,9 +128,12 @@ Error copy_on_vulkan(SprigDevice *base, const Copy *copy) {
   return NULL;
 }
 
-static Error fill_bytes(Device *device, SprigBuffer *buffer, size_t offset, size_t size, uint8_t byte) {
+static Error fill_bytes(Device *device, SprigBuffer *buffer, size_t offset, size_t size,
+                        uint8_t byte) {
   uint8_t bytes[WORD] = {byte, byte, byte, byte};
-  return size ? upload(device, &(Copy){{buffer, .offset = offset}, {.host = bytes}, size, 1}, 0, size) : NULL;
+  return size ? upload(device, &(Copy){{buffer, .offset = offset}, {.host = bytes}, size, 1}, 0,
+                       size)
+              : NULL;
 }
 
 // vkCmdFillBuffer takes only whole words.

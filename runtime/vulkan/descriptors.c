@@ -12,13 +12,19 @@ static Error allocate_sets(Device *device, const Layout *layout, Descriptors *de
     sizes[layout->slots[i].type].descriptorCount++;
   TRY(ALLOCATE(descriptors->contents, layout->slot_count));
   TRY(CREATE(device, vkCreateDescriptorPool,
-             INFO(VkDescriptorPoolCreateInfo, DESCRIPTOR_POOL_CREATE_INFO, .maxSets = layout->set_count,
-                  .poolSizeCount = COUNT_OF(sizes), .pPoolSizes = sizes),
+             INFO(VkDescriptorPoolCreateInfo, DESCRIPTOR_POOL_CREATE_INFO,
+                  .maxSets = layout->set_count, .poolSizeCount = COUNT_OF(sizes),
+                  .pPoolSizes = sizes),
              &descriptors->pool, "create a descriptor pool"));
-  return check_vulkan(device, vkAllocateDescriptorSets(device->handle,
-                      INFO(VkDescriptorSetAllocateInfo, DESCRIPTOR_SET_ALLOCATE_INFO, .descriptorPool = descriptors->pool,
-                           .descriptorSetCount = layout->set_count, .pSetLayouts = layout->set_layouts),
-                      descriptors->sets), "allocate descriptors");
+  return check_vulkan(
+      device,
+      vkAllocateDescriptorSets(device->handle,
+                               INFO(VkDescriptorSetAllocateInfo, DESCRIPTOR_SET_ALLOCATE_INFO,
+                                    .descriptorPool = descriptors->pool,
+                                    .descriptorSetCount = layout->set_count,
+                                    .pSetLayouts = layout->set_layouts),
+                               descriptors->sets),
+      "allocate descriptors");
 }
 
 static void destroy_sets(const Device *device, const Descriptors *descriptors) {
@@ -41,7 +47,8 @@ static void write_sets(const Device *device, const Layout *layout, Descriptors *
     const Storage none = {0}, *storage = layout->touched[i] ? layout->touched[i] : &none;
     VkDescriptorBufferInfo range = {storage->handle, bound->offset, bound->range};
     VkDescriptorImageInfo image = {bound->sampler, storage->view, VK_IMAGE_LAYOUT_GENERAL};
-    vkUpdateDescriptorSets(device->handle, 1,
+    vkUpdateDescriptorSets(
+        device->handle, 1,
         INFO(VkWriteDescriptorSet, WRITE_DESCRIPTOR_SET, .dstSet = descriptors->sets[slot->set],
              .dstBinding = slot->binding, .descriptorCount = 1, .descriptorType = slot->type,
              .pImageInfo = &image, .pBufferInfo = &range, .pTexelBufferView = &storage->texels),

@@ -10,14 +10,18 @@ const char *const VALIDATION_LAYER = "VK_LAYER_KHRONOS_validation";
 Error check_vulkan(Device *device, VkResult result, const char *action) {
   switch (result) {
   case VK_ERROR_DEVICE_LOST:
-    return lose_device(&device->base, make_error(SPRIG_ERROR_LOST, "Vulkan could not %s: the device is lost", action));
+    return lose_device(
+        &device->base,
+        make_error(SPRIG_ERROR_LOST, "Vulkan could not %s: the device is lost", action));
   case VK_ERROR_OUT_OF_HOST_MEMORY:
   case VK_ERROR_OUT_OF_DEVICE_MEMORY:
     return make_error(SPRIG_ERROR_MEMORY, "Vulkan could not %s: out of memory", action);
   case VK_ERROR_INCOMPATIBLE_DRIVER:
     return NOT_FOUND("Vulkan could not %s (error %d)", action, result);
   default:
-    return result < VK_SUCCESS ? make_error(SPRIG_ERROR_DRIVER, "Vulkan could not %s (error %d)", action, result) : NULL;
+    return result < VK_SUCCESS
+               ? make_error(SPRIG_ERROR_DRIVER, "Vulkan could not %s (error %d)", action, result)
+               : NULL;
   }
 }
 
@@ -34,7 +38,8 @@ static VkBool32 VKAPI_CALL on_report(VkDebugUtilsMessageSeverityFlagBitsEXT seve
                                      const VkDebugUtilsMessengerCallbackDataEXT *report,
                                      void *device) {
   (void)severity, (void)type;
-  sprig_error_destroy(lose_device(device, INVALID("the validation layers report: %s", report->pMessage)));
+  sprig_error_destroy(
+      lose_device(device, INVALID("the validation layers report: %s", report->pMessage)));
   return VK_TRUE;
 }
 
@@ -59,13 +64,14 @@ static Error create_instance(Device *device) {
       (PFN_vkCreateDebugUtilsMessengerEXT)vkGetInstanceProcAddr(device->instance,
                                                                 "vkCreateDebugUtilsMessengerEXT");
   result = create(device->instance,
-             INFO(VkDebugUtilsMessengerCreateInfoEXT, DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
-                  .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
-                                     VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
-                  .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
-                  .pfnUserCallback = on_report, .pUserData = device),
-             NULL, &device->messenger);
-  return check_created(device, result, (void *)&device->messenger, "listen to the validation layers");
+                  INFO(VkDebugUtilsMessengerCreateInfoEXT, DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+                       .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
+                                          VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+                       .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+                       .pfnUserCallback = on_report, .pUserData = device),
+                  NULL, &device->messenger);
+  return check_created(device, result, (void *)&device->messenger,
+                       "listen to the validation layers");
 }
 
 static int rank_device(VkPhysicalDevice candidate, const char *wanted) {
@@ -97,13 +103,16 @@ static Error choose_device(Device *device) {
 
 static void query_properties(Device *device) {
   device->v12.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES;
-  device->v11 = *INFO(VkPhysicalDeviceVulkan11Properties, PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES, .pNext = &device->v12);
-  VkPhysicalDeviceProperties2 *all = INFO(VkPhysicalDeviceProperties2, PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &device->v11);
+  device->v11 = *INFO(VkPhysicalDeviceVulkan11Properties, PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES,
+                      .pNext = &device->v12);
+  VkPhysicalDeviceProperties2 *all =
+      INFO(VkPhysicalDeviceProperties2, PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &device->v11);
   vkGetPhysicalDeviceProperties2(device->physical, all);
   vkGetPhysicalDeviceMemoryProperties(device->physical, &device->memory);
   device->properties = all->properties;
   uint32_t size = device->v11.subgroupSize;
-  device->sub_groups = (SubGroups){size, size, size, .operations = device->v11.subgroupSupportedOperations};
+  device->sub_groups =
+      (SubGroups){size, size, size, .operations = device->v11.subgroupSupportedOperations};
 }
 
 static SprigDeviceInfo describe(const Device *device) {
@@ -116,27 +125,28 @@ static SprigDeviceInfo describe(const Device *device) {
     if (heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT && heap.size > memory)
       memory = heap.size;
   }
-  return (SprigDeviceInfo){
-      SPRIG_VULKAN,
-      device->properties.deviceName,
-      .is_cpu = type == VK_PHYSICAL_DEVICE_TYPE_CPU,
-      .shares_host_memory = type == VK_PHYSICAL_DEVICE_TYPE_CPU || type == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,
-      .has_addresses = device->has[FEATURE_DEVICE_ADDRESS],
-      .memory = memory,
-      .largest_buffer = smaller(memory, device->v11.maxMemoryAllocationSize) / WIDEST_UNIT * WIDEST_UNIT,
-      .local_memory = limits->maxComputeSharedMemorySize,
-      .offset_alignment = limits->minStorageBufferOffsetAlignment,
-      .largest_group = limits->maxComputeWorkGroupInvocations,
-      .largest_group_size = {sizes[0], sizes[1], sizes[2]},
-      .sub_group_size = device->sub_groups.size};
+  return (SprigDeviceInfo){SPRIG_VULKAN,
+                           device->properties.deviceName,
+                           .is_cpu = type == VK_PHYSICAL_DEVICE_TYPE_CPU,
+                           .shares_host_memory = type == VK_PHYSICAL_DEVICE_TYPE_CPU ||
+                                                 type == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,
+                           .has_addresses = device->has[FEATURE_DEVICE_ADDRESS],
+                           .memory = memory,
+                           .largest_buffer = smaller(memory, device->v11.maxMemoryAllocationSize) /
+                                             WIDEST_UNIT * WIDEST_UNIT,
+                           .local_memory = limits->maxComputeSharedMemorySize,
+                           .offset_alignment = limits->minStorageBufferOffsetAlignment,
+                           .largest_group = limits->maxComputeWorkGroupInvocations,
+                           .largest_group_size = {sizes[0], sizes[1], sizes[2]},
+                           .sub_group_size = device->sub_groups.size};
 }
 
 // A software device computes as the processor does, and a home folder may serve several machines.
 static void identify(const Device *device, Text *identity) {
   const VkPhysicalDeviceProperties *properties = &device->properties;
-  text_printf(identity, "vulkan %x %x %x %x %s, %s %s\n", properties->vendorID, properties->deviceID,
-              properties->driverVersion, properties->apiVersion, properties->deviceName,
-              device->v12.driverName, device->v12.driverInfo);
+  text_printf(identity, "vulkan %x %x %x %x %s, %s %s\n", properties->vendorID,
+              properties->deviceID, properties->driverVersion, properties->apiVersion,
+              properties->deviceName, device->v12.driverName, device->v12.driverInfo);
   text_add(identity, properties->pipelineCacheUUID, VK_UUID_SIZE);
   text_add(identity, device->v11.driverUUID, VK_UUID_SIZE);
   if (!device->base.info.is_cpu)
@@ -153,7 +163,8 @@ static Error choose_queue_family(Device *device) {
   vkGetPhysicalDeviceQueueFamilyProperties(device->physical, &count, families);
   for (uint32_t i = 0; i < count; i++)
     if (families[i].queueFlags & VK_QUEUE_COMPUTE_BIT) {
-      device->queue = (Queue){.family = i, .timestamp_bits = families[i].timestampValidBits, .current = 1, .epoch = 1};
+      device->queue = (Queue){
+          .family = i, .timestamp_bits = families[i].timestampValidBits, .current = 1, .epoch = 1};
       return NULL;
     }
   return UNSUPPORTED("%s has no compute queue", device->properties.deviceName);
@@ -173,13 +184,15 @@ Error open_vulkan(SprigDevice *base) {
                                               .queueFamilyIndex = device->queue.family,
                                               .queueCount = 1, .pQueuePriorities = &(float){1});
   VkDevice handle;
-  TRY(check_vulkan(device, vkCreateDevice(device->physical,
-                              INFO(VkDeviceCreateInfo, DEVICE_CREATE_INFO, .pNext = &features->core,
-                                   .queueCreateInfoCount = 1, .pQueueCreateInfos = queue,
-                                   .enabledExtensionCount = features->extension_count,
-                                   .ppEnabledExtensionNames = features->extensions),
-                              NULL, &handle),
-               "open the device"));
+  TRY(check_vulkan(
+      device,
+      vkCreateDevice(device->physical,
+                     INFO(VkDeviceCreateInfo, DEVICE_CREATE_INFO, .pNext = &features->core,
+                          .queueCreateInfoCount = 1, .pQueueCreateInfos = queue,
+                          .enabledExtensionCount = features->extension_count,
+                          .ppEnabledExtensionNames = features->extensions),
+                     NULL, &handle),
+      "open the device"));
   device->handle = handle;
   vkGetDeviceQueue(handle, device->queue.family, 0, &device->queue.handle);
   return NULL;

@@ -154,9 +154,14 @@ static void record_features(Device *device) {
 
 static Error list_extensions(Device *device, Offer *offer) {
   static const char ACTION[] = "list the device's extensions";
-  TRY(check_vulkan(device, vkEnumerateDeviceExtensionProperties(device->physical, NULL, &offer->count, NULL), ACTION));
+  TRY(check_vulkan(
+      device, vkEnumerateDeviceExtensionProperties(device->physical, NULL, &offer->count, NULL),
+      ACTION));
   TRY(ALLOCATE(offer->extensions, offer->count));
-  return check_vulkan(device, vkEnumerateDeviceExtensionProperties(device->physical, NULL, &offer->count, offer->extensions), ACTION);
+  return check_vulkan(device,
+                      vkEnumerateDeviceExtensionProperties(device->physical, NULL, &offer->count,
+                                                           offer->extensions),
+                      ACTION);
 }
 
 Error query_features(Device *device) {

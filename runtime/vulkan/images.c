@@ -27,12 +27,15 @@ static Error create_texel_buffer(Device *device, Storage *storage, const ImageLa
 
 static Error check_size(Device *device, const VkImageCreateInfo *image) {
   VkImageFormatProperties most;
-  TRY(check_vulkan(device, vkGetPhysicalDeviceImageFormatProperties(device->physical, image->format,
-                                                        image->imageType, image->tiling,
-                                                        image->usage, 0, &most),
-               "use an image of this shape and format"));
-  bool fits = image->extent.width <= most.maxExtent.width && image->extent.height <= most.maxExtent.height &&
-      image->extent.depth <= most.maxExtent.depth && image->arrayLayers <= most.maxArrayLayers;
+  TRY(check_vulkan(device,
+                   vkGetPhysicalDeviceImageFormatProperties(device->physical, image->format,
+                                                            image->imageType, image->tiling,
+                                                            image->usage, 0, &most),
+                   "use an image of this shape and format"));
+  bool fits = image->extent.width <= most.maxExtent.width &&
+              image->extent.height <= most.maxExtent.height &&
+              image->extent.depth <= most.maxExtent.depth &&
+              image->arrayLayers <= most.maxArrayLayers;
   return fits ? NULL : too_large();
 }
 
@@ -52,13 +55,14 @@ static Error create_own_texels(Device *device, Buffer *buffer) {
   VkMemoryRequirements needs;
   vkGetImageMemoryRequirements(device->handle, storage->image, &needs);
   TRY(allocate_memory(device, &needs, SPRIG_MEMORY_DEVICE, &storage->image_memory, NULL));
-  TRY(check_vulkan(device, vkBindImageMemory(device->handle, storage->image, storage->image_memory, 0),
-               "bind memory"));
+  TRY(check_vulkan(device,
+                   vkBindImageMemory(device->handle, storage->image, storage->image_memory, 0),
+                   "bind memory"));
   return CREATE(device, vkCreateImageView,
-                        INFO(VkImageViewCreateInfo, IMAGE_VIEW_CREATE_INFO, .image = storage->image,
-                             .viewType = layout->shape->vulkan, .format = layout->vulkan,
-                             .subresourceRange = whole_image(layout)),
-                        &storage->view, "create a view of an image");
+                INFO(VkImageViewCreateInfo, IMAGE_VIEW_CREATE_INFO, .image = storage->image,
+                     .viewType = layout->shape->vulkan, .format = layout->vulkan,
+                     .subresourceRange = whole_image(layout)),
+                &storage->view, "create a view of an image");
 }
 
 Error create_image(Device *device, Buffer *buffer) {
@@ -67,11 +71,14 @@ Error create_image(Device *device, Buffer *buffer) {
   vkGetPhysicalDeviceFormatProperties(device->physical, layout->vulkan, &offered);
   bool is_buffer = is_texel_buffer(layout);
   VkFormatFeatureFlags uses = is_buffer ? offered.bufferFeatures : offered.optimalTilingFeatures;
-  buffer->can_be_sampled = uses & (VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT | VK_FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT);
-  buffer->can_be_stored = uses & (VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT | VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT);
+  buffer->can_be_sampled =
+      uses & (VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT | VK_FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT);
+  buffer->can_be_stored =
+      uses & (VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT | VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT);
   if (!buffer->can_be_sampled && !buffer->can_be_stored)
     return UNSUPPORTED("%s cannot use an image of this format", device->properties.deviceName);
-  return is_buffer ? create_texel_buffer(device, &buffer->storage, layout) : create_own_texels(device, buffer);
+  return is_buffer ? create_texel_buffer(device, &buffer->storage, layout)
+                   : create_own_texels(device, buffer);
 }
 
 Error find_sampler(Device *device, uint32_t mask, bool for_integers, VkSampler *sampler) {
@@ -86,13 +93,13 @@ Error find_sampler(Device *device, uint32_t mask, bool for_integers, VkSampler *
   VkSampler *kept = &device->samplers[mask][for_integers];
   if (!*kept)
     TRY(CREATE(device, vkCreateSampler,
-                      INFO(VkSamplerCreateInfo, SAMPLER_CREATE_INFO, .magFilter = filter,
-                           .minFilter = filter, .addressModeU = mode, .addressModeV = mode,
-                           .addressModeW = mode,
-                           .borderColor = for_integers ? VK_BORDER_COLOR_INT_TRANSPARENT_BLACK
-                                                       : VK_BORDER_COLOR_FLOAT_TRANSPARENT_BLACK,
-                           .unnormalizedCoordinates = !(mask & SPRIG_SAMPLER_NORMALIZED)),
-                      kept, "create a sampler"));
+               INFO(VkSamplerCreateInfo, SAMPLER_CREATE_INFO, .magFilter = filter,
+                    .minFilter = filter, .addressModeU = mode, .addressModeV = mode,
+                    .addressModeW = mode,
+                    .borderColor = for_integers ? VK_BORDER_COLOR_INT_TRANSPARENT_BLACK
+                                                : VK_BORDER_COLOR_FLOAT_TRANSPARENT_BLACK,
+                    .unnormalizedCoordinates = !(mask & SPRIG_SAMPLER_NORMALIZED)),
+               kept, "create a sampler"));
   *sampler = *kept;
   return NULL;
 }

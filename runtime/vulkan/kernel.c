@@ -47,7 +47,8 @@ static Role role_of(const Fact *fact) {
 
 size_t slot_of(const Layout *layout, const Fact *fact) {
   size_t i = 0;
-  while (i < layout->slot_count && (layout->slots[i].set != fact->set || layout->slots[i].binding != fact->binding))
+  while (i < layout->slot_count &&
+         (layout->slots[i].set != fact->set || layout->slots[i].binding != fact->binding))
     i++;
   return i;
 }
@@ -58,7 +59,8 @@ static Error add_slot(Kernel *kernel, const Fact *fact, Role role) {
     return UNSUPPORTED("descriptor set %u is beyond the %d that are supported", fact->set, SETS);
   size_t index = slot_of(layout, fact), end = (size_t)fact->offset + fact->size;
   if (index == layout->slot_count)
-    TRY(APPEND(layout->slots, layout->slot_count, (Slot){fact->set, fact->binding, (VkDescriptorType)role.descriptor, 0}));
+    TRY(APPEND(layout->slots, layout->slot_count,
+               (Slot){fact->set, fact->binding, (VkDescriptorType)role.descriptor, 0}));
   else if (!role.is_in_block || !layout->slots[index].block_size)
     return malformed(&kernel->base.module->code, "two things have one binding");
   if (role.is_in_block && end >= layout->slots[index].block_size)
@@ -75,10 +77,12 @@ static Error create_set_layout(Device *device, Layout *layout, uint32_t set) {
   for (size_t i = 0; i < layout->slot_count; i++) {
     const Slot *slot = &layout->slots[i];
     if (slot->set == set)
-      members[count++] = (VkDescriptorSetLayoutBinding){slot->binding, slot->type, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
+      members[count++] = (VkDescriptorSetLayoutBinding){slot->binding, slot->type, 1,
+                                                        VK_SHADER_STAGE_COMPUTE_BIT, NULL};
   }
   Error error = CREATE(device, vkCreateDescriptorSetLayout,
-                       INFO(VkDescriptorSetLayoutCreateInfo, DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = count, .pBindings = members),
+                       INFO(VkDescriptorSetLayoutCreateInfo, DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                            .bindingCount = count, .pBindings = members),
                        &layout->set_layouts[set], "lay out the descriptors");
   free(members);
   return error;
@@ -88,32 +92,37 @@ static Error create_set_layout(Device *device, Layout *layout, uint32_t set) {
 static Error lay_out(Kernel *kernel) {
   Device *device = device_of(kernel);
   Layout *layout = &kernel->layout;
-  each_fact(fact, &layout->facts)
-    if (role_of(fact).descriptor != NO_DESCRIPTOR)
+  each_fact(fact, &layout->facts) if (role_of(fact).descriptor != NO_DESCRIPTOR)
       TRY(add_slot(kernel, fact, role_of(fact)));
   for (size_t i = 0; i < layout->slot_count; i++)
     layout->staging_size += round_up(layout->slots[i].block_size, STAGING_ALIGNMENT);
   if (layout->staging_size > STAGING_SIZE)
-    return UNSUPPORTED("the values that %s takes have over %d bytes", kernel->base.info.name, STAGING_SIZE);
-  VkPushConstantRange range = {VK_SHADER_STAGE_COMPUTE_BIT, 0, device->properties.limits.maxPushConstantsSize};
+    return UNSUPPORTED("the values that %s takes have over %d bytes", kernel->base.info.name,
+                       STAGING_SIZE);
+  VkPushConstantRange range = {VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                               device->properties.limits.maxPushConstantsSize};
   TRY(ALLOCATE(layout->bound, layout->slot_count));
   TRY(ALLOCATE(layout->touched, layout->slot_count));
   TRY(ALLOCATE(layout->push_constants, range.size));
-  TRY(ALLOCATE(layout->constants, vulkan_module(kernel->base.module)->constant_count + (DIMENSIONS * layout->facts.count)));
+  TRY(ALLOCATE(layout->constants, vulkan_module(kernel->base.module)->constant_count +
+                                      (DIMENSIONS * layout->facts.count)));
   for (uint32_t set = 0; set < layout->set_count; set++)
     TRY(create_set_layout(device, layout, set));
   return CREATE(device, vkCreatePipelineLayout,
-                INFO(VkPipelineLayoutCreateInfo, PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = layout->set_count,
-                     .pSetLayouts = layout->set_layouts, .pushConstantRangeCount = 1, .pPushConstantRanges = &range),
+                INFO(VkPipelineLayoutCreateInfo, PIPELINE_LAYOUT_CREATE_INFO,
+                     .setLayoutCount = layout->set_count, .pSetLayouts = layout->set_layouts,
+                     .pushConstantRangeCount = 1, .pPushConstantRanges = &range),
                 &layout->handle, "lay out the pipeline");
 }
 
 static Error describe_parameter(Kernel *kernel, const Fact *fact, SprigArgumentKind kind) {
   const Code *code = &kernel->base.module->code;
-  if (fact->ordinal >= kernel->base.info.parameter_count || kernel->base.parameters[fact->ordinal].name)
+  if (fact->ordinal >= kernel->base.info.parameter_count ||
+      kernel->base.parameters[fact->ordinal].name)
     return malformed(code, "the arguments of a kernel are not numbered in order");
   SprigParameter *parameter = &kernel->base.parameters[fact->ordinal];
-  *parameter = (SprigParameter){.kind = kind, .size = kind == SPRIG_ARGUMENT_VALUE ? fact->size : 0};
+  *parameter =
+      (SprigParameter){.kind = kind, .size = kind == SPRIG_ARGUMENT_VALUE ? fact->size : 0};
   const char *type;
   TRY(read_argument_info(code, fact, &parameter->name, &type));
   take_type_name(parameter, type);
@@ -124,14 +133,13 @@ static Error describe_parameter(Kernel *kernel, const Fact *fact, SprigArgumentK
 static Error describe_parameters(Kernel *kernel, const Fact *own) {
   SprigKernelInfo *info = &kernel->base.info;
   size_t count = own && own->number_count ? own->numbers[0] : 0;
-  each_fact(fact, &kernel->layout.facts)
-    info->parameter_count += role_of(fact).argument != NO_ARGUMENT;
+  each_fact(fact, &kernel->layout.facts) info->parameter_count +=
+      role_of(fact).argument != NO_ARGUMENT;
   if (count > info->parameter_count && count <= UINT16_MAX)
     info->parameter_count = count;
   info->has_parameters = true;
   TRY(ALLOCATE(kernel->base.parameters, info->parameter_count));
-  each_fact(fact, &kernel->layout.facts)
-    if (role_of(fact).argument != NO_ARGUMENT)
+  each_fact(fact, &kernel->layout.facts) if (role_of(fact).argument != NO_ARGUMENT)
       TRY(describe_parameter(kernel, fact, (SprigArgumentKind)role_of(fact).argument));
   for (size_t i = 0; i < info->parameter_count; i++)
     if (!kernel->base.parameters[i].name)
@@ -158,17 +166,20 @@ static int subject_of(const Fact *fact) {
 
 // Afterwards a launch may trust each fact's ordinal.
 static Error check_subjects(const Kernel *kernel) {
-  each_fact(fact, &kernel->layout.facts)
-    if (subject_of(fact) != NO_ARGUMENT && (fact->ordinal >= kernel->base.info.parameter_count ||
-        (int)kernel->base.parameters[fact->ordinal].kind != subject_of(fact)))
-      return malformed(&kernel->base.module->code, "its reflection speaks of the wrong argument");
+  each_fact(fact, &kernel->layout.facts) if (
+      subject_of(fact) != NO_ARGUMENT &&
+      (fact->ordinal >= kernel->base.info.parameter_count ||
+       (int)kernel->base.parameters[fact->ordinal].kind !=
+           subject_of(fact))) return malformed(&kernel->base.module->code,
+                                               "its reflection speaks of the wrong argument");
   return NULL;
 }
 
 // A module may have thousands of these, and a launch goes through all its kernel's facts.
 static bool is_only_for_module(const Fact *fact) {
   return fact->kind == RESOURCE(ArgumentInfo) || fact->kind == RESOURCE(PrintfInfo) ||
-         fact->kind == RESOURCE_VARIABLE || fact->kind == RESOURCE_ASSUMPTION || fact->kind == RESOURCE_SHORTCUT;
+         fact->kind == RESOURCE_VARIABLE || fact->kind == RESOURCE_ASSUMPTION ||
+         fact->kind == RESOURCE_SHORTCUT;
 }
 
 Error create_vulkan_kernel(SprigKernel *base) {
@@ -177,15 +188,16 @@ Error create_vulkan_kernel(SprigKernel *base) {
   Reflection *facts = &kernel->layout.facts;
   if (!all->count)
     return NULL;
-  each_fact(fact, all)
-    if (fact->function ? fact->function == base->entry->function : !is_only_for_module(fact))
+  each_fact(fact, all) if (fact->function ? fact->function == base->entry->function
+                                          : !is_only_for_module(fact))
       TRY(APPEND(facts->facts, facts->count, *fact));
   const Fact *own = find_fact(facts, RESOURCE(Kernel));
   const Fact *required = find_fact(facts, RESOURCE(PropertyRequiredWorkgroupSize));
   for (int d = 0; required && d < DIMENSIONS; d++)
     base->info.required_group_size[d] = required->numbers[d];
-  kernel->layout.prints = find_fact(facts, RESOURCE(PrintfBufferStorageBuffer)) &&
-                          (!own || own->number_count < 2 || own->numbers[1] & RESOURCE(MayUsePrintf));
+  kernel->layout.prints =
+      find_fact(facts, RESOURCE(PrintfBufferStorageBuffer)) &&
+      (!own || own->number_count < 2 || own->numbers[1] & RESOURCE(MayUsePrintf));
   TRY(describe_parameters(kernel, own));
   TRY(check_subjects(kernel));
   return lay_out(kernel);

@@ -60,7 +60,9 @@ typedef struct {
   Layout layout; // without reflection, that of the last launch's arguments
 } Kernel;
 
-static inline Device *device_of(const Kernel *kernel) { return vulkan_device(kernel->base.module->device); }
+static inline Device *device_of(const Kernel *kernel) {
+  return vulkan_device(kernel->base.module->device);
+}
 
 Error create_vulkan_kernel(SprigKernel *base);
 void release_vulkan_kernel(SprigKernel *base);

@@ -44,7 +44,8 @@ static void dispatch_region(Kernel *kernel, VkCommandBuffer commands, Region reg
     bind_region(kernel, &part);
     vkCmdPushConstants(commands, kernel->layout.handle, VK_SHADER_STAGE_COMPUTE_BIT, 0,
                        limits->maxPushConstantsSize, kernel->layout.push_constants);
-    vkCmdDispatch(commands, (uint32_t)part.groups[0], (uint32_t)part.groups[1], (uint32_t)part.groups[2]);
+    vkCmdDispatch(commands, (uint32_t)part.groups[0], (uint32_t)part.groups[1],
+                  (uint32_t)part.groups[2]);
   }
 }
 
@@ -75,9 +76,11 @@ static Error record_launch(Kernel *kernel, const SprigLaunch *launch, VkCommandB
   if (layout->set_count) {
     const VkDescriptorSet *sets = NULL;
     TRY(find_descriptors(kernel, &sets));
-    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout->handle, 0, layout->set_count, sets, 0, NULL);
+    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout->handle, 0,
+                            layout->set_count, sets, 0, NULL);
   }
-  order_access(device_of(kernel), layout->touched, layout->slot_count, vulkan_module(kernel->base.module)->follows_addresses);
+  order_access(device_of(kernel), layout->touched, layout->slot_count,
+               vulkan_module(kernel->base.module)->follows_addresses);
   for (size_t i = 0; i < count; i++) {
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipelines[i]);
     dispatch_region(kernel, commands, regions[i]);

@@ -3,7 +3,8 @@
 #include "runtime/printf.h"
 #include "runtime/vulkan/traits.h"
 
-static Error add_data(Module *module, const Fact *fact, size_t size, SprigMemory memory, SprigBuffer **buffer) {
+static Error add_data(Module *module, const Fact *fact, size_t size, SprigMemory memory,
+                      SprigBuffer **buffer) {
   TRY(APPEND(module->data, module->data_count, (ModuleData){.fact = fact}));
   TRY(create_buffer(module->base.device, size, memory, buffer));
   (*buffer)->is_of_module = true;
@@ -34,7 +35,8 @@ static Error take_shortcut(Module *module, const Fact *fact) {
       return NULL;
   bool allows;
   TRY(allows_shortcut(vulkan_device(module->base.device), fact->text, &allows));
-  return APPEND(module->constants, module->constant_count, (Constant){fact->numbers[0], sizeof(uint32_t), allows});
+  return APPEND(module->constants, module->constant_count,
+                (Constant){fact->numbers[0], sizeof(uint32_t), allows});
 }
 
 static Error meet_fact(Module *module, const Fact *fact) {
@@ -60,14 +62,16 @@ static Error create_shader(Device *device, Module *module) {
   const Code *code = &module->base.code;
   bool has_sub_groups = find_fact(&module->reflection, RESOURCE_SUB_GROUPS);
   size_t size;
-  uint32_t *words = with_execution_mode(code, has_sub_groups ? reconvergence_for(device, code) : (ExtensionMode){0}, &size);
+  uint32_t *words = with_execution_mode(
+      code, has_sub_groups ? reconvergence_for(device, code) : (ExtensionMode){0}, &size);
   if (!words)
     return out_of_memory();
   if (device->base.cache.folder.size)
     module->hash = hash_bytes(0, (Bytes){words, size});
-  Error error = CREATE(device, vkCreateShaderModule,
-                       INFO(VkShaderModuleCreateInfo, SHADER_MODULE_CREATE_INFO, .codeSize = size, .pCode = words),
-                       &module->shader, "load the module");
+  Error error = CREATE(
+      device, vkCreateShaderModule,
+      INFO(VkShaderModuleCreateInfo, SHADER_MODULE_CREATE_INFO, .codeSize = size, .pCode = words),
+      &module->shader, "load the module");
   free(words);
   return error;
 }
@@ -79,13 +83,13 @@ Error load_vulkan_module(SprigModule *base, const SprigModuleOptions *options) {
   TRY(check_features(device, &base->code));
   each_spirv_op(at, &base->code.spirv, SpvOpCapability)
     module->follows_addresses |= at.operands[0] == SpvCapabilityPhysicalStorageBufferAddresses;
-  for (const SprigConstant *given = options->constants; module->constant_count < options->constant_count; given++) {
+  for (const SprigConstant *given = options->constants;
+       module->constant_count < options->constant_count; given++) {
     Constant constant = {given->id, (uint32_t)given->size, 0};
     memcpy(&constant.value, given->value, given->size);
     TRY(APPEND(module->constants, module->constant_count, constant));
   }
-  each_fact(fact, &module->reflection)
-    TRY(meet_fact(module, fact));
+  each_fact(fact, &module->reflection) TRY(meet_fact(module, fact));
   return create_shader(device, module);
 }
 
@@ -103,7 +107,8 @@ void release_vulkan_module(SprigModule *base) {
 SprigBuffer *module_data(const Module *module, const Fact *fact) {
   for (size_t i = 0; fact && i < module->data_count; i++) {
     const Fact *own = module->data[i].fact;
-    if (own->kind == fact->kind && own->set == fact->set && own->binding == fact->binding && own->offset == fact->offset)
+    if (own->kind == fact->kind && own->set == fact->set && own->binding == fact->binding &&
+        own->offset == fact->offset)
       return module->data[i].buffer;
   }
   return NULL;
@@ -122,7 +127,8 @@ Error find_vulkan_variable(SprigModule *base, const char *name, SprigPlace *plac
   each_fact(fact, facts) {
     if (fact->kind != RESOURCE_VARIABLE || strcmp(fact->text, name) != 0)
       continue;
-    SprigBuffer *buffer = module_data(module, find_fact(facts, RESOURCE(ProgramScopeVariablesStorageBuffer)));
+    SprigBuffer *buffer =
+        module_data(module, find_fact(facts, RESOURCE(ProgramScopeVariablesStorageBuffer)));
     if (!buffer || (size_t)fact->offset + fact->size > buffer->size)
       return malformed(&base->code, "it places a variable outside its buffer");
     *place = (SprigPlace){buffer, .offset = fact->offset};
@@ -134,9 +140,12 @@ Error find_vulkan_variable(SprigModule *base, const char *name, SprigPlace *plac
 
 static void collect_printing(Module *module) {
   SprigDevice *device = module->base.device;
-  SprigBuffer *buffer = module_data(module, find_fact(&module->reflection, RESOURCE(PrintfBufferStorageBuffer)));
-  keep_fault(device, print_records(&module->base.code, &module->reflection, (Bytes){buffer->host, buffer->size},
-                     &device->texts[SPRIG_TEXT_PRINTF], &device->texts[SPRIG_TEXT_WARNING]));
+  SprigBuffer *buffer =
+      module_data(module, find_fact(&module->reflection, RESOURCE(PrintfBufferStorageBuffer)));
+  keep_fault(device,
+             print_records(&module->base.code, &module->reflection,
+                           (Bytes){buffer->host, buffer->size}, &device->texts[SPRIG_TEXT_PRINTF],
+                           &device->texts[SPRIG_TEXT_WARNING]));
   memset(buffer->host, 0, sizeof(uint32_t));
   module->prints_in = 0;
 }

@@ -20,7 +20,8 @@ static Error compile(Kernel *kernel, Compilation *compilation, size_t width) {
   TRY(ALLOCATE(compilation->entries, layout->constant_count));
   for (uint32_t i = 0; i < layout->constant_count; i++)
     compilation->entries[i] = (VkSpecializationMapEntry){
-        layout->constants[i].id, (i * sizeof(Constant)) + offsetof(Constant, value), layout->constants[i].size};
+        layout->constants[i].id, (i * sizeof(Constant)) + offsetof(Constant, value),
+        layout->constants[i].size};
   VkSpecializationInfo constants = {(uint32_t)layout->constant_count, compilation->entries,
                                     layout->constant_count * sizeof(Constant), layout->constants};
   const VkPipelineShaderStageRequiredSubgroupSizeCreateInfo *size =
@@ -34,10 +35,13 @@ static Error compile(Kernel *kernel, Compilation *compilation, size_t width) {
       .stage = VK_SHADER_STAGE_COMPUTE_BIT, .module = vulkan_module(kernel->base.module)->shader,
       .pName = kernel->base.info.name, .pSpecializationInfo = &constants);
   VkPipeline *pipeline = &compilation->pipeline.handle;
-  return check_created(device, vkCreateComputePipelines(device->handle, compilation->cache, 1,
+  return check_created(
+      device,
+      vkCreateComputePipelines(device->handle, compilation->cache, 1,
                                INFO(VkComputePipelineCreateInfo, COMPUTE_PIPELINE_CREATE_INFO,
                                     .stage = *stage, .layout = layout->handle),
-                               NULL, pipeline), (void *)pipeline, "compile the kernel");
+                               NULL, pipeline),
+      (void *)pipeline, "compile the kernel");
 }
 
 // The driver looks inside the entry by a key of its own, so a hash of the module is enough here.
@@ -45,16 +49,19 @@ static Error compile_through_cache(Kernel *kernel, Compilation *compilation, siz
   Device *device = device_of(kernel);
   const Cache *cache = &device->base.cache;
   Text *key = &compilation->key, *stored = &compilation->stored;
-  text_printf(key, "pipeline %" PRIx64 " %s\n", vulkan_module(kernel->base.module)->hash, kernel->base.info.name);
+  text_printf(key, "pipeline %" PRIx64 " %s\n", vulkan_module(kernel->base.module)->hash,
+              kernel->base.info.name);
   text_add(key, kernel->layout.constants, kernel->layout.constant_count * sizeof(Constant));
   size_t old_size = cache_get(cache, key, stored) ? stored->size : 0, size = 0;
   TRY(CREATE(device, vkCreatePipelineCache,
-             INFO(VkPipelineCacheCreateInfo, PIPELINE_CACHE_CREATE_INFO, .initialDataSize = old_size, .pInitialData = stored->data),
+             INFO(VkPipelineCacheCreateInfo, PIPELINE_CACHE_CREATE_INFO,
+                  .initialDataSize = old_size, .pInitialData = stored->data),
              &compilation->cache, "create a pipeline cache"));
   TRY(compile(kernel, compilation, width));
   if (vkGetPipelineCacheData(device->handle, compilation->cache, &size, NULL) == VK_SUCCESS &&
       size != old_size && (compilation->compiled = malloc(size)) &&
-      vkGetPipelineCacheData(device->handle, compilation->cache, &size, compilation->compiled) == VK_SUCCESS)
+      vkGetPipelineCacheData(device->handle, compilation->cache, &size, compilation->compiled) ==
+          VK_SUCCESS)
     cache_put(cache, key, (Bytes){compilation->compiled, size});
   return NULL;
 }

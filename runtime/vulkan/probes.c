@@ -106,7 +106,8 @@ static Error run_kernel(SprigDevice *device, Trial *trial, Probe probe, const Fo
   TRY(create_buffer(device, numbers.size, SPRIG_MEMORY_HOST, &trial->buffer));
   memcpy(trial->buffer->host, numbers.data, numbers.size);
   SprigArgument argument = {SPRIG_ARGUMENT_BUFFER, .buffer = trial->buffer};
-  TRY(launch_kernel(kernel, &(SprigLaunch){1, {CASES}, .arguments = &argument, .argument_count = 1}));
+  TRY(launch_kernel(kernel,
+                    &(SprigLaunch){1, {CASES}, .arguments = &argument, .argument_count = 1}));
   TRY(device->backend->wait(device));
   memcpy((void *)numbers.data, trial->buffer->host, numbers.size);
   return NULL;

@@ -4,10 +4,10 @@
 
 static void print_queries(Text *out, const Device *device) {
   text_printf(out, "\n# From its queries.\ntarget=vulkan\nvulkan-version=1.%d\n",
-          device->properties.apiVersion >= VK_API_VERSION_1_3 ? 3 : 2);
+              device->properties.apiVersion >= VK_API_VERSION_1_3 ? 3 : 2);
   text_printf(out, "max-push-constants=%u\nsub-group-sizes=%u,%u\n",
-          device->properties.limits.maxPushConstantsSize, device->sub_groups.least_size,
-          device->sub_groups.greatest_size);
+              device->properties.limits.maxPushConstantsSize, device->sub_groups.least_size,
+              device->sub_groups.greatest_size);
   for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
     bool is_assumed = !((uint64_t)FEATURES_ON_REQUEST >> feature & 1);
     if (device->has[feature] != is_assumed)
@@ -16,7 +16,8 @@ static void print_queries(Text *out, const Device *device) {
 }
 
 static Error print_arithmetic(Text *out, Device *device) {
-  static const char *const names[] = {[PROBE_FMA] = "fused-fma", [PROBE_DIVIDE_SQRT] = "ieee-divide-sqrt"};
+  static const char *const names[] = {[PROBE_FMA] = "fused-fma",
+                                      [PROBE_DIVIDE_SQRT] = "ieee-divide-sqrt"};
   text_printf(out, "\n# From probes, which can only disprove.\n");
   for (Probe probe = 0; probe < COUNT_OF(names); probe++)
     for (unsigned width = 16; width <= 64; width *= 2) {

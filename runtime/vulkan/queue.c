@@ -16,14 +16,18 @@ static Error check_or_lose(Device *device, VkResult result, const char *action) 
 }
 
 static void record_barrier(Queue *queue, bool for_host) {
-  const VkPipelineStageFlags stages = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
+  const VkPipelineStageFlags stages =
+      VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
   const VkAccessFlags writes = VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT;
-  const VkAccessFlags reads = VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_UNIFORM_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT;
-  vkCmdPipelineBarrier(batch_numbered(queue, queue->current)->commands, stages,
-                       stages | (for_host ? VK_PIPELINE_STAGE_HOST_BIT : 0), 0, 1,
-                       INFO(VkMemoryBarrier, MEMORY_BARRIER, .srcAccessMask = writes,
-                            .dstAccessMask = reads | writes | (for_host ? VK_ACCESS_HOST_READ_BIT | VK_ACCESS_HOST_WRITE_BIT : 0)),
-                       0, NULL, 0, NULL);
+  const VkAccessFlags reads =
+      VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_UNIFORM_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT;
+  vkCmdPipelineBarrier(
+      batch_numbered(queue, queue->current)->commands, stages,
+      stages | (for_host ? VK_PIPELINE_STAGE_HOST_BIT : 0), 0, 1,
+      INFO(VkMemoryBarrier, MEMORY_BARRIER, .srcAccessMask = writes,
+           .dstAccessMask = reads | writes |
+                            (for_host ? VK_ACCESS_HOST_READ_BIT | VK_ACCESS_HOST_WRITE_BIT : 0)),
+      0, NULL, 0, NULL);
   queue->epoch++;
   queue->touched_some = queue->touched_all = false;
 }
@@ -54,8 +58,11 @@ Error submit_batch(Device *device) {
   if (device->base.loss)
     return make_error(SPRIG_ERROR_LOST, "%s", device->base.loss->message);
   TRY(check_or_lose(device, vkEndCommandBuffer(batch->commands), "record commands"));
-  TRY(check_or_lose(device, vkQueueSubmit(queue->handle, 1,
-                    INFO(VkSubmitInfo, SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &batch->commands), batch->fence),
+  TRY(check_or_lose(device,
+                    vkQueueSubmit(queue->handle, 1,
+                                  INFO(VkSubmitInfo, SUBMIT_INFO, .commandBufferCount = 1,
+                                       .pCommandBuffers = &batch->commands),
+                                  batch->fence),
                     "submit work"));
   queue->current++;
   queue->work_count = 0;
@@ -74,7 +81,8 @@ Error reach_batch(Device *device, uint64_t number, bool should_wait) {
     TRY(submit_batch(device));
   while (queue->finished < number) {
     Batch *batch = batch_numbered(queue, queue->finished + 1);
-    VkResult result = vkWaitForFences(device->handle, 1, &batch->fence, VK_TRUE, should_wait ? UINT64_MAX : 0);
+    VkResult result =
+        vkWaitForFences(device->handle, 1, &batch->fence, VK_TRUE, should_wait ? UINT64_MAX : 0);
     if (result == VK_TIMEOUT && !should_wait)
       break;
     TRY(check_or_lose(device, result, "finish the queued work"));
@@ -99,14 +107,19 @@ static Error create_batch(Device *device, Batch *batch) {
   if (!batch->pool)
     TRY(CREATE(device, vkCreateCommandPool,
                INFO(VkCommandPoolCreateInfo, COMMAND_POOL_CREATE_INFO,
-                    .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT, .queueFamilyIndex = device->queue.family),
+                    .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+                    .queueFamilyIndex = device->queue.family),
                &batch->pool, "create a command pool"));
   if (!batch->fence)
-    TRY(CREATE(device, vkCreateFence, INFO(VkFenceCreateInfo, FENCE_CREATE_INFO), &batch->fence, "create a fence"));
-  return check_vulkan(device, vkAllocateCommandBuffers(device->handle,
+    TRY(CREATE(device, vkCreateFence, INFO(VkFenceCreateInfo, FENCE_CREATE_INFO), &batch->fence,
+               "create a fence"));
+  return check_vulkan(
+      device,
+      vkAllocateCommandBuffers(device->handle,
                                INFO(VkCommandBufferAllocateInfo, COMMAND_BUFFER_ALLOCATE_INFO,
                                     .commandPool = batch->pool, .commandBufferCount = 1),
-                               &batch->commands), "allocate commands");
+                               &batch->commands),
+      "allocate commands");
 }
 
 static Error begin_batch(Device *device, Batch *batch) {
@@ -115,14 +128,18 @@ static Error begin_batch(Device *device, Batch *batch) {
   batch->staged = 0;
   TRY(check_vulkan(device, vkResetFences(device->handle, 1, &batch->fence), "reset a fence"));
   TRY(check_vulkan(device, vkResetCommandPool(device->handle, batch->pool, 0), "reset commands"));
-  return check_vulkan(device, vkBeginCommandBuffer(batch->commands,
-                      INFO(VkCommandBufferBeginInfo, COMMAND_BUFFER_BEGIN_INFO, .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT)),
-                      "record commands");
+  return check_vulkan(
+      device,
+      vkBeginCommandBuffer(batch->commands,
+                           INFO(VkCommandBufferBeginInfo, COMMAND_BUFFER_BEGIN_INFO,
+                                .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT)),
+      "record commands");
 }
 
 Error begin_work(Device *device, size_t staging, VkCommandBuffer *commands) {
   Queue *queue = &device->queue;
-  if (queue->work_count == MOST_WORK || batch_numbered(queue, queue->current)->staged + staging > STAGING_SIZE)
+  if (queue->work_count == MOST_WORK ||
+      batch_numbered(queue, queue->current)->staged + staging > STAGING_SIZE)
     TRY(submit_batch(device));
   if (queue->current > BATCHES)
     TRY(reach_batch(device, queue->current - BATCHES, true));
@@ -149,7 +166,8 @@ size_t take_staging(Device *device, size_t size, Storage **staging) {
 // Waiting keeps a program that frees as fast as it allocates from running out of memory.
 void discard_storage(Device *device, Storage *storage) {
   Batch *batch = batch_numbered(&device->queue, last_batch(&device->queue));
-  if (is_idle(device) || batch->garbage_count == MOST_GARBAGE || batch->garbage_size + storage->size > MOST_GARBAGE_SIZE) {
+  if (is_idle(device) || batch->garbage_count == MOST_GARBAGE ||
+      batch->garbage_size + storage->size > MOST_GARBAGE_SIZE) {
     stop_queue(device);
     destroy_storage(device, storage);
     return;

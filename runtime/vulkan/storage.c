@@ -56,10 +56,13 @@ Error create_storage(Device *device, size_t size, SprigMemory where, Storage *st
   vkGetBufferMemoryRequirements(device->handle, storage->handle, &needs);
   bool is_mappable = false;
   TRY(allocate_memory(device, &needs, where, &storage->memory, &is_mappable));
-  TRY(check_vulkan(device, vkBindBufferMemory(device->handle, storage->handle, storage->memory, 0), "bind memory"));
+  TRY(check_vulkan(device, vkBindBufferMemory(device->handle, storage->handle, storage->memory, 0),
+                   "bind memory"));
   void *mapped = NULL;
   if (is_mappable)
-    TRY(check_vulkan(device, vkMapMemory(device->handle, storage->memory, 0, VK_WHOLE_SIZE, 0, &mapped), "map memory"));
+    TRY(check_vulkan(device,
+                     vkMapMemory(device->handle, storage->memory, 0, VK_WHOLE_SIZE, 0, &mapped),
+                     "map memory"));
   storage->mapped = mapped;
   return NULL;
 }

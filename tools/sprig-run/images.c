@@ -39,5 +39,6 @@ uint32_t parse_sampler(char *text) {
   size_t linear = TAKE_CHOICE(&text, "filter", FILTERS);
   if (text || (!normalized && strstr(ADDRESSING[addressing], "repeat")))
     fail("there is no such sampler; one that repeats must be normalized");
-  return (uint32_t)(normalized | addressing << 1) | (linear ? SPRIG_SAMPLER_LINEAR : SPRIG_SAMPLER_NEAREST);
+  return (uint32_t)(normalized | addressing << 1) |
+         (linear ? SPRIG_SAMPLER_LINEAR : SPRIG_SAMPLER_NEAREST);
 }

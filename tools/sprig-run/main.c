@@ -53,7 +53,8 @@ static void run_tasks(Request *request) {
   Bytes code = read_file(path);
   check(sprig_spirv_api(path, code.data, code.size, &request->device.api));
   SprigDevice *device = open_device(request->device);
-  SprigModuleOptions options = {NULL, request->constants, request->constant_count, request->build_options};
+  SprigModuleOptions options = {NULL, request->constants, request->constant_count,
+                                request->build_options};
   SprigModule *module;
   check(sprig_module_load(device, path, code.data, code.size, &options, &module));
   free(code.data);

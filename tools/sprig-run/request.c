@@ -43,7 +43,7 @@ static const char USAGE[] =
     "Options:\n"
     "  --spec=ID:TYPE:V      set a specialization constant\n"
     "  --variable=NAME:TYPE:V[,V...]\n"
-    "                        Vulkan: set a program-scope variable before the first launch\n"
+    "                        set a program-scope variable before the first launch\n"
     "  --time                print each kernel's time\n"
     "  --repeat=N            run each launch N times from the same data; time the fastest\n"
     "  --device=TEXT         a device whose name contains this (default: a GPU if any)\n"
@@ -146,7 +146,8 @@ void load_contents(Contents *contents) {
   if (!bytes->data)
     *bytes = read_file(contents->path);
   if (!bytes->size || bytes->size % contents->type->size)
-    fail("%s has %zu bytes, which is not one or more %s", contents->path, bytes->size, contents->type->name);
+    fail("%s has %zu bytes, which is not one or more %s", contents->path, bytes->size,
+         contents->type->name);
   size_t size = bytes->size;
   if (contents->image.shape)
     check(sprig_image_size(&contents->image, &size));
@@ -163,11 +164,14 @@ static Contents *contents_named(const Request *request, const char *name) {
 
 static Argument sharing(Contents *contents) {
   contents->is_shared = true;
-  return (Argument){.given.kind = contents->image.shape ? SPRIG_ARGUMENT_IMAGE : SPRIG_ARGUMENT_BUFFER, .contents = contents};
+  return (Argument){.given.kind =
+                        contents->image.shape ? SPRIG_ARGUMENT_IMAGE : SPRIG_ARGUMENT_BUFFER,
+                    .contents = contents};
 }
 
 static Argument same_buffer(const Task *task, size_t index) {
-  if (index >= task->launch.argument_count || task->arguments[index].given.kind != SPRIG_ARGUMENT_BUFFER)
+  if (index >= task->launch.argument_count ||
+      task->arguments[index].given.kind != SPRIG_ARGUMENT_BUFFER)
     fail("same:%zu does not name an earlier buffer", index);
   Contents *contents = task->arguments[index].contents;
   return contents ? sharing(contents) : (Argument){.given.kind = SPRIG_ARGUMENT_BUFFER};
@@ -193,7 +197,8 @@ static Argument parse_argument(Request *request, const Task *task, char *text) {
   if (strcmp(form, "local") == 0)
     return (Argument){.given = {SPRIG_ARGUMENT_LOCAL, .size = parse_positive(text)}};
   if (strchr(text, ':'))
-    return (Argument){.given.kind = SPRIG_ARGUMENT_BUFFER, .contents = parse_contents(request, form, text)};
+    return (Argument){.given.kind = SPRIG_ARGUMENT_BUFFER,
+                      .contents = parse_contents(request, form, text)};
   Bytes value = parse_values(element_type(form), text);
   return (Argument){.given = {SPRIG_ARGUMENT_VALUE, value.data, .size = value.size}};
 }
@@ -240,7 +245,8 @@ static void add_constant(Request *request, char *text) {
   Bytes value = parse_values(type, text);
   if (value.size != type->size)
     fail("a specialization constant takes one value");
-  *APPEND(request->constants, request->constant_count) = (SprigConstant){id, value.data, value.size};
+  *APPEND(request->constants, request->constant_count) =
+      (SprigConstant){id, value.data, value.size};
 }
 
 // A C++ name may have :: in it.

@@ -15,14 +15,15 @@ static SprigBuffer *buffer_for(SprigDevice *device, Contents *contents) {
   if (contents->buffer)
     return contents->buffer;
   load_contents(contents);
-  check(contents->image.shape
-            ? sprig_image_create(device, &contents->image, &contents->buffer)
-            : sprig_buffer_create(device, contents->bytes.size, SPRIG_MEMORY_DEVICE, &contents->buffer));
+  check(contents->image.shape ? sprig_image_create(device, &contents->image, &contents->buffer)
+                              : sprig_buffer_create(device, contents->bytes.size,
+                                                    SPRIG_MEMORY_DEVICE, &contents->buffer));
   return contents->buffer;
 }
 
 // Vulkan compiles while it queues a launch, and starts it only at the wait.
-static double run_once(SprigDevice *device, SprigKernel *kernel, const Task *task, const SprigLaunch *launch) {
+static double run_once(SprigDevice *device, SprigKernel *kernel, const Task *task,
+                       const SprigLaunch *launch) {
   for (size_t i = 0; i < launch->argument_count; i++) {
     const Contents *contents = task->arguments[i].contents;
     if (contents)

@@ -39,9 +39,15 @@ kernel void ids(global ulong *out) {
   out[get_global_linear_id()] = 100 * get_global_offset(0) + get_global_id(0);
 }
 
-// RUN: %{refused} --kernel=bytes zeros:u8:2147483649 | grep 'and bytes can reach only 2147483648'
+// A buffer past the real limit is more than the device allocates, so the module gets a lower one.
+// RUN: %spirv-dis %t.spv | sed 's/OpConstant %%uint 2147483648/OpConstant %%uint 16/' \
+// RUN:   | spirv-as --target-env vulkan1.1 - -o %t.low.spv
+// RUN: %sprig-run %t.low.spv --kernel=bytes zeros:u8:16
+// RUN: not %sprig-run %t.low.spv --kernel=bytes zeros:u8:17 2>&1 \
+// RUN:   | grep 'argument 0 (p) of bytes has 17 bytes, and bytes can reach only 16'
 kernel void bytes(global uchar *p) { p[get_global_id(0)] = 1; }
 
+// RUN: %{refused} --kernel=bytes null --kernel=other | grep "has no kernel named 'other'"
 // RUN: %{refused} --kernel=bytes null --spec=99:i32:1 | grep 'has no specialization constant 99'
 // RUN: %{refused} --kernel=bytes null --variable=none:i32:1 | grep "has no variable 'none'"
 // RUN: not %sprig --target=vulkan -cl-std=CL3.0 --first-spec-id=4294967295 %s -o %t.none 2>&1 \
