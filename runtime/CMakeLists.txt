@@ -30,6 +30,8 @@ target_include_directories(sprig-runtime PRIVATE ${PROJECT_BINARY_DIR})
 add_library(sprig-runtime-shared SHARED sprig_runtime.h)
 add_library(Sprig::runtime ALIAS sprig-runtime-shared)
 target_link_libraries(sprig-runtime-shared PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,sprig-runtime>)
+target_link_options(sprig-runtime-shared PRIVATE
+  -Xlinker --version-script=${PROJECT_SOURCE_DIR}/plugin/exports.map)
 set_target_properties(sprig-runtime-shared PROPERTIES OUTPUT_NAME sprig-runtime EXPORT_NAME runtime
   LINKER_LANGUAGE C VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 configure_file(sprig_runtime.h ${PROJECT_BINARY_DIR}/include/sprig_runtime.h COPYONLY)

@@ -75,7 +75,7 @@ static bool is_in(const char *path, const char *folder) {
 
 void add_dependencies(Dependencies *all, char *const *words, char *rule, const char *scratch) {
   struct stat status;
-  // Any flag may name a file, as --device does.
+  // Any flag may name a file, as a further input does.
   for (char *const *word = words + 1; *word; word++) {
     const char *equals = strchr(*word, '='), *path = **word == '-' && equals ? equals + 1 : *word;
     if (!is_in(path, scratch) && stat(path, &status) == 0 && S_ISREG(status.st_mode))

@@ -183,7 +183,7 @@ static Error add_words(Job *job, const char *const *words) {
 
 #define ADD_WORDS(job, ...) add_words(job, (const char *[]){__VA_ARGS__, NULL})
 
-// The user's flags may override those before them.
+// The user's flags override the profile.
 static Error make_command(Job *job) {
   TRY(ADD_WORDS(job, job->program, "--device", job->paths[PROFILE], "--kernel-arg-strings"));
   if (job->device->info.api == SPRIG_VULKAN) // so that any range can be launched

@@ -53,7 +53,7 @@ static void bind_slot(Layout *layout, size_t slot, Storage *storage, size_t offs
 static Error bind(Kernel *kernel, const Fact *fact, SprigPlace place) {
   // A descriptor needs a buffer even for a null pointer, which the kernel never follows.
   if (!place.buffer)
-    TRY(find_placeholder(vulkan_module(kernel->base.module), &place.buffer));
+    place.buffer = vulkan_module(kernel->base.module)->placeholder;
   Storage *storage = storage_of(place.buffer);
   bind_slot(&kernel->layout, slot_of(&kernel->layout, fact), storage, place.offset,
             storage->size - place.offset);

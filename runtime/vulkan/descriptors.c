@@ -35,7 +35,9 @@ static void destroy_sets(const Device *device, const Descriptors *descriptors) {
 static Error add_descriptors(Device *device, Layout *layout) {
   Descriptors added = {0};
   Error error = allocate_sets(device, layout, &added);
-  if (error || (error = APPEND(layout->descriptors, layout->descriptors_count, added)))
+  if (!error)
+    error = APPEND(layout->descriptors, layout->descriptors_count, added);
+  if (error)
     destroy_sets(device, &added);
   return error;
 }

@@ -49,6 +49,17 @@ static void dispatch_region(Kernel *kernel, VkCommandBuffer commands, Region reg
   }
 }
 
+// This comes before the launch is recorded, since making a buffer may submit the batch.
+static Error make_placeholder(Module *module, const SprigLaunch *launch) {
+  for (size_t i = 0; !module->placeholder && i < launch->argument_count; i++) {
+    const SprigArgument *argument = &launch->arguments[i];
+    if ((argument->kind == SPRIG_ARGUMENT_BUFFER && !argument->buffer) ||
+        (argument->kind == SPRIG_ARGUMENT_ADDRESS && !argument->number))
+      TRY(create_buffer(module->base.device, 1, SPRIG_MEMORY_HOST, &module->placeholder));
+  }
+  return NULL;
+}
+
 // Each launch that prints has the whole buffer of printf, and its text comes in order.
 static Error make_way(Kernel *kernel) {
   SprigDevice *device = kernel->base.module->device;
@@ -96,6 +107,7 @@ Error launch_on_vulkan(SprigKernel *base, SprigLaunch *launch) {
   if (!launch->local[0])
     choose_group_size(launch);
   TRY(check_launch(kernel, launch));
+  TRY(make_placeholder(vulkan_module(base->module), launch));
   TRY(make_way(kernel));
   VkCommandBuffer commands;
   TRY(begin_work(device, kernel->layout.staging_size, &commands));

@@ -114,13 +114,6 @@ SprigBuffer *module_data(const Module *module, const Fact *fact) {
   return NULL;
 }
 
-Error find_placeholder(Module *module, SprigBuffer **buffer) {
-  if (!module->placeholder)
-    TRY(create_buffer(module->base.device, 1, SPRIG_MEMORY_HOST, &module->placeholder));
-  *buffer = module->placeholder;
-  return NULL;
-}
-
 Error find_vulkan_variable(SprigModule *base, const char *name, SprigPlace *place, size_t *size) {
   const Module *module = vulkan_module(base);
   const Reflection *facts = &module->reflection;

@@ -37,7 +37,6 @@ Error find_vulkan_variable(SprigModule *base, const char *name, SprigPlace *plac
 
 // The buffer that this fact, or one of which it is a copy, asks for. NULL if it asks for none.
 SprigBuffer *module_data(const Module *module, const Fact *fact);
-Error find_placeholder(Module *module, SprigBuffer **buffer);
 
 // Passes on what the launches that have finished have printed.
 void collect_reports(SprigDevice *device);

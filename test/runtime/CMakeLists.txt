@@ -14,7 +14,9 @@ foreach(name calls survive cached)
 endforeach()
 set_target_properties(mock-vulkan PROPERTIES C_VISIBILITY_PRESET default)
 
+# As for sprig-run, in ../CMakeLists.txt.
 if(SPRIG_SANITIZE MATCHES address)
+  target_link_options(sprig-runtime-shared PRIVATE $<$<C_COMPILER_ID:GNU>:-static-libubsan>)
   foreach(name calls soak survive cached)
     target_sources(runtime-${name} PRIVATE ../harness/keep_loaded.c)
     target_link_options(runtime-${name} PRIVATE $<$<C_COMPILER_ID:GNU>:-static-libubsan>)

@@ -167,6 +167,8 @@ static void refuses_wrong_calls(SprigDeviceApi api) {
   FAILS(sprig_module_load_file(device, "none.cl", NULL, &no_module), NOT_FOUND, "none.cl");
   FAILS(sprig_module_load(device, "a \"b.cl", "\nint", 4, NULL, &no_module), TRANSLATION,
         "a \"b.cl:2:");
+  FAILS(sprig_module_load(device, "é.clcpp", "int", 3, NULL, &no_module), TRANSLATION,
+        "é.clcpp:1:");
   FAILS(sprig_module_load(device, "k.ll", "what", 4, NULL, &no_module), TRANSLATION, "k.ll:1:");
   FAILS(sprig_device_open(&(SprigDeviceOptions){api, .index = 99}, &other), NOT_FOUND, "index 99");
   assert(!none && !no_buffer && !no_module && !other);
