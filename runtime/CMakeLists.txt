@@ -46,7 +46,7 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/sprig-runtime.pc
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 # The Python package has no compiled part. The build tree has it where an installation does, and
-# again in wheel/, as a project for pip.
+# again in the folder "wheel", as a project for pip.
 set(python_folder lib/python3/dist-packages)
 file(GLOB python_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/python
      python/sprig/*.py python/sprig/py.typed)
