@@ -8,3 +8,6 @@ sprig_add_kernels(kernels SOURCES saxpy.cl OPTIONS --target=vulkan)
 
 add_executable(jit jit.c)
 target_link_libraries(jit PRIVATE Sprig::library)
+
+add_executable(launch launch.c)
+target_link_libraries(launch PRIVATE Sprig::runtime)

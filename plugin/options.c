@@ -61,6 +61,8 @@ const Option option_table[] = {
      "record the first trap or failed assert, for the host to report"},
     {"no-libc", NULL, FIELD(SWITCH, no_libc),
      "do not supply malloc, strlen, sinf and the like; on OpenCL they stay imports"},
+    {"kernel-arg-strings", NULL, FIELD(SWITCH, kernel_arg_strings),
+     "keep the type names and qualifiers of kernel arguments, as strings"},
     {"debug-info", "auto|none|lines|ocl-100|nonsemantic-shader-100", FIELD(CHOICE, debug_info),
      "what becomes of the module's debug info (default: the target's own format)"},
 
@@ -79,8 +81,6 @@ const Option option_table[] = {
      "fix the work-group size of every kernel, likewise; 8x8 means 8,8"},
 
     HEADING(FOR_OPENCL, "OpenCL"),
-    {"kernel-arg-strings", NULL, FIELD(SWITCH, kernel_arg_strings),
-     "keep the type names and qualifiers of kernel arguments, as strings"},
     {"variable-kernels", NULL, FIELD(SWITCH, variable_kernels),
      "add a kernel that reads and writes each variable that the host may set"},
     {"allow-unknown-intrinsics", "PREFIX,...", FIELD(TEXTS, unknown_intrinsics),

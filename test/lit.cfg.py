@@ -25,6 +25,7 @@ config.environment.update(
     SPRIG_BUILD=str(toolchain.BUILD),
     SPRIG_CACHE=str(toolchain.CACHE),
     SPRIG_APIS=apis,
+    SPRIG_RUNTIME_CACHE=f"{config.test_exec_root}/runtime-cache",
     POCL_CACHE_DIR=str(toolchain.CACHE / "pocl-kernels"),
     # A finding must not pass for a refusal.
     ASAN_OPTIONS="abort_on_error=1:allocator_may_return_null=1",

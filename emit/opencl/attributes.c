@@ -81,7 +81,8 @@ void decorate_parameter(Emitter *e, LLVMValueRef function, LLVMAttributeIndex in
 
 // "kernel_arg_type.K.t0,t1,", with the last comma, is how drivers expect them.
 void add_argument_strings(Emitter *e, LLVMValueRef kernel) {
-  static const char *const kinds[] = {"kernel_arg_type", "kernel_arg_type_qual"};
+  static const char *const kinds[] = {"kernel_arg_type", "kernel_arg_type_qual",
+                                      "kernel_arg_base_type"};
   Arena *scratch = &e->unit->scratch;
   for (size_t i = 0; i < COUNT_OF(kinds); i++) {
     Values texts = metadata_of(scratch, kernel, kinds[i]);

@@ -29,10 +29,13 @@ static void reflect_resource(Emitter *e, Id kernel, const Resource *resource) {
     for (unsigned i = 0; i < field.count; i++)
       vec_push(scratch, &operands, word_id(e, field.numbers[i]));
   }
-  if (resource->name)
-    vec_push(
-        scratch, &operands,
-        reflect(e, RESOURCE(ArgumentInfo), OPERANDS(module_string(&e->module, resource->name))));
+  if (resource->name) {
+    Id name = module_string(&e->module, resource->name);
+    vec_push(scratch, &operands,
+             reflect(e, RESOURCE(ArgumentInfo),
+                     resource->text ? OPERANDS(name, module_string(&e->module, resource->text))
+                                    : OPERANDS(name)));
+  }
   reflect(e, resource->kind, operands_in(&operands));
 }
 

@@ -8,9 +8,9 @@ import sys
 
 from harness.toolchain import BUILD, DRIVERS, ROOT, Failure, run
 
-from . import chart, features, gpu, growth, run_time, translation
+from . import chart, features, gpu, growth, launch, run_time, translation
 
-PROGRAMS = ("read-floor", "in-process", "gpu-stats")
+PROGRAMS = ("read-floor", "in-process", "gpu-stats", "launch-cost")
 PARTS = {
     "small": translation.small_modules,
     "large": translation.large_modules,
@@ -23,6 +23,8 @@ PARTS = {
     "kernels": run_time.against_glsl,
     "peers": run_time.against_peers,
     "gpu": gpu.against_native,
+    "launch": launch.costs,
+    "soak": launch.soak,
 }
 
 

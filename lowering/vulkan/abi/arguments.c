@@ -37,11 +37,24 @@ static ResourceKind kind_of(const Entry *entry, uint32_t ordinal) {
                                                  : RESOURCE(ArgumentStorageBuffer);
 }
 
+// For --kernel-arg-strings: OpenCL C's type without its typedefs, or else LLVM's.
+static void name_types(Entry *entry) {
+  Unit *unit = entry->unit;
+  Values types = metadata_of(&unit->scratch, entry->function, "kernel_arg_base_type");
+  vec_each(argument, &entry->kernel->arguments)
+    argument->text =
+        argument->ordinal < types.count
+            ? metadata_text(&unit->arena, types.items[argument->ordinal])
+            : type_text(&unit->arena, LLVMTypeOf(LLVMGetParam(entry->function, argument->ordinal)));
+}
+
 static void list_arguments(Entry *entry) {
   Unit *unit = entry->unit;
   Texts names = parameter_names(&unit->scratch, entry->function);
   for (uint32_t i = 0; i < names.count; i++)
     add_argument(unit, entry->kernel, kind_of(entry, i), names.items[i]);
+  if (unit->options->kernel_arg_strings)
+    name_types(entry);
 }
 
 // Lays the scalars out like the members of a C struct that starts at `end`, and returns its end.

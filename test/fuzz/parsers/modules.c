@@ -1,69 +1,35 @@
 // Gives the input to the launch library's readers: as a module, and its end as the buffer of
-// printf. An error ends the input. Memory comes from here, not runtime/support.c, so that it is
-// freed then.
+// printf.
+#include "runtime/names.h"
 #include "runtime/printf.h"
-
-#include <setjmp.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum { PRINTF_BYTES = 64 };
 
-typedef struct Block {
-  struct Block *older;
-  void *memory;
-} Block;
+typedef struct {
+  Code code;
+  Reflection reflection;
+  Text printed;
+} Reading;
 
-static Bytes input;
-static jmp_buf on_failure;
-static Block *blocks;
-
-void fail(const char *format, ...) {
-  (void)format;
-  longjmp(on_failure, 1);
-}
-
-void warning(const char *format, ...) { (void)format; }
-
-void *allocate(size_t count, size_t size) {
-  Block *block = malloc(sizeof *block);
-  *block = (Block){blocks, calloc(count ? count : 1, size)};
-  blocks = block;
-  return block->memory;
-}
-
-void *grow(void *array, size_t count, size_t size) {
-  if (count & (count - 1))
-    return array;
-  void *grown = allocate(count ? 2 * count : 1, size);
-  return count ? memcpy(grown, array, count * size) : grown;
-}
-
-static Bytes copy_of(const unsigned char *data, size_t size) {
-  return (Bytes){memcpy(allocate(size, 1), data, size), size};
-}
-
-static void read_everything(void) {
-  Module module = load_module("fuzz", copy_of(input.data, input.size));
-  for (size_t i = 0; i < module.entry_point_count; i++) {
-    size_t size[DIMENSIONS];
-    required_group_size(&module, find_kernel(&module, module.entry_points[i].name), size);
-  }
-  Reflection reflection = read_reflection(&module);
-  if (input.size >= PRINTF_BYTES)
-    print_records(&module, &reflection,
-                  copy_of(input.data + input.size - PRINTF_BYTES, PRINTF_BYTES));
+static Error read_everything(Reading *reading, const uint8_t *data, size_t size) {
+  const Code *code = &reading->code;
+  TRY(read_code(&reading->code, "fuzz", (Bytes){data, size}));
+  for (size_t i = 0; i < code->entry_point_count; i++)
+    find_required_size(code, &code->entry_points[i], (size_t[DIMENSIONS]){0});
+  sprig_error_destroy(find_entry_point(code, "k", &(size_t){0}));
+  TRY(read_reflection(code, &reading->reflection));
+  if (size < PRINTF_BYTES)
+    return NULL;
+  return print_records(code, &reading->reflection,
+                       (Bytes){data + size - PRINTF_BYTES, PRINTF_BYTES}, &reading->printed,
+                       &reading->printed);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  input = (Bytes){(unsigned char *)data, size};
-  if (!setjmp(on_failure))
-    read_everything();
-  while (blocks) {
-    Block *older = blocks->older;
-    free(blocks->memory);
-    free(blocks);
-    blocks = older;
-  }
+  Reading reading = {0};
+  sprig_error_destroy(read_everything(&reading, data, size));
+  free_code(&reading.code);
+  free(reading.reflection.facts);
+  free(reading.printed.data);
   return 0;
 }

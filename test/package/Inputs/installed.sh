@@ -13,6 +13,12 @@ cp -r "$root/examples" .
 
 "$python" "$inputs/follow.py" "$root"/docs/{installing,command-line,plugin,library,drop-ins}.md
 spirv-val saxpy.spv
+if [[ ! -e $build/test/hosts ]]; then # these hosts cannot load a sanitized library
+  "$python" "$inputs/follow.py" "$root"/docs/launching.md | grep -Fx '10 24 38 52' >&2
+  examples-build/launch examples/saxpy.cl | grep -Fx '10 24 38 52' >&2
+  PATH=$HOME/.local/bin:/usr/bin:$PATH "$python" "$inputs/follow.py" "$root"/docs/python.md >python.out
+  [[ $(grep -cFx '[1. 3. 5. 7.]' python.out) == 2 ]]
+fi
 "$python" "$inputs/follow.py" "$root"/README.md \
   "$root"/docs/{vulkan,sprig-run,debug-info,supported-ir,architecture,structurizer}.md >&2
 "$python" "$inputs/follow.py" "$root"/docs/analyses.md >analyses.out
