@@ -2,6 +2,7 @@
 // half and bfloat are computed in float.
 #include "lowering/vulkan/library.h"
 
+#include "analysis/signs.h"
 #include "lowering/build/builtin_calls.h"
 #include "lowering/build/values.h"
 #include "lowering/vulkan/passes.h"
@@ -146,6 +147,9 @@ static LLVMValueRef build_ranged_quotient(Unit *unit, LLVMValueRef division) {
   LLVMBool inexact;
   if (LLVMIsAConstantFP(divisor) && fabs(LLVMConstRealGetDouble(divisor, &inexact)) <= 0x1p126)
     return NULL;
+  if ((LLVMIsASIToFPInst(divisor) || LLVMIsAUIToFPInst(divisor)) &&
+      width_of(unit, LLVMTypeOf(operand(divisor, 0))) <= 64)
+    return NULL;
   LLVMValueRef size = build_unary(unit, "llvm.fabs", divisor);
   LLVMValueRef is_huge = build_fcmp(unit, LLVMRealOGT, size, const_real(type, 0x1p126));
   LLVMValueRef scale = build_select(unit, is_huge, const_real(type, 0.25), const_real(type, 1));
@@ -171,9 +175,9 @@ static LLVMValueRef lower_division(Unit *unit, LLVMValueRef division) {
 static LLVMValueRef lower_root(Unit *unit, LLVMValueRef call) {
   if (!suits_device(unit, call) && needs_library(unit, call))
     return build_replacement(unit, "sqrt", call);
-  if (LLVMGetFastMathFlags(call) & LLVMFastMathNoNaNs)
-    return NULL;
   LLVMValueRef value = operand(call, 0);
+  if (LLVMGetFastMathFlags(call) & LLVMFastMathNoNaNs || known_sign(unit, value) != SIGN_UNKNOWN)
+    return NULL;
   LLVMTypeRef type = LLVMTypeOf(value);
   LLVMValueRef root = with_flags_of(call, build_unary(unit, "llvm.sqrt", value));
   return build_select(unit, build_fcmp(unit, LLVMRealOLT, value, const_real(type, 0)),

@@ -14,7 +14,7 @@ kernel void softened(global float *x, global float4 *v) { *x = rsqrt(dot(*v, *v)
 // CODE: OpFOrdEqual
 // CODE-NOT: OpFOrdLessThan
 // CODE: OpFunctionEnd
-kernel void squares(global float *x) { x[0] = rsqrt(x[1] * x[1] + fabs(x[2])); }
+kernel void squares(global float *x) { x[0] = rsqrt(x[1] * x[1] + fabs(x[2])) + sqrt(x[3] * x[3]); }
 
 kernel void unknown(global float *x) {
   float zero = x[0], negative = x[3];
