@@ -186,8 +186,9 @@ static Error add_words(Job *job, const char *const *words) {
 // The user's flags override the profile.
 static Error make_command(Job *job) {
   TRY(ADD_WORDS(job, job->program, "--device", job->paths[PROFILE], "--kernel-arg-strings"));
-  if (job->device->info.api == SPRIG_VULKAN) // so that any range can be launched
-    TRY(ADD_WORDS(job, "--non-uniform"));
+  // So that any range can be launched, and any variable reached.
+  bool is_vulkan = job->device->info.api == SPRIG_VULKAN;
+  TRY(ADD_WORDS(job, "--report-traps", is_vulkan ? "--non-uniform" : "--variable-kernels"));
   if (is_source(job)) {
     const char *slash = strrchr(job->name, '/');
     snprintf(job->headers, sizeof job->headers, "%.*s.", slash ? (int)(slash + 1 - job->name) : 0,

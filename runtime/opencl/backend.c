@@ -141,8 +141,9 @@ static Error reach_event(SprigEvent *event, bool should_wait, bool *is_done) {
                               : clGetEventInfo(handle, CL_EVENT_COMMAND_EXECUTION_STATUS,
                                                sizeof state, &state, NULL);
   *is_done = state == CL_COMPLETE;
-  return lose_device(event->device,
-                     check_opencl(state < 0 ? state : status, "finish the queued work"));
+  TRY(lose_device(event->device,
+                  check_opencl(state < 0 ? state : status, "finish the queued work")));
+  return should_wait ? collect_opencl_traps(event->device) : NULL;
 }
 
 // clFinish would not tell of a command that failed.

@@ -98,6 +98,8 @@ static Error enqueue(OpenclKernel *kernel, const SprigLaunch *launch) {
 
 Error launch_on_opencl(SprigKernel *base, SprigLaunch *launch) {
   OpenclKernel *kernel = (OpenclKernel *)base;
+  OpenclModule *module = (OpenclModule *)base->module;
+  module->may_have_trapped = module->trap_buffer;
   Error error = enqueue(kernel, launch);
   for (size_t i = 0; i < launch->argument_count; i++) {
     if (kernel->parts[i])

@@ -57,10 +57,15 @@ Error load_opencl_module(SprigModule *base, const SprigModuleOptions *options) {
                                                         constant->size, constant->value),
                      "set a specialization constant"));
   }
+  for (size_t i = 0; !module->trap_buffer && i < base->code.entry_point_count; i++)
+    if (strcmp(base->code.entry_points[i].name, TAKE_TRAP_KERNEL) == 0)
+      TRY(create_buffer(base->device, sizeof(TrapRecord), SPRIG_MEMORY_DEVICE,
+                        &module->trap_buffer));
   return build(module, options->driver_flags);
 }
 
 void release_opencl_module(SprigModule *base) {
+  destroy_buffer(((OpenclModule *)base)->trap_buffer);
   if (((OpenclModule *)base)->program)
     clReleaseProgram(((OpenclModule *)base)->program);
 }

@@ -1,7 +1,7 @@
 // The objects of the OpenCL back end. The driver keeps each alive while queued work uses it.
 #pragma once
 
-#include "runtime/objects.h"
+#include "runtime/traps.h"
 
 enum { MAX_TEXT = 1024 };
 
@@ -22,6 +22,8 @@ typedef struct {
 typedef struct {
   SprigModule base;
   cl_program program;
+  SprigBuffer *trap_buffer; // if it reports traps
+  bool may_have_trapped;
 } OpenclModule;
 
 typedef struct {
@@ -47,6 +49,9 @@ Error move_opencl_texels(SprigBuffer *image, Direction direction);
 // module.c
 Error load_opencl_module(SprigModule *base, const SprigModuleOptions *options);
 void release_opencl_module(SprigModule *base);
+
+// traps.c. It waits if any module may have trapped.
+Error collect_opencl_traps(SprigDevice *device);
 
 // variables.c
 Error find_opencl_variable(SprigModule *base, const char *name, SprigPlace *place, size_t *size);

@@ -3,6 +3,8 @@
 
 #include "runtime/vulkan/images.h"
 
+#include <search.h>
+
 static void specialize(Layout *layout, Constant constant) {
   size_t i = 0;
   while (i < layout->constant_count && layout->constants[i].id != constant.id)
@@ -55,8 +57,11 @@ static Error bind(Kernel *kernel, const Fact *fact, SprigPlace place) {
   if (!place.buffer)
     place.buffer = vulkan_module(kernel->base.module)->placeholder;
   Storage *storage = storage_of(place.buffer);
+  // A kernel that checks its bounds must not be given the padding.
+  size_t end =
+      vulkan_module(kernel->base.module)->measures_buffers ? place.buffer->size : storage->size;
   bind_slot(&kernel->layout, slot_of(&kernel->layout, fact), storage, place.offset,
-            storage->size - place.offset);
+            end - place.offset);
   return NULL;
 }
 
@@ -140,6 +145,41 @@ static uint32_t mask_to_bind(const Kernel *kernel, uint32_t ordinal, uint32_t ma
   return mask;
 }
 
+// For --check=bounds: a count, a word that is not used, and then each buffer's address and size.
+static size_t allocations_size(const Kernel *kernel) {
+  size_t count = 1;
+  if (!vulkan_module(kernel->base.module)->lists_allocations)
+    return 0;
+  for (SprigBuffer *each = LIST_FIRST(&kernel->base.module->device->buffers); each;
+       each = LIST_NEXT(each, link))
+    count++;
+  return count * 2 * sizeof(uint64_t);
+}
+
+size_t staging_for(const Kernel *kernel) {
+  return kernel->layout.staging_size + allocations_size(kernel);
+}
+
+static void list_allocation(const void *node, VISIT visit, void *table) {
+  const SprigBuffer *buffer = *(SprigBuffer *const *)node;
+  uint64_t *words = table;
+  if (visit != postorder && visit != leaf) // these come in the order of the addresses
+    return;
+  uint64_t *pair = words + (2 * ++*words);
+  pair[0] = buffer->address;
+  pair[1] = buffer->size;
+}
+
+static Error bind_allocations(Kernel *kernel, const Fact *fact) {
+  Storage *staging;
+  size_t size = allocations_size(kernel);
+  size_t offset = take_staging(device_of(kernel), size, &staging);
+  twalk_r(kernel->base.module->device->by_address, list_allocation,
+          memset(staging->mapped + offset, 0, size));
+  bind_slot(&kernel->layout, slot_of(&kernel->layout, fact), staging, offset, size);
+  return NULL;
+}
+
 static Error unknown_fact(const Kernel *kernel, const Fact *fact) {
   return UNSUPPORTED("%s uses reflection instruction %u, which is not supported",
                      kernel->base.info.name, fact->kind);
@@ -193,6 +233,10 @@ static Error bind_other(Kernel *kernel, const SprigLaunch *launch, const Fact *f
   const Module *module = vulkan_module(kernel->base.module);
   size_t groups[DIMENSIONS];
   switch (fact->kind) {
+  case RESOURCE_MODULE_BUFFER:
+    if (!module_data(module, fact))
+      return bind_allocations(kernel, fact);
+    __attribute__((fallthrough));
   case RESOURCE(PrintfBufferStorageBuffer):
   case RESOURCE(ConstantDataStorageBuffer):
   case RESOURCE(ConstantDataUniform):

@@ -1,5 +1,5 @@
 // Puts a launch's arguments and range where the reflection says that the kernel looks for them.
-// Both functions fill the last members of the kernel's Layout.
+// Binding fills the last members of the kernel's Layout.
 #pragma once
 
 #include "runtime/vulkan/kernel.h"
@@ -12,7 +12,10 @@ typedef struct {
   size_t groups[DIMENSIONS];
 } Region;
 
+// The bytes of staging that a launch takes.
+size_t staging_for(const Kernel *kernel);
+
 // Binds all that is the same for every region. The launch has passed check_launch, and the current
-// batch has room for the layout's staging.
+// batch has room for its staging.
 Error bind_arguments(Kernel *kernel, const SprigLaunch *launch);
 void bind_region(Kernel *kernel, const Region *region);

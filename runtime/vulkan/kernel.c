@@ -32,6 +32,7 @@ static const Role ROLES[] = {
     UNBOUND(ArgumentPointerPushConstant, BUFFER),
     UNBOUND(ArgumentWorkgroup, LOCAL),
     SHARED(RESOURCE(LiteralSampler), SAMPLER),
+    SHARED(RESOURCE_MODULE_BUFFER, STORAGE_BUFFER),
     SHARED(RESOURCE(PrintfBufferStorageBuffer), STORAGE_BUFFER),
     SHARED(RESOURCE(ConstantDataStorageBuffer), STORAGE_BUFFER),
     SHARED(RESOURCE(ConstantDataUniform), UNIFORM_BUFFER),

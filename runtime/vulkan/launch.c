@@ -110,8 +110,12 @@ Error launch_on_vulkan(SprigKernel *base, SprigLaunch *launch) {
   TRY(make_placeholder(vulkan_module(base->module), launch));
   TRY(make_way(kernel));
   VkCommandBuffer commands;
-  TRY(begin_work(device, kernel->layout.staging_size, &commands));
+  size_t staging = staging_for(kernel);
+  if (staging > STAGING_SIZE)
+    return UNSUPPORTED("there are too many buffers for --check=bounds");
+  TRY(begin_work(device, staging, &commands));
   TRY(record_launch(kernel, launch, commands));
+  vulkan_module(base->module)->launched_in = device->queue.current;
   if (kernel->layout.prints)
     vulkan_module(base->module)->prints_in = device->queue.current;
   return NULL;

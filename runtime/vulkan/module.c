@@ -28,6 +28,23 @@ static Error add_initialized_data(Module *module, const Fact *fact) {
   return error;
 }
 
+// The list of allocations is made anew for each launch.
+static Error add_named_buffer(Module *module, const Fact *fact) {
+  bool is_record = strcmp(fact->text, TRAPS_BUFFER) == 0;
+  if (strcmp(fact->text, ALLOCATIONS_BUFFER) == 0) {
+    module->lists_allocations = true;
+    return NULL;
+  }
+  if (is_record && fact->size < sizeof(TrapRecord))
+    return malformed(&module->base.code, "its record of traps is too small");
+  SprigBuffer *buffer;
+  TRY(add_data(module, fact, fact->size, is_record ? SPRIG_MEMORY_HOST : SPRIG_MEMORY_DEVICE,
+               &buffer));
+  if (is_record)
+    module->trap = buffer->host;
+  return NULL;
+}
+
 // A value from the user stands.
 static Error take_shortcut(Module *module, const Fact *fact) {
   for (size_t i = 0; i < module->constant_count; i++)
@@ -51,6 +68,8 @@ static Error meet_fact(Module *module, const Fact *fact) {
     if (fact->size < sizeof(uint32_t))
       return malformed(&module->base.code, "its printf buffer is too small");
     return add_data(module, fact, fact->size, SPRIG_MEMORY_HOST, &(SprigBuffer *){0});
+  case RESOURCE_MODULE_BUFFER:
+    return add_named_buffer(module, fact);
   case RESOURCE_SHORTCUT:
     return take_shortcut(module, fact);
   default:
@@ -81,8 +100,11 @@ Error load_vulkan_module(SprigModule *base, const SprigModuleOptions *options) {
   Device *device = vulkan_device(base->device);
   TRY(read_reflection(&base->code, &module->reflection));
   TRY(check_features(device, &base->code));
-  each_spirv_op(at, &base->code.spirv, SpvOpCapability)
-    module->follows_addresses |= at.operands[0] == SpvCapabilityPhysicalStorageBufferAddresses;
+  each_spirv_instruction(at, &base->code.spirv) {
+    module->follows_addresses |=
+        at.op == SpvOpCapability && at.operands[0] == SpvCapabilityPhysicalStorageBufferAddresses;
+    module->measures_buffers |= at.op == SpvOpArrayLength;
+  }
   for (const SprigConstant *given = options->constants;
        module->constant_count < options->constant_count; given++) {
     Constant constant = {given->id, (uint32_t)given->size, 0};
@@ -149,6 +171,8 @@ void collect_reports(SprigDevice *device) {
     Module *module = vulkan_module(each);
     if (module->prints_in && module->prints_in <= finished)
       collect_printing(module);
+    if (module->trap && module->launched_in <= finished)
+      report_trap(each, module->trap);
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/reflection.h"
+#include "runtime/traps.h"
 #include "runtime/vulkan/buffers.h"
 
 typedef struct {
@@ -9,7 +10,7 @@ typedef struct {
   uint64_t value;
 } Constant;
 
-// Constants, program-scope variables or the buffer of printf.
+// Constants, program-scope variables, the heap, the record of traps or the buffer of printf.
 typedef struct {
   const Fact *fact;
   SprigBuffer *buffer;
@@ -20,8 +21,10 @@ typedef struct {
   Reflection reflection;
   VkShaderModule shader;
   uint64_t hash;
-  bool follows_addresses;
-  Constant *constants; // the user's, and the shortcuts
+  bool follows_addresses, measures_buffers, lists_allocations;
+  TrapRecord *trap;     // in one of its buffers
+  uint64_t launched_in; // the batch of its last launch
+  Constant *constants;  // the user's, and the shortcuts
   size_t constant_count;
   ModuleData *data;
   size_t data_count;
@@ -38,6 +41,6 @@ Error find_vulkan_variable(SprigModule *base, const char *name, SprigPlace *plac
 // The buffer that this fact, or one of which it is a copy, asks for. NULL if it asks for none.
 SprigBuffer *module_data(const Module *module, const Fact *fact);
 
-// Passes on what the launches that have finished have printed.
+// Passes on what the launches that have finished have printed, and their traps.
 void collect_reports(SprigDevice *device);
 bool has_uncollected_printing(const SprigDevice *device);
