@@ -5,6 +5,7 @@ usage: grammar.py FOLDER_WITH_THE_GRAMMAR OUTPUT
 
 import json
 import sys
+from bisect import bisect_left
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ OPERAND_KINDS = {
 }
 ENUMERATION_KINDS = {"ValueEnum": "ENUMERANT", "BitEnum": "MASK"}
 OCCURRENCES = {"": "ONCE", "?": "MAYBE", "*": "REPEATEDLY"}
+MOST_INDEXED = 512  # the core's values are below this, and need no search
 # The enumerations that C code asks for by name.
 ENUMERATIONS = {
     "BuiltIn": "builtins",
@@ -115,9 +117,14 @@ class Writer:
         extensions = {value_of(e): e["extensions"] for e in entries if "extensions" in e}
         entries = [{"extensions": extensions.get(value_of(e), []), **e} for e in entries]
         rows = "".join(map(self.row, sorted(entries, key=value_of)))
+        values = sorted(map(value_of, entries))
+        indexed = min(values[-1] + 1, MOST_INDEXED)
+        positions = ", ".join(str(bisect_left(values, value)) for value in range(indexed))
         return (
             f"static const GrammarEntry {name}_rows[] = {{\n{rows}}};\n"
-            f"const Grammar grammar_{name} = {{{name}_rows, {len(entries)}}};\n"
+            f"static const uint16_t {name}_positions[] = {{{positions}}};\n"
+            f"const Grammar grammar_{name} = "
+            f"{{{name}_rows, {len(entries)}, {name}_positions, {indexed}}};\n"
         )
 
     def source(self, tables: dict[str, list[Entry]]) -> str:

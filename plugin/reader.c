@@ -20,9 +20,7 @@ typedef struct Reader {
 static const struct {
   const char *start, *advice;
 } lookalikes[] = {
-    {"\x03\x02\x23\x07", "this is SPIR-V already; Sprig reads LLVM IR"},
-    {"\x07\x23\x02\x03", "this is SPIR-V already; Sprig reads LLVM IR"},
-    {"; SPIR-V\n; Version", "this is SPIR-V assembly; Sprig reads LLVM IR"},
+    {"; SPIR-V\n; Version", "this is SPIR-V assembly; assemble it with spirv-as"},
     {"\177ELF", "this is an object file, not LLVM IR; compile with -emit-llvm"},
     {"!<arch>\n", "this is an archive; give its members, which Sprig links"},
     {"\xFF\xFE", "this is UTF-16 text; save it as UTF-8"},
@@ -152,10 +150,32 @@ static bool read_text(Reader *reader, LLVMContextRef context) {
   return false;
 }
 
+static bool read_spirv(Reader *reader, LLVMContextRef context) {
+  Reading *reading = reader->reading;
+  SpirvRequest to_translate = {SPELL_FRIENDLY, .kernels_only = reading->kernels_only};
+  SpirvOutcome outcome = import_spirv(reader->arena, context, reading->bytes, reading->size,
+                                      reading->spirv ? reading->spirv : &to_translate);
+  reader->module = outcome.module;
+  reading->constants = outcome.constants;
+  if (outcome.error)
+    return refuse(reader, outcome.error);
+  // The importer checks types. Dominance and the edges of phis are left to LLVM.
+  bool dropped = false;
+  return (reading->spirv && reading->spirv->lists_only) ||
+         succeeds(reader, "the module is not valid", llvm_verify(reader->module, &dropped));
+}
+
+static bool read_any(Reader *reader, LLVMContextRef context) {
+  const Reading *reading = reader->reading;
+  if (reading->spirv || is_spirv(reading->bytes, reading->size))
+    return read_spirv(reader, context);
+  return llvm_is_bitcode(reading->bytes, reading->size) ? read_bitcode(reader, context)
+                                                        : read_text(reader, context);
+}
+
 LLVMModuleRef read_module(Arena *arena, LLVMContextRef context, Reading *reading) {
   Reader reader = {.arena = arena, .reading = reading};
-  if (llvm_is_bitcode(reading->bytes, reading->size) ? read_bitcode(&reader, context)
-                                                     : read_text(&reader, context)) {
+  if (read_any(&reader, context)) {
     LLVMSetModuleIdentifier(reader.module, reading->name, strlen(reading->name));
     return reader.module;
   }
@@ -166,4 +186,12 @@ LLVMModuleRef read_module(Arena *arena, LLVMContextRef context, Reading *reading
 
 bool needs_only_kernels(const SprigOptions *options) {
   return options->kernels_only || !target_for(options).links;
+}
+
+// The i32 type is a member of the context, at an offset that differs between releases. In another
+// release's context that offset holds something else, which this detects without following a
+// pointer.
+bool is_our_context(LLVMContextRef context) {
+  LLVMTypeRef word = LLVMInt32TypeInContext(context);
+  return LLVMGetTypeContext(word) == context && is_integer_of(word, 32);
 }

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-static SprigResult *empty_result(void) {
+SprigResult *empty_result(void) {
   SprigResult *result = checked_realloc(NULL, sizeof *result);
   *result = (SprigResult){0};
   return result;
@@ -72,6 +72,17 @@ const char *sprig_result_error_position(const SprigResult *result, unsigned *lin
 
 const char *sprig_result_warning(const SprigResult *result, size_t index) {
   return index < result->warnings.count ? result->warnings.items[index] : NULL;
+}
+
+LLVMModuleRef sprig_result_module(const SprigResult *result) { return result->module; }
+
+const char *sprig_result_spec_constant(const SprigResult *result, size_t index, uint32_t *id,
+                                       uint32_t *size) {
+  if (index >= result->constants.count)
+    return NULL;
+  *id = result->constants.items[index].id;
+  *size = result->constants.items[index].size;
+  return result->constants.items[index].type;
 }
 
 const char *sprig_result_report(const SprigResult *result) { return result->report; }

@@ -1,4 +1,4 @@
-// Sprig translates LLVM IR to SPIR-V. This is the whole of its C interface.
+// Sprig translates LLVM IR to SPIR-V, and back. This is the whole of its C interface.
 //
 // Nothing here prints, exits or keeps global state: threads may translate at the same time, as long
 // as their modules belong to different LLVM contexts. They may share options that none is setting.
@@ -14,7 +14,8 @@ extern "C" {
 
 #define SPRIG_API __attribute__((visibility("default")))
 
-struct LLVMOpaqueModule; // what an LLVMModuleRef points to
+struct LLVMOpaqueContext; // what an LLVMContextRef points to
+struct LLVMOpaqueModule;  // and an LLVMModuleRef
 typedef struct SprigOptions SprigOptions;
 typedef struct SprigResult SprigResult;
 
@@ -34,11 +35,32 @@ SPRIG_API unsigned sprig_llvm_version(void);
 SPRIG_API SprigResult *sprig_translate(struct LLVMOpaqueModule *module,
                                        const SprigOptions *options);
 
-// Reads, verifies and translates bitcode or text IR, in an LLVM context of its own. Messages call
-// it `name`. LLVM's reader trusts bitcode in places, so pass none from an untrusted source.
+// Reads, verifies and translates bitcode, text IR or SPIR-V for OpenCL, in an LLVM context of its
+// own. Messages call it `name`. LLVM's reader trusts bitcode in places, so pass none from an untrusted source.
 // It waits for a thread of its own, so the caller's stack may be small however deep the IR is.
 SPRIG_API SprigResult *sprig_translate_bytes(const char *name, const void *bytes, size_t size,
                                              const SprigOptions *options);
+
+// How IR that is made from SPIR-V calls builtins.
+typedef enum SprigBuiltins {
+  SPRIG_BUILTINS_SPIRV,      // as __spirv_<Op>
+  SPRIG_BUILTINS_OPENCL_1_2, // by OpenCL C's mangled names
+  SPRIG_BUILTINS_OPENCL_2_0, // the same, but every atomic is C11's, on a generic pointer
+} SprigBuiltins;
+
+// Makes a verified LLVM module of SPIR-V for OpenCL, in either byte order. Any bytes are safe. The
+// specialization constant ids[i] gets the bits values[i], for each i below `count`, and the others
+// their defaults. An id that the module lacks is ignored. Never returns NULL.
+SPRIG_API SprigResult *sprig_read_spirv(struct LLVMOpaqueContext *context, const char *name,
+                                        const void *bytes, size_t size, SprigBuiltins builtins,
+                                        const uint32_t *ids, const uint64_t *values, size_t count);
+
+// Finds only the specialization constants of such SPIR-V. Never returns NULL.
+SPRIG_API SprigResult *sprig_list_spec_constants(const char *name, const void *bytes, size_t size);
+
+// The module that sprig_read_spirv made, or NULL when it failed. It is the caller's to dispose of,
+// and outlives the result.
+SPRIG_API struct LLVMOpaqueModule *sprig_result_module(const SprigResult *result);
 
 // What these return lasts as long as the result.
 
@@ -53,6 +75,10 @@ SPRIG_API const char *sprig_result_error_position(const SprigResult *result, uns
                                                   unsigned *column);
 // Each warning in turn, from 0; NULL after the last.
 SPRIG_API const char *sprig_result_warning(const SprigResult *result, size_t index);
+// Each specialization constant of SPIR-V that was read, from 0: its type ("i1", "i32", "f64" and so
+// on), its id and its size in bytes. NULL after the last.
+SPRIG_API const char *sprig_result_spec_constant(const SprigResult *result, size_t index,
+                                                 uint32_t *id, uint32_t *size);
 // With the option report, the report; otherwise NULL.
 SPRIG_API const char *sprig_result_report(const SprigResult *result);
 // The text that options such as time-passes asked for; otherwise empty.

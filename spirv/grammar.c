@@ -11,8 +11,9 @@ const GrammarEntry *grammar_by_name(const Grammar *grammar, const char *name) {
 
 // Not bsearch: of several names for one value, this must find the first.
 const GrammarEntry *grammar_by_value(const Grammar *grammar, uint32_t value) {
-  uint32_t low = 0;
-  for (uint32_t high = grammar->count; low < high;) {
+  bool is_indexed = value < grammar->indexed;
+  uint32_t low = is_indexed ? grammar->positions[value] : 0;
+  for (uint32_t high = is_indexed ? low : grammar->count; low < high;) {
     uint32_t middle = (low + high) / 2;
     if (grammar->entries[middle].value < value)
       low = middle + 1;

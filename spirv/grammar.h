@@ -47,6 +47,9 @@ typedef struct GrammarEntry {
 typedef struct Grammar {
   const GrammarEntry *entries; // sorted by value
   uint32_t count;
+  // For each value below `indexed`, the position of the first entry that is not smaller.
+  const uint16_t *positions;
+  uint32_t indexed;
 } Grammar;
 
 extern const Grammar grammar_instructions, grammar_builtins, grammar_capabilities,

@@ -1,6 +1,7 @@
 // What one run of the command line is to do, whichever name it was called by.
 #pragma once
 
+#include "import/spirv/import.h"
 #include "plugin/options.h"
 #include "plugin/program.h"
 
@@ -16,6 +17,7 @@ typedef struct Command {
   const char *folder;  // translate each input by itself, into this
   unsigned jobs;       // how many at once; 0 is one for each processor
   bool writes_bitcode; // compile and link, but do not translate
+  SpirvRequest *spirv; // how llvm-spirv is to read SPIR-V back; otherwise NULL
 
   // For source files.
   const char *language; // of every input, as clang's -x names it; NULL goes by suffix

@@ -6,6 +6,7 @@
 #include "tools/sprig/files.h"
 #include "tools/sprig/guard.h"
 #include "tools/sprig/source.h"
+#include "tools/sprig/spec_constants.h"
 #include "unit/unit.h"
 #include "utils/llvm/extras.h"
 #include "utils/llvm/reader.h"
@@ -34,7 +35,7 @@ static void prepare_heap(size_t file_size) {
 }
 
 static LLVMModuleRef parse(Command *command, const char *name, Bytes file) {
-  Reading reading = {.name = name, .bytes = file.start, .size = file.size};
+  Reading reading = {.name = name, .bytes = file.start, .size = file.size, .spirv = command->spirv};
   // With several inputs every body is read, since a kernel in another input may call it.
   reading.kernels_only = command->inputs.count == 1 && !command->writes_bitcode &&
                          needs_only_kernels(command->options);
@@ -44,6 +45,8 @@ static LLVMModuleRef parse(Command *command, const char *name, Bytes file) {
   guard_stop();
   if (!module)
     fail_at(reading.position, reading.error);
+  if (command->spirv)
+    check_spec_constants(command, reading.constants);
   if (reading.warning)
     warn("%s", reading.warning);
   return module;

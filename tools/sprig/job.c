@@ -13,7 +13,7 @@ const char *output_beside(Command *command, const char *input) {
   if (strcmp(input, "-") == 0)
     return input;
   const SprigOptions *options = command->options;
-  const char *suffix = options->assembly ? "spvasm" : options->c_array ? "h" : "spv";
+  const char *suffix = command->spirv ? "bc" : options->assembly ? "spvasm" : options->c_array ? "h" : "spv";
   const char *name = basename(input), *dot = strrchr(name, '.');
   size_t stem = dot && dot != name ? (size_t)(dot - input) : strlen(input);
   return arena_printf(&command->arena, "%.*s.%s", (int)stem, input, suffix);
