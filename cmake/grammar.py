@@ -1,6 +1,8 @@
 """Turn SPIRV-Headers' JSON grammar into the C tables behind spirv/grammar.h.
 
 usage: grammar.py FOLDER_WITH_THE_GRAMMAR OUTPUT
+
+An OUTPUT that ends in .inc gets the list of extensions for LLVMSPIRVLib.h instead.
 """
 
 import json
@@ -134,6 +136,12 @@ class Writer:
         return f'#include "spirv/grammar.h"\n{names}{"".join(lists)}{rows}'
 
 
+def extension_list(tables: dict[str, list[Entry]]) -> str:
+    entries = (entry for table in tables.values() for entry in table)
+    names = {name for entry in entries for name in entry.get("extensions", [])}
+    return "".join(f"EXT({name})\n" for name in sorted(names))
+
+
 def main(folder: Path, output: Path) -> None:
     def load(name: str) -> Entry:
         grammar: Entry = json.loads((folder / f"{name}.grammar.json").read_text(encoding="utf-8"))
@@ -152,7 +160,8 @@ def main(folder: Path, output: Path) -> None:
     for name in tables.keys() & additions.keys():
         tables[name] = list({name_of(e): e for e in tables[name] + additions[name]}.values())
     writer = Writer({kind["kind"]: kind["category"] for kind in kinds}, tables["capabilities"])
-    output.write_text(writer.source(tables), encoding="utf-8")
+    text = extension_list(tables) if output.suffix == ".inc" else writer.source(tables)
+    output.write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":

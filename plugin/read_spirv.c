@@ -18,7 +18,8 @@ SprigResult *sprig_read_spirv(LLVMContextRef context, const char *name, const vo
                                        [SPRIG_BUILTINS_OPENCL_1_2] = SPELL_OPENCL_1_2,
                                        [SPRIG_BUILTINS_OPENCL_2_0] = SPELL_OPENCL_2_0};
   if (!is_our_context(context))
-    return result_of_error("the context was made by another LLVM than Sprig's", (SourcePosition){0});
+    return result_of_error("the context was made by another LLVM than Sprig's",
+                           (SourcePosition){0});
   if ((size_t)builtins >= COUNT_OF(spellings))
     return result_of_error("there is no such way to call builtins", (SourcePosition){0});
   Arena arena = {0};

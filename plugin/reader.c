@@ -152,7 +152,8 @@ static bool read_text(Reader *reader, LLVMContextRef context) {
 
 static bool read_spirv(Reader *reader, LLVMContextRef context) {
   Reading *reading = reader->reading;
-  SpirvRequest to_translate = {SPELL_FRIENDLY, .kernels_only = reading->kernels_only};
+  SpirvRequest to_translate = {SPELL_FRIENDLY, .is_for_sprig = true,
+                               .kernels_only = reading->kernels_only};
   SpirvOutcome outcome = import_spirv(reader->arena, context, reading->bytes, reading->size,
                                       reading->spirv ? reading->spirv : &to_translate);
   reader->module = outcome.module;

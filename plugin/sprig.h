@@ -36,8 +36,9 @@ SPRIG_API SprigResult *sprig_translate(struct LLVMOpaqueModule *module,
                                        const SprigOptions *options);
 
 // Reads, verifies and translates bitcode, text IR or SPIR-V for OpenCL, in an LLVM context of its
-// own. Messages call it `name`. LLVM's reader trusts bitcode in places, so pass none from an untrusted source.
-// It waits for a thread of its own, so the caller's stack may be small however deep the IR is.
+// own. Messages call it `name`. LLVM's reader trusts bitcode in places, so pass none from an
+// untrusted source. It waits for a thread of its own, so the caller's stack may be small however
+// deep the IR is.
 SPRIG_API SprigResult *sprig_translate_bytes(const char *name, const void *bytes, size_t size,
                                              const SprigOptions *options);
 

@@ -20,7 +20,7 @@ static void index_rows(Importer *r) {
         continue;
       if (row->form == FORM_EXTENDED || row->form == FORM_VECTOR_MEMORY)
         add_match(r, MEANS_EXTENDED, row->extended[each], (Match){row, .number_class = each});
-      else if (row->op[each] && r->request->spelling != SPELL_FRIENDLY)
+      else if (row->op[each])
         add_match(r, MEANS_OP, row->op[each], (Match){row, .number_class = each});
     }
   }
@@ -102,14 +102,17 @@ static const char *vector_memory_name(Importer *r, const Builtin *row, Call *cal
   if (call->arguments.count > required_parameters(&row->signature))
     literal = LLVMConstIntGetZExtValue(vec_pop(&call->arguments).value);
   const char *rounding = cut_suffix(stem, "_r") ? rounding_suffix(r, (uint32_t)literal) : "";
-  LLVMTypeRef data = is_void(call->result) ? LLVMTypeOf(call->arguments.items->value) : call->result;
-  return cut_suffix(stem, "n") && is_vector(data) ? text(r, "%s%u%s", stem, lanes_of(data), rounding)
-                                                  : text(r, "%s%s", stem, rounding);
+  LLVMTypeRef data =
+      is_void(call->result) ? LLVMTypeOf(call->arguments.items->value) : call->result;
+  return cut_suffix(stem, "n") && is_vector(data)
+             ? text(r, "%s%u%s", stem, lanes_of(data), rounding)
+             : text(r, "%s%s", stem, rounding);
 }
 
 // An untyped pointer leaves the pointee to the signature.
 static void find_pointee(Importer *r, const Call *call, Argument *argument, TypeRule rule) {
-  LLVMTypeRef data = is_void(call->result) ? LLVMTypeOf(call->arguments.items->value) : call->result;
+  LLVMTypeRef data =
+      is_void(call->result) ? LLVMTypeOf(call->arguments.items->value) : call->result;
   if (rule == POINTER_TO_RESULT)
     argument->pointee = data;
   else if (rule == POINTER_TO_INTS)
@@ -228,8 +231,9 @@ static LLVMValueRef call_friendly(Importer *r) {
   for (unsigned i = 0; i < r->at.count; i++) {
     Argument argument = is_id[i] ? friendly_argument(r, i) : int_argument(r, word_at(r, i));
     // Scopes, semantics and coordinates keep their sign.
-    bool is_data = r->at.op == SpvOpImageWrite ? i == 2
-                                               : i + 1 == required_operands(entry) || argument.pointee;
+    bool is_data = r->at.op == SpvOpImageWrite
+                       ? i == 2
+                       : i + 1 == required_operands(entry) || argument.pointee;
     argument.is_unsigned = is_unsigned && is_data && !starts_with(entry->name, "ImageRead") &&
                            r->at.op != SpvOpImageSampleExplicitLod;
     pass_argument(r, &call, argument);
@@ -237,12 +241,22 @@ static LLVMValueRef call_friendly(Importer *r) {
   return build_call(r, &call);
 }
 
+// Sprig takes __spirv_<Op> to ask for that very instruction. By their names in OpenCL C it expands
+// these where the target lacks them, or has them with other rules.
+static bool prefers_opencl(Importer *r) {
+  SpvOp op = r->at.op;
+  if (r->request->spelling != SPELL_FRIENDLY)
+    return true;
+  return r->request->is_for_sprig &&
+         (op == SpvOpDot || (op >= SpvOpBitFieldInsert && op <= SpvOpBitFieldUExtract) ||
+          (op >= SpvOpSDot && op <= SpvOpSUDotAccSat));
+}
+
 LLVMValueRef read_as_call(Importer *r) {
-  LLVMValueRef value = r->request->spelling == SPELL_FRIENDLY ? NULL : call_opencl(r);
+  LLVMValueRef value = prefers_opencl(r) ? call_opencl(r) : NULL;
   if (value)
     return value;
   value = call_friendly(r);
-  if (r->at.op == SpvOpSampledImage) // OpenCL C takes the image and the sampler apart
-    vec_push(&r->unit->scratch, &r->body.speculative, value);
-  return value;
+  // OpenCL C's functions take the image and the sampler apart.
+  return r->at.op == SpvOpSampledImage ? speculate(r, value) : value;
 }

@@ -120,8 +120,9 @@ static LLVMValueRef read_variable(Importer *r) {
   AddressSpace space = LLVMGetPointerAddressSpace(type_of_result(r));
   if (initializer && !LLVMIsConstant(initializer))
     reject(r, "its initial value is no constant to LLVM%s",
-           r->request->fixes_constants ? "" : "; if it depends on a specialization constant, fix "
-                                              "that first with llvm-spirv -r --spec-const");
+           r->request->fixes_constants ? ""
+                                       : "; if it depends on a specialization constant, fix "
+                                         "that first with llvm-spirv -r --spec-const");
   LLVMValueRef variable = LLVMAddGlobalInAddressSpace(r->unit->module, type, "", space);
   if (!name_global(r, id, variable) && !initializer)
     initializer = space == SPACE_LOCAL ? LLVMGetUndef(type) : LLVMConstNull(type);
@@ -130,6 +131,7 @@ static LLVMValueRef read_variable(Importer *r) {
                         space == SPACE_CONSTANT || decoration_of(r, id, SpvDecorationConstant));
   LLVMSetAlignment(variable,
                    checked_alignment(r, decoration_number(r, id, SpvDecorationAlignment, 0)));
+  describe_variable(r, id, variable);
   return variable;
 }
 

@@ -56,7 +56,8 @@ static void take_attributes(Importer *r, LLVMValueRef function, LLVMAttributeInd
     charge(r, 1 + index / 8);
     if (each->kind == SpvDecorationFuncParamAttr)
       take_attribute(r, function, index, type, each->operands[0]);
-    else if (each->kind == SpvDecorationAlignment && index && pointee_type(r, type) && *each->operands)
+    else if (each->kind == SpvDecorationAlignment && index && pointee_type(r, type) &&
+             *each->operands)
       add_attribute(r, function, index, "align", checked_alignment(r, each->operands[0]));
   }
 }
@@ -239,6 +240,13 @@ static void read_block(Importer *r, Block *block) {
       read_operation(r);
     }
   }
+}
+
+LLVMValueRef speculate(Importer *r, LLVMValueRef value) {
+  Values *list = &r->body.speculative;
+  if (LLVMIsAInstruction(value) && !(list->count && vec_last(list) == value))
+    vec_push(&r->unit->scratch, list, value);
+  return value;
 }
 
 static void drop_what_is_unused(Body *body) {

@@ -74,8 +74,10 @@ uint64_t number_of(Importer *r, uint32_t id) {
   if (is_known_number(r, id, &number))
     return number;
   if (entry_of(r, id)->kind == KIND_COMPUTED && !r->request->fixes_constants)
-    reject(r, "%%%u depends on a specialization constant, which cannot stay open here; fix it "
-              "first with llvm-spirv -r --spec-const", id);
+    reject(r,
+           "%%%u depends on a specialization constant, which cannot stay open here; fix it "
+           "first with llvm-spirv -r --spec-const",
+           id);
   reject(r, "%%%u is not an integer constant", id);
 }
 

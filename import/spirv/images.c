@@ -89,8 +89,8 @@ static LLVMValueRef call_read(Importer *r) {
 
 static LLVMValueRef call_write(Importer *r) {
   Argument texel = {value_at(r, TEXEL_OPERAND), .is_unsigned = has_unsigned_texels(r)};
-  Call call = {text(r, "write_image%s", texel_suffix(r, LLVMTypeOf(texel.value))), type_of_result(r),
-               .effects = HAS_EFFECTS};
+  Call call = {text(r, "write_image%s", texel_suffix(r, LLVMTypeOf(texel.value))),
+               type_of_result(r), .effects = HAS_EFFECTS};
   pass_argument(r, &call, image_at(r));
   pass_argument(r, &call, padded_at(r, COORDINATE_OPERAND));
   return add_details(r, &call) ? call_with(r, call, WITH(texel)) : NULL;
@@ -108,14 +108,15 @@ static LLVMValueRef call_sizes(Importer *r) {
   LLVMValueRef level = r->at.count > 1 ? build_resize(unit, integer_at(r, 1), 32, false) : NULL;
   LLVMValueRef sizes = LLVMGetPoison(type);
   for (unsigned i = 0; i < lanes_of(type); i++) {
-    Call call = i < dimensions ? (Call){names[i], unit->i32, .effects = IS_PURE}
-                               : (Call){"get_image_array_size", unit->size_type, .effects = IS_PURE};
-    LLVMValueRef size = call_with(r, call, WITH(image));
+    Call call = i < dimensions
+                    ? (Call){names[i], unit->i32, .effects = IS_PURE}
+                    : (Call){"get_image_array_size", unit->size_type, .effects = IS_PURE};
+    LLVMValueRef size = speculate(r, call_with(r, call, WITH(image)));
     if (level && !LLVMIsNull(level) && i < dimensions)
       size = build_binary(unit, "llvm.umax", build_op(unit, LLVMLShr, size, level),
                           const_integer(unit->i32, 1));
-    size = build_resize(unit, size, width_of(unit, type), false);
-    sizes = is_vector(type) ? build_with_lane(unit, sizes, i, size) : size;
+    size = speculate(r, build_resize(unit, size, width_of(unit, type), false));
+    sizes = is_vector(type) ? speculate(r, build_with_lane(unit, sizes, i, size)) : size;
   }
   return sizes;
 }

@@ -115,7 +115,8 @@ static void check_exports(Importer *r) {
        at = spirv_next(&r->module, at), at.start && at.op != SpvOpFunction;)
     if (at.op == SpvOpDecorate && at.operands[1] == SpvDecorationLinkageAttributes &&
         !r->module.definitions[at.operands[0]])
-      reject(r, "the module is truncated or damaged: '%.80s' is never defined", spirv_string(at, 2));
+      reject(r, "the module is truncated or damaged: '%.80s' is never defined",
+             spirv_string(at, 2));
 }
 
 // Without ContractionOff a driver may fuse any multiply and add (SPIR-V, "Execution Mode"). A
@@ -149,7 +150,8 @@ static void read_module(Importer *r, LLVMContextRef context) {
   enum { VERSION_WORD = 1, FIRST_VERSION = 0x10000, LAST_VERSION = 0x10600 };
   uint32_t version = r->module.words[VERSION_WORD];
   if (version < FIRST_VERSION || version > LAST_VERSION)
-    reject(r, "this is SPIR-V %u.%u, and Sprig reads 1.0 to 1.6", version >> 16, version >> 8 & 0xFF);
+    reject(r, "this is SPIR-V %u.%u, and Sprig reads 1.0 to 1.6", version >> 16,
+           version >> 8 & 0xFF);
   SpirvInstruction memory_model = find_memory_model(r);
   open_unit(r, context, memory_model);
   vec_each(value, &r->request->values)
@@ -188,7 +190,8 @@ SpirvOutcome import_spirv(Arena *arena, LLVMContextRef context, const void *byte
                           const SpirvRequest *request) {
   enum { BASE_BUDGET = 1 << 22, BUDGET_FOR_A_WORD = 64 };
   SpirvOutcome outcome = {0};
-  if (!is_spirv(bytes, size) || size % sizeof(uint32_t) || size < SPIRV_HEADER_WORDS * sizeof(uint32_t))
+  if (!is_spirv(bytes, size) || size % sizeof(uint32_t) ||
+      size < SPIRV_HEADER_WORDS * sizeof(uint32_t))
     return (SpirvOutcome){.error = is_spirv(bytes, size) ? "the module is truncated"
                                                          : "this is not a SPIR-V module"};
   size_t count = size / sizeof(uint32_t);
@@ -196,7 +199,10 @@ SpirvOutcome import_spirv(Arena *arena, LLVMContextRef context, const void *byte
   size_t bound = spirv_definitions_needed(words, count);
   uint32_t *definitions = zeroed(bound, sizeof *definitions);
   Unit unit = {0};
-  Importer r = {&unit, .request = request, .outcome = &outcome, .outcome_arena = arena,
+  Importer r = {&unit,
+                .request = request,
+                .outcome = &outcome,
+                .outcome_arena = arena,
                 .entries = zeroed(bound, sizeof(Entry)),
                 .budget = BASE_BUDGET + (uint64_t)BUDGET_FOR_A_WORD * count};
   const char *problem = spirv_read(&r.module, words, count, definitions);

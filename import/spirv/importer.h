@@ -205,6 +205,8 @@ void add_attribute(Importer *r, LLVMValueRef function, LLVMAttributeIndex index,
 // Moves the builder to where what it builds dominates the rest of the function, and back.
 void build_at_top(Importer *r);
 void build_in_place(Importer *r);
+// Marks what was just built, to be erased if nothing comes to use it.
+LLVMValueRef speculate(Importer *r, LLVMValueRef value);
 LLVMValueRef read_call(Importer *r);
 void reach_block(Importer *r, Block *block);
 void read_loop_merge(Importer *r);
@@ -231,6 +233,7 @@ bool read_builtin_access(Importer *r);
 void read_entry_point(Importer *r);
 void declare_kernels(Importer *r);
 void describe_kernels(Importer *r);
+void describe_variable(Importer *r, uint32_t id, LLVMValueRef variable);
 void describe_module(Importer *r, SpirvInstruction source, SpirvInstruction memory_model);
 LLVMMetadataRef numbers_node(Importer *r, const uint32_t *numbers, unsigned count);
 

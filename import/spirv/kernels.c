@@ -1,4 +1,4 @@
-// Entry points as kernels, with the metadata that clang would give them.
+// Entry points as kernels, with the metadata that clang would give them and their module.
 #include "analysis/handles.h"
 #include "analysis/kernel_modes.h"
 #include "import/spirv/calls.h"
@@ -25,8 +25,8 @@ LLVMMetadataRef numbers_node(Importer *r, const uint32_t *numbers, unsigned coun
   return tuple_of(r, nodes);
 }
 
-static void attach(Importer *r, LLVMValueRef kernel, const char *kind, LLVMMetadataRef node) {
-  LLVMGlobalSetMetadata(kernel, LLVMGetMDKindIDInContext(r->unit->llvm, kind, strlen(kind)), node);
+static void attach(Importer *r, LLVMValueRef global, const char *kind, LLVMMetadataRef node) {
+  LLVMGlobalSetMetadata(global, LLVMGetMDKindIDInContext(r->unit->llvm, kind, strlen(kind)), node);
 }
 
 static void add_to_list(Importer *r, const char *list, LLVMMetadataRef node) {
@@ -76,7 +76,8 @@ void declare_kernels(Importer *r) {
       map_entry(&r->unit->arena, &r->merged_wrappers, kernel->function)->number = inner;
     kernel->function = inner;
     LLVMValueRef function = function_named(r, inner);
-    if (LLVMIsDeclaration(function) || !is_void(LLVMGetReturnType(LLVMGlobalGetValueType(function))))
+    if (LLVMIsDeclaration(function) ||
+        !is_void(LLVMGetReturnType(LLVMGlobalGetValueType(function))))
       reject(r, "the kernel '%.80s' must have a body and no result", kernel->name);
     if (r->entries[inner].is_kernel) // under another name; see describe_kernels
       continue;
@@ -123,10 +124,10 @@ static const char *const list_kinds[LIST_COUNT] = {
 static const char *qualifiers_of(Importer *r, uint32_t id, const Type *type) {
   if (type->definition.op == SpvOpTypePipe)
     return "pipe";
-  const char *words =
-      text(r, "%s%s%s", has_attribute(r, id, SpvFunctionParameterAttributeNoAlias) ? " restrict" : "",
-           has_attribute(r, id, SpvFunctionParameterAttributeNoWrite) ? " const" : "",
-           decoration_of(r, id, SpvDecorationVolatile) ? " volatile" : "");
+  const char *words = text(
+      r, "%s%s%s", has_attribute(r, id, SpvFunctionParameterAttributeNoAlias) ? " restrict" : "",
+      has_attribute(r, id, SpvFunctionParameterAttributeNoWrite) ? " const" : "",
+      decoration_of(r, id, SpvDecorationVolatile) ? " volatile" : "");
   return words + (*words == ' ');
 }
 
@@ -139,8 +140,9 @@ static void describe_parameter(Importer *r, Nodes *lists) {
   bool is_address = is_pointer(type->llvm) && !handle_of(r, type) &&
                     !has_attribute(r, id, SpvFunctionParameterAttributeByVal);
   LLVMTypeRef handle = is_memory ? handle_of(r, type) : NULL;
-  unsigned access = handle ? LLVMGetTargetExtTypeIntParam(handle, is_image(handle) ? IMAGE_ACCESS : 0)
-                           : COUNT_OF(accesses);
+  unsigned access = handle
+                        ? LLVMGetTargetExtTypeIntParam(handle, is_image(handle) ? IMAGE_ACCESS : 0)
+                        : COUNT_OF(accesses);
   const char *name = name_of_type(r, pointee ? pointee : type,
                                   has_attribute(r, id, SpvFunctionParameterAttributeZext));
   LLVMMetadataRef spelled = text_node(r, is_address && pointee ? text(r, "%s*", name) : name);
@@ -194,8 +196,12 @@ static void take_argument_string(Importer *r, const char *string) {
 // The high half is the number of lanes, and the low half the type (SPIR-V, "Execution Mode").
 static void take_vector_hint(Importer *r, LLVMValueRef kernel, uint32_t hint) {
   LLVMContextRef llvm = r->unit->llvm;
-  LLVMTypeRef scalars[] = {r->unit->i8, LLVMInt16TypeInContext(llvm), r->unit->i32, r->unit->i64,
-                           LLVMHalfTypeInContext(llvm), LLVMFloatTypeInContext(llvm),
+  LLVMTypeRef scalars[] = {r->unit->i8,
+                           LLVMInt16TypeInContext(llvm),
+                           r->unit->i32,
+                           r->unit->i64,
+                           LLVMHalfTypeInContext(llvm),
+                           LLVMFloatTypeInContext(llvm),
                            LLVMDoubleTypeInContext(llvm)};
   uint32_t lanes = hint >> 16, code = hint & UINT16_MAX;
   if (code >= COUNT_OF(scalars))
@@ -208,8 +214,8 @@ static void take_vector_hint(Importer *r, LLVMValueRef kernel, uint32_t hint) {
 
 // The same mode with literals for operands.
 static SpvExecutionMode without_ids(SpvExecutionMode mode) {
-  return mode == SpvExecutionModeLocalSizeId       ? SpvExecutionModeLocalSize
-         : mode == SpvExecutionModeLocalSizeHintId ? SpvExecutionModeLocalSizeHint
+  return mode == SpvExecutionModeLocalSizeId               ? SpvExecutionModeLocalSize
+         : mode == SpvExecutionModeLocalSizeHintId         ? SpvExecutionModeLocalSizeHint
          : mode == SpvExecutionModeSubgroupsPerWorkgroupId ? SpvExecutionModeSubgroupsPerWorkgroup
                                                            : mode;
 }
@@ -222,7 +228,8 @@ static void take_mode(Importer *r, LLVMValueRef kernel) {
   Indices numbers = {0};
   for (unsigned i = 2; i < r->at.count; i++)
     vec_push(&r->unit->scratch, &numbers,
-             r->at.op == SpvOpExecutionModeId ? (uint32_t)number_of(r, word_at(r, i)) : word_at(r, i));
+             r->at.op == SpvOpExecutionModeId ? (uint32_t)number_of(r, word_at(r, i))
+                                              : word_at(r, i));
   SizeKind kind = mode == SpvExecutionModeLocalSize       ? GROUP_SIZE
                   : mode == SpvExecutionModeLocalSizeHint ? GROUP_SIZE_HINT
                   : mode == SpvExecutionModeSubgroupSize  ? SUB_GROUP_SIZE
@@ -301,11 +308,37 @@ void describe_kernels(Importer *r) {
     take_argument_string(r, *string);
 }
 
+// The host finds a variable, and says when it is initialised, by these decorations of Intel's. Each
+// has an older number too.
+static bool speaks_to_host(unsigned decoration) {
+  enum { OLD_HOST_ACCESS = 6147, OLD_INIT_MODE, HOST_ACCESS = 6188, INIT_MODE = 6190 };
+  return decoration == OLD_HOST_ACCESS || decoration == OLD_INIT_MODE ||
+         decoration == HOST_ACCESS || decoration == INIT_MODE;
+}
+
+void describe_variable(Importer *r, uint32_t id, LLVMValueRef variable) {
+  Nodes list = {0};
+  for (const Decoration *each = entry_of(r, id)->decorations; each; each = each->next) {
+    if (!speaks_to_host(each->kind) || !each->count)
+      continue;
+    const char *name = (const char *)(each->operands + 1); // of a host access
+    size_t length = strnlen(name, (each->count - 1) * sizeof(uint32_t));
+    charge(r, each->count);
+    LLVMMetadataRef parts[] = {number_node(r, each->kind), number_node(r, each->operands[0]),
+                               LLVMMDStringInContext2(r->unit->llvm, name, length)};
+    vec_push(&r->unit->scratch, &list,
+             LLVMMDNodeInContext2(r->unit->llvm, parts, each->count > 1 ? 3 : 2));
+  }
+  if (list.count)
+    attach(r, variable, "spirv.Decorations", tuple_of(r, list));
+}
+
 // OpenCL C 1.2 is 102000.
 void describe_module(Importer *r, SpirvInstruction source, SpirvInstruction memory_model) {
   bool is_opencl_c = source.start && source.operands[0] == SpvSourceLanguageOpenCL_C;
   uint32_t version = is_opencl_c && source.operands[1] ? source.operands[1] : 200000;
-  LLVMMetadataRef numbers = numbers_node(r, (uint32_t[]){version / 100000, version / 1000 % 100}, 2);
+  LLVMMetadataRef numbers =
+      numbers_node(r, (uint32_t[]){version / 100000, version / 1000 % 100}, 2);
   add_to_list(r, "spirv.MemoryModel", numbers_node(r, memory_model.operands, 2));
   if (source.start)
     add_to_list(r, "spirv.Source", numbers_node(r, source.operands, 2));

@@ -90,7 +90,8 @@ static LLVMMetadataRef file_named(Importer *r, uint32_t id) {
 
 static Line first_line_of(Importer *r, SpirvInstruction function) {
   for (const uint32_t *word = function.start, *previous = NULL;
-       word < r->module.words + r->module.count; previous = word, word += *word >> SpvWordCountShift) {
+       word < r->module.words + r->module.count;
+       previous = word, word += *word >> SpvWordCountShift) {
     SpvOp op = *word & SpvOpCodeMask;
     if (op == SpvOpFunctionEnd || (op == SpvOpFunction && previous))
       break;
@@ -119,7 +120,8 @@ void start_lines(Importer *r, SpirvInstruction function) {
 static void set_line(Importer *r, Line line) {
   LLVMMetadataRef scope = r->body.subprogram;
   if (scope && line.file && file_named(r, line.file) != LLVMDIScopeGetFile(scope))
-    scope = LLVMDIBuilderCreateLexicalBlockFile(r->lines.builder, scope, file_named(r, line.file), 0);
+    scope =
+        LLVMDIBuilderCreateLexicalBlockFile(r->lines.builder, scope, file_named(r, line.file), 0);
   LLVMSetCurrentDebugLocation2(
       r->builder,
       scope ? LLVMDIBuilderCreateDebugLocation(r->unit->llvm, line.line, line.column, scope, NULL)

@@ -169,7 +169,8 @@ static Chain chain_from(Importer *r, const Type *base_type) {
   for (; next < r->at.count; next++) {
     uint64_t member = is_struct(type->llvm) ? number_of(r, word_at(r, next)) : 0;
     vec_push(&r->unit->scratch, &chain.indices,
-             is_struct(type->llvm) ? LLVMConstInt(r->unit->i32, member, false) : integer_at(r, next));
+             is_struct(type->llvm) ? LLVMConstInt(r->unit->i32, member, false)
+                                   : integer_at(r, next));
     type = member_of(r, type, member);
   }
   return chain;
@@ -215,12 +216,6 @@ static LLVMValueRef build_chain_offset(Importer *r, const Entry *base) {
   return offset;
 }
 
-static LLVMValueRef speculate(Importer *r, LLVMValueRef value) {
-  if (LLVMIsAInstruction(value))
-    vec_push(&r->unit->scratch, &r->body.speculative, value);
-  return value;
-}
-
 // The ids and sizes have a function of the dimension. The masks are vectors in OpenCL C too.
 static LLVMValueRef build_builtin_load(Importer *r, const Entry *pointer) {
   Unit *unit = r->unit;
@@ -230,7 +225,8 @@ static LLVMValueRef build_builtin_load(Importer *r, const Entry *pointer) {
   LLVMTypeRef held = variable_contents(r, &initializer)->llvm;
   r->at = load;
   SpvBuiltIn builtin = decoration_number(r, pointer->variable, SpvDecorationBuiltIn, 0);
-  LLVMTypeRef type = type_of_result(r), element = is_array(held) ? member_type(held, 0) : scalar_of(held);
+  LLVMTypeRef type = type_of_result(r),
+              element = is_array(held) ? member_type(held, 0) : scalar_of(held);
   bool is_mask = builtin >= SpvBuiltInSubgroupEqMask && builtin <= SpvBuiltInSubgroupLtMask;
   expect(r, is_integer(element) && is_integer(scalar_of(type)) && !(is_mask && is_array(held)) &&
                 lanes_of(type) <= 4 &&

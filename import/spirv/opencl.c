@@ -11,8 +11,9 @@ static LLVMValueRef call_conversion(Importer *r) {
   if (!type || !number_name(r, LLVMTypeOf(source.value), false))
     return NULL;
   const char *suffix = op >= SpvOpSatConvertSToU ? "_sat" : conversion_suffix(r);
-  return call_with(r, (Call){text(r, "convert_%s%s", type, suffix), type_of_result(r), .effects = IS_PURE},
-                   WITH(source));
+  return call_with(
+      r, (Call){text(r, "convert_%s%s", type, suffix), type_of_result(r), .effects = IS_PURE},
+      WITH(source));
 }
 
 // The names of cl_khr_integer_dot_product say the signs, or else the types do.
@@ -104,11 +105,12 @@ static const char *group_name(Importer *r, const Builtin *row, Prefix prefix) {
 
 // As in intel_sub_group_block_read_us4.
 static const char *block_name(Importer *r, const Call *call) {
-  LLVMTypeRef data = is_void(call->result) ? LLVMTypeOf(vec_last(&call->arguments).value) : call->result;
+  LLVMTypeRef data =
+      is_void(call->result) ? LLVMTypeOf(vec_last(&call->arguments).value) : call->result;
   const char *scalar = number_name(r, scalar_of(data), true);
   expect(r, scalar);
-  const char *name = is_integer_of(scalar_of(data), 32) ? call->name
-                                                        : text(r, "%s_%.2s", call->name, scalar);
+  const char *name =
+      is_integer_of(scalar_of(data), 32) ? call->name : text(r, "%s_%.2s", call->name, scalar);
   return is_vector(data) ? text(r, "%s%u", name, lanes_of(data)) : name;
 }
 
@@ -118,10 +120,10 @@ static void add_local_id(Importer *r, Call *call, unsigned index, uint64_t scope
   expect(r, is_integer(scalar_of(type)));
   unsigned width = scope == SpvScopeSubgroup ? 32 : width_of(r->unit, r->unit->size_type);
   for (unsigned i = 0; i < lanes_of(type); i++)
-    pass_argument(r, call,
-                 (Argument){.value = build_resize(r->unit,
-                                                  is_vector(type) ? build_lane(r->unit, id, i) : id,
-                                                  width, false)});
+    pass_argument(
+        r, call,
+        (Argument){.value = build_resize(r->unit, is_vector(type) ? build_lane(r->unit, id, i) : id,
+                                         width, false)});
 }
 
 // OpenCL C has integers where SPIR-V has bools.

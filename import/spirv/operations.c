@@ -179,9 +179,9 @@ static LLVMValueRef build_modulo(Importer *r) {
   LLVMValueRef b = typed_value_at(r, 1, LLVMTypeOf(a)), zero = LLVMConstNull(LLVMTypeOf(a));
   LLVMValueRef rest = LLVMBuildBinOp(r->builder, is_real ? LLVMFRem : LLVMSRem, a, b, "");
   LLVMValueRef signs = build_op(unit, LLVMXor, build_bits(unit, rest), build_bits(unit, b));
-  LLVMValueRef is_off = build_op(
-      unit, LLVMAnd, build_icmp_to(unit, LLVMIntSLT, signs, 0),
-      is_real ? build_fcmp(unit, LLVMRealONE, rest, zero) : build_icmp(unit, LLVMIntNE, rest, zero));
+  LLVMValueRef is_off = build_op(unit, LLVMAnd, build_icmp_to(unit, LLVMIntSLT, signs, 0),
+                                 is_real ? build_fcmp(unit, LLVMRealONE, rest, zero)
+                                         : build_icmp(unit, LLVMIntNE, rest, zero));
   LLVMValueRef moved = LLVMBuildBinOp(r->builder, is_real ? LLVMFAdd : LLVMAdd, rest, b, "");
   LLVMValueRef modulo = build_select(unit, is_off, moved, rest);
   return is_real ? build_binary(unit, "llvm.copysign", modulo, b) : modulo;

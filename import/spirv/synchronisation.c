@@ -19,8 +19,10 @@ static uint32_t scope_at(Importer *r, unsigned index) {
 
 static uint32_t order_at(Importer *r, unsigned index) {
   uint32_t semantics = known_or(r, index, UINT32_MAX);
-  bool acquires = semantics & (SpvMemorySemanticsAcquireMask | SpvMemorySemanticsAcquireReleaseMask);
-  bool releases = semantics & (SpvMemorySemanticsReleaseMask | SpvMemorySemanticsAcquireReleaseMask);
+  bool acquires =
+      semantics & (SpvMemorySemanticsAcquireMask | SpvMemorySemanticsAcquireReleaseMask);
+  bool releases =
+      semantics & (SpvMemorySemanticsReleaseMask | SpvMemorySemanticsAcquireReleaseMask);
   if (semantics & SpvMemorySemanticsSequentiallyConsistentMask)
     return SEQUENTIAL;
   return acquires ? (releases ? ACQUIRE_RELEASE : ACQUIRE) : (releases ? RELEASE : RELAXED);
@@ -62,7 +64,8 @@ static LLVMValueRef call_barrier(Importer *r) {
 static LLVMValueRef call_fence(Importer *r) {
   enum { MEMORY, SEMANTICS };
   if (r->request->spelling == SPELL_OPENCL_1_2 && scope_at(r, MEMORY) == WORK_GROUP)
-    return call_with(r, (Call){"mem_fence", .result = type_of_result(r)}, WITH(flags_at(r, SEMANTICS)));
+    return call_with(r, (Call){"mem_fence", .result = type_of_result(r)},
+                     WITH(flags_at(r, SEMANTICS)));
   return call_with(
       r, (Call){"atomic_work_item_fence", .result = type_of_result(r)},
       WITH(flags_at(r, SEMANTICS), order_argument_at(r, SEMANTICS), scope_argument_at(r, MEMORY)));
@@ -121,19 +124,18 @@ static bool has_old_form(Importer *r, const Atomic *atomic, Argument address) {
 }
 
 static LLVMValueRef call_old_atomic(Importer *r, const Atomic *atomic, Argument address) {
-  Call call = {text(r, "%s_%s", is_integer_of(address.pointee, 64) ? "atom" : "atomic",
-                    atomic->old_name),
-               type_of_result(r), .effects = HAS_EFFECTS};
+  Call call = {
+      text(r, "%s_%s", is_integer_of(address.pointee, 64) ? "atom" : "atomic", atomic->old_name),
+      type_of_result(r), .effects = HAS_EFFECTS};
   pass_argument(r, &call, address);
   for (unsigned i = r->at.count; i-- > (compares(atomic->op) ? DESIRED : VALUE);)
-    pass_argument(r, &call,
-                 (Argument){typed_value_at(r, i, call.result), .is_unsigned = atomic->is_unsigned});
+    pass_argument(
+        r, &call,
+        (Argument){typed_value_at(r, i, call.result), .is_unsigned = atomic->is_unsigned});
   return build_call(r, &call);
 }
 
-static LLVMValueRef for_spelling(Importer *r, LLVMValueRef pointer) {
-  if (r->request->spelling != SPELL_OPENCL_2_0)
-    return pointer;
+static LLVMValueRef as_generic(Importer *r, LLVMValueRef pointer) {
   return LLVMBuildPointerCast(r->builder, pointer,
                               LLVMPointerTypeInContext(r->unit->llvm, SPACE_GENERIC), "");
 }
@@ -144,11 +146,12 @@ static LLVMValueRef call_compare(Importer *r, Call call, Argument address) {
   LLVMValueRef comparator = typed_value_at(r, COMPARATOR, type);
   LLVMValueRef slot = add_alloca(r->unit, r->body.function, type);
   LLVMBuildStore(r->builder, comparator, slot);
+  LLVMValueRef expected = space_of(address.value) == SPACE_GENERIC ? as_generic(r, slot) : slot;
   call.result = r->unit->i1;
   call_with(r, call,
-            WITH(address, {for_spelling(r, slot), .pointee = type},
-                 {.value = typed_value_at(r, DESIRED, type)}, order_argument_at(r, ORDER),
-                 order_argument_at(r, ORDER_IF_UNEQUAL), scope_argument_at(r, SCOPE)));
+            WITH(address, {expected, .pointee = type}, {.value = typed_value_at(r, DESIRED, type)},
+                 order_argument_at(r, ORDER), order_argument_at(r, ORDER_IF_UNEQUAL),
+                 scope_argument_at(r, SCOPE)));
   return LLVMBuildLoad2(r->builder, type, slot, "");
 }
 
@@ -158,9 +161,11 @@ static LLVMValueRef call_atomic(Importer *r, const Atomic *atomic) {
   expect(r, is_integer(address.pointee) || is_float(address.pointee));
   if (has_old_form(r, atomic, address))
     return call_old_atomic(r, atomic, address);
-  address.value = for_spelling(r, address.value);
+  if (r->request->spelling == SPELL_OPENCL_2_0)
+    address.value = as_generic(r, address.value);
   address.qualifiers |= IS_ATOMIC;
-  Call call = {text(r, "atomic_%s_explicit", atomic->name), type_of_result(r), .effects = HAS_EFFECTS};
+  Call call = {text(r, "atomic_%s_explicit", atomic->name), type_of_result(r),
+               .effects = HAS_EFFECTS};
   if (compares(atomic->op))
     return call_compare(r, call, address);
   pass_argument(r, &call, address);

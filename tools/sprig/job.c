@@ -13,9 +13,14 @@ const char *output_beside(Command *command, const char *input) {
   if (strcmp(input, "-") == 0)
     return input;
   const SprigOptions *options = command->options;
-  const char *suffix = command->spirv ? "bc" : options->assembly ? "spvasm" : options->c_array ? "h" : "spv";
+  const char *suffix = command->spirv      ? "bc"
+                       : options->assembly ? "spvasm"
+                       : options->c_array  ? "h"
+                                           : "spv";
   const char *name = basename(input), *dot = strrchr(name, '.');
   size_t stem = dot && dot != name ? (size_t)(dot - input) : strlen(input);
+  if (strcmp(suffix, "spv") == 0 && strcmp(input + stem, ".spv") == 0)
+    suffix = target_for(options).api == API_VULKAN ? "vulkan.spv" : "opencl.spv";
   return arena_printf(&command->arena, "%.*s.%s", (int)stem, input, suffix);
 }
 

@@ -18,6 +18,7 @@ static void read_back(Command *command, const Flag *flag, const char *value) {
 static void list_constants(Command *command, const Flag *flag, const char *value) {
   read_back(command, flag, value);
   command->spirv->lists_only = true;
+  set_option(command, "out", "-");
 }
 
 static void set_environment(Command *command, const Flag *flag, const char *value) {

@@ -44,7 +44,8 @@ static bool parse_value(char *item, SpecConstant *value) {
     is_known |= strcmp(type, types[i]) == 0;
   if (!is_known || *id == '-' || !parse_integer(id, 10, 32, &number))
     return false;
-  *value = (SpecConstant){(uint32_t)number, ((uint32_t)strtoul(type + 1, NULL, 10) + 7) / 8, .type = type};
+  *value = (SpecConstant){(uint32_t)number, ((uint32_t)strtoul(type + 1, NULL, 10) + 7) / 8,
+                          .type = type};
   if (strncasecmp(item, "0x", 2) == 0)
     return parse_integer(item, 16, 8 * value->size, &value->bits);
   return *type == 'f' ? parse_float(item, 8 * value->size, &value->bits)

@@ -1,5 +1,5 @@
-"""Runs libFuzzer on the parsers that Sprig has: of mangled names, options and metadata, and
-the launch library's reader of modules. Inputs and findings are kept in the build folder."""
+"""Runs libFuzzer on the parsers that Sprig has: of mangled names, options, metadata and SPIR-V,
+and the launch library's reader of modules. Inputs and findings are kept in the build folder."""
 
 from __future__ import annotations
 
@@ -54,7 +54,13 @@ def modules() -> Iterator[bytes]:
         yield from (m for m in outputs_for_tests(SPRIG, *TARGET_OPTIONS[api]) if len(m) < 8000)
 
 
-SEEDS = {seeds.__name__: seeds for seeds in (names, options, metadata, modules)}
+def spirv() -> Iterator[bytes]:
+    """The first byte is for spirv.c."""
+    small = (m for flags in ([], ["-g"]) for m in outputs_for_tests(SPRIG, *flags) if len(m) < 8000)
+    return (bytes([i % 12]) + module for i, module in enumerate(small))
+
+
+SEEDS = {seeds.__name__: seeds for seeds in (names, options, metadata, modules, spirv)}
 
 
 def fuzz(target: str, seconds: int) -> bool:
