@@ -158,16 +158,16 @@ static bool refer_back(Mangler *m, const char *type) {
 
 static void mangle_argument(Mangler *m, const Argument *argument) {
   Layers layers = layers_of(m->r, argument);
-  const char *in_full[COUNT_OF(layers.items)];
+  const char *spelled[COUNT_OF(layers.items)];
   unsigned last = layers.count - 1, written = 0;
-  in_full[last] = layers.items[last];
+  spelled[last] = layers.items[last];
   for (unsigned i = last; i--;)
-    in_full[i] = text(m->r, "%s.%s", layers.items[i], in_full[i + 1]);
-  for (; written < layers.count && !refer_back(m, in_full[written]); written++)
+    spelled[i] = text(m->r, "%s.%s", layers.items[i], spelled[i + 1]);
+  for (; written < layers.count && !refer_back(m, spelled[written]); written++)
     append(m, layers.items[written]);
   while (written--)
     if (written < last || layers.ends_in_name)
-      vec_push(&m->r->unit->scratch, &m->seen, in_full[written]);
+      vec_push(&m->r->unit->scratch, &m->seen, spelled[written]);
 }
 
 static const char *symbol_of(Importer *r, const Call *call, unsigned parameters) {

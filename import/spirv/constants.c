@@ -129,8 +129,11 @@ static LLVMValueRef read_variable(Importer *r) {
   LLVMSetInitializer(variable, initializer);
   LLVMSetGlobalConstant(variable,
                         space == SPACE_CONSTANT || decoration_of(r, id, SpvDecorationConstant));
-  LLVMSetAlignment(variable,
-                   checked_alignment(r, decoration_number(r, id, SpvDecorationAlignment, 0)));
+  LLVMSetAlignment(variable, as_alignment(decoration_number(r, id, SpvDecorationAlignment, 0)));
+  // A host may find an exported variable by its name, and change it.
+  bool is_open = initializer && !has_local_linkage(variable) && space != SPACE_LOCAL &&
+                 !decoration_of(r, id, SpvDecorationConstant);
+  LLVMSetExternallyInitialized(variable, is_open && r->request->is_for_sprig);
   describe_variable(r, id, variable);
   return variable;
 }
@@ -171,7 +174,7 @@ void compute_constant(Importer *r, uint32_t id) {
   vec_push(&r->unit->scratch, &stack, id);
   build_at_top(r);
   while (stack.count) {
-    r->at = spirv_definition(&r->module, vec_last(&stack));
+    r->at = in_full(r, spirv_definition(&r->module, vec_last(&stack)));
     bool is_done = r->entries[r->at.result].function == r->body.id;
     if (!is_done && push_missing(r, r->at, &stack))
       continue;

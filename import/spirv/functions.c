@@ -1,8 +1,6 @@
 // Declares functions and reads their bodies.
 #include "import/spirv/importer.h"
-#include "utils/llvm/extras.h"
-
-#include <llvm-c/DebugInfo.h>
+#include "utils/llvm/assembly.h"
 
 void add_attribute(Importer *r, LLVMValueRef function, LLVMAttributeIndex index, const char *name,
                    uint64_t value) {
@@ -23,14 +21,13 @@ static void take_controls(Importer *r, LLVMValueRef function, uint32_t controls)
     add_attribute(r, function, LLVMAttributeFunctionIndex, "alwaysinline", 0);
 }
 
-static void add_type_attribute(Importer *r, LLVMValueRef function, LLVMAttributeIndex index,
-                               const char *name, const Type *pointer) {
+// byval or sret, which name the pointee.
+static LLVMAttributeRef in_memory(Importer *r, const char *name, const Type *pointer) {
   const Type *pointee = pointee_type(r, pointer);
   if (!pointee || !pointee->leaves)
     reject(r, "a parameter that is passed in memory needs a pointer to a type with a size");
   unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
-  LLVMAddAttributeAtIndex(function, index,
-                          LLVMCreateTypeAttribute(r->unit->llvm, kind, pointee->llvm));
+  return LLVMCreateTypeAttribute(r->unit->llvm, kind, pointee->llvm);
 }
 
 // For a parameter or, at index 0, the result.
@@ -40,9 +37,9 @@ static void take_attribute(Importer *r, LLVMValueRef function, LLVMAttributeInde
   if (attribute <= SpvFunctionParameterAttributeSext && is_integer(type->llvm))
     add_attribute(r, function, index, attribute ? "signext" : "zeroext", 0);
   else if (is_address && attribute == SpvFunctionParameterAttributeByVal)
-    add_type_attribute(r, function, index, "byval", type);
+    LLVMAddAttributeAtIndex(function, index, in_memory(r, "byval", type));
   else if (is_address && attribute == SpvFunctionParameterAttributeSret && pointee_type(r, type))
-    add_type_attribute(r, function, index, "sret", type);
+    LLVMAddAttributeAtIndex(function, index, in_memory(r, "sret", type));
   else if (is_address && attribute == SpvFunctionParameterAttributeNoAlias)
     add_attribute(r, function, index, "noalias", 0);
   else if (is_address && attribute == SpvFunctionParameterAttributeNoWrite)
@@ -58,7 +55,7 @@ static void take_attributes(Importer *r, LLVMValueRef function, LLVMAttributeInd
       take_attribute(r, function, index, type, each->operands[0]);
     else if (each->kind == SpvDecorationAlignment && index && pointee_type(r, type) &&
              *each->operands)
-      add_attribute(r, function, index, "align", checked_alignment(r, each->operands[0]));
+      add_attribute(r, function, index, "align", as_alignment(each->operands[0]));
   }
 }
 
@@ -120,7 +117,7 @@ LLVMValueRef function_named(Importer *r, uint32_t id) {
   return entry->value;
 }
 
-static LLVMTypeRef indirect_signature(Importer *r, Values arguments) {
+static LLVMTypeRef signature_of_call(Importer *r, Values arguments) {
   LLVMTypeRef *types = arena_array(&r->unit->scratch, LLVMTypeRef, arguments.count);
   for (uint32_t i = 0; i < arguments.count; i++)
     types[i] = LLVMTypeOf(arguments.items[i]);
@@ -146,22 +143,39 @@ static void take_argument_attributes(Importer *r, LLVMValueRef call) {
   for (const Decoration *each = r->entries[r->at.result].decorations; each; each = each->next)
     if ((unsigned)each->kind == ARGUMENT_ATTRIBUTE && each->count == 2 &&
         each->operands[1] == SpvFunctionParameterAttributeByVal) {
-      expect(r, each->operands[0] < r->at.count - 1);
-      const Type *pointee = pointee_type(r, type_of_value(r, word_at(r, each->operands[0] + 1)));
-      expect(r, pointee && pointee->leaves);
-      unsigned kind = LLVMGetEnumAttributeKindForName("byval", strlen("byval"));
-      LLVMAddCallSiteAttribute(call, each->operands[0] + 1,
-                               LLVMCreateTypeAttribute(r->unit->llvm, kind, pointee->llvm));
+      uint32_t index = each->operands[0];
+      expect(r, index < r->at.count - 1);
+      charge(r, index / 8);
+      LLVMAddCallSiteAttribute(call, index + 1,
+                               in_memory(r, "byval", type_of_value(r, word_at(r, index + 1))));
     }
 }
 
+// SPV_INTEL_inline_assembly.
+static LLVMValueRef assembly_named(Importer *r, uint32_t id, LLVMTypeRef signature) {
+  enum { TEXT = 2 }; // after the type and the target, and before the constraints
+  SpirvInstruction assembly = spirv_definition(&r->module, id);
+  expect(r, assembly.op == SpvOpAsmINTEL);
+  charge(r, assembly.count);
+  const char *text = spirv_string(assembly, TEXT);
+  uint32_t next = TEXT + (uint32_t)(strlen(text) / sizeof(uint32_t)) + 1;
+  const char *constraints = spirv_string(assembly, next);
+  expect(r, llvm_constraints_fit(signature, constraints));
+  return LLVMGetInlineAsm(signature, text, strlen(text), constraints, strlen(constraints),
+                          decoration_of(r, id, SpvDecorationSideEffectsINTEL) != NULL, false,
+                          LLVMInlineAsmDialectATT, false);
+}
+
 LLVMValueRef read_call(Importer *r) {
-  bool is_direct = r->at.op == SpvOpFunctionCall;
-  LLVMValueRef callee = is_direct ? function_named(r, word_at(r, 0)) : pointer_at_operand(r, 0);
   Values arguments = new_values(r->unit, r->at.count - 1);
   for (uint32_t i = 0; i < arguments.count; i++)
     arguments.items[i] = value_at(r, i + 1);
-  LLVMTypeRef signature = indirect_signature(r, arguments);
+  LLVMTypeRef signature = signature_of_call(r, arguments);
+  bool is_direct = r->at.op == SpvOpFunctionCall;
+  LLVMValueRef callee = is_direct ? function_named(r, word_at(r, 0))
+                        : r->at.op == SpvOpAsmCallINTEL
+                            ? assembly_named(r, word_at(r, 0), signature)
+                            : pointer_at_operand(r, 0);
   expect(r, !is_direct || signature == LLVMGlobalGetValueType(callee));
   LLVMValueRef call =
       LLVMBuildCall2(r->builder, signature, callee, arguments.items, arguments.count, "");

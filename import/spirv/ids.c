@@ -22,6 +22,24 @@ void charge(Importer *r, uint64_t steps) {
   r->budget -= steps;
 }
 
+SpirvInstruction in_full(Importer *r, SpirvInstruction first) {
+  SpvOp more = first.op == SpvOpTypeStruct              ? SpvOpTypeStructContinuedINTEL
+               : first.op == SpvOpConstantComposite     ? SpvOpConstantCompositeContinuedINTEL
+               : first.op == SpvOpSpecConstantComposite ? SpvOpSpecConstantCompositeContinuedINTEL
+                                                        : SpvOpNop;
+  if (!more || spirv_next(&r->module, first).op != more)
+    return first;
+  Indices members = {0};
+  for (SpirvInstruction part = first; part.start == first.start || part.op == more;
+       part = spirv_next(&r->module, part))
+    for (uint32_t i = 0; i < part.count; i++)
+      vec_push(&r->unit->arena, &members, part.operands[i]);
+  charge(r, members.count);
+  first.operands = members.items;
+  first.count = members.count;
+  return first;
+}
+
 Entry *entry_of(Importer *r, uint32_t id) {
   if (!id || id >= r->module.bound)
     reject(r, "%%%u is not an id of the module", id);

@@ -25,6 +25,13 @@ static const char *texel_suffix(Importer *r, LLVMTypeRef texel) {
   return LLVMGetTypeKind(scalar_of(texel)) == LLVMHalfTypeKind ? "h" : "f";
 }
 
+static bool is_opencl_texel(LLVMTypeRef texel) {
+  LLVMTypeKind kind = LLVMGetTypeKind(scalar_of(texel));
+  return (lanes_of(texel) == 1 || lanes_of(texel) == 4) &&
+         (is_integer_of(scalar_of(texel), 32) || kind == LLVMFloatTypeKind ||
+          kind == LLVMHalfTypeKind);
+}
+
 // OpenCL C pads three lanes to four.
 static Argument padded_at(Importer *r, unsigned index) {
   LLVMValueRef value = value_at(r, index);
@@ -69,7 +76,8 @@ static bool add_image_and_sampler(Importer *r, Call *call) {
 
 static LLVMValueRef call_read(Importer *r) {
   LLVMTypeRef texel = type_of_result(r);
-  expect(r, is_integer(scalar_of(texel)) || is_float(scalar_of(texel)));
+  if (!is_opencl_texel(texel))
+    return NULL;
   Call call = {text(r, "read_image%s", texel_suffix(r, texel)), texel, .effects = HAS_EFFECTS};
   if (r->at.op == SpvOpImageRead)
     pass_argument(r, &call, image_at(r));
@@ -93,7 +101,9 @@ static LLVMValueRef call_write(Importer *r) {
                type_of_result(r), .effects = HAS_EFFECTS};
   pass_argument(r, &call, image_at(r));
   pass_argument(r, &call, padded_at(r, COORDINATE_OPERAND));
-  return add_details(r, &call) ? call_with(r, call, WITH(texel)) : NULL;
+  return is_opencl_texel(LLVMTypeOf(texel.value)) && add_details(r, &call)
+             ? call_with(r, call, WITH(texel))
+             : NULL;
 }
 
 // A lane for each dimension, and one more for the layers. Each level halves the dimensions.

@@ -71,8 +71,11 @@ static bool read_preamble(Importer *r, SpirvInstruction *source) {
   case SpvOpMemberDecorate:
   case SpvOpMemberDecorateString:
   case SpvOpGroupMemberDecorate:
-  case SpvOpAsmTargetINTEL: // only a call of inline assembly is refused
+  case SpvOpAsmTargetINTEL: // these are read with what uses them, or what they continue
   case SpvOpAsmINTEL:
+  case SpvOpTypeStructContinuedINTEL:
+  case SpvOpConstantCompositeContinuedINTEL:
+  case SpvOpSpecConstantCompositeContinuedINTEL:
     return true;
   default:
     return false;
@@ -87,7 +90,8 @@ static SpirvInstruction read_globals(Importer *r) {
   r->body.function = workshop;
   LLVMPositionBuilderAtEnd(r->builder, LLVMAppendBasicBlockInContext(unit->llvm, workshop, ""));
   SpirvInstruction source = {0}, next = {0};
-  while (r->at = next = spirv_next(&r->module, next), next.start && next.op != SpvOpFunction)
+  while (next = spirv_next(&r->module, next), r->at = in_full(r, next),
+         next.start && next.op != SpvOpFunction)
     if (!is_remark(r, next) && !read_preamble(r, &source) && !read_global(r) && !read_type(r))
       reject(r, "it is not supported outside a function");
   LLVMClearInsertionPosition(r->builder);

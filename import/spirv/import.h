@@ -22,7 +22,7 @@ typedef struct SpirvRequest {
   Spelling spelling;
   bool fixes_constants; // at their defaults or at `values`; otherwise they stay open
   SpecConstants values; // only `id` and `bits` count
-  bool is_for_sprig;    // see prefers_opencl
+  bool is_for_sprig;    // to translate, not for another compiler
   bool kernels_only;    // leave out the functions that no kernel reaches
   bool lists_only;      // find the specialization constants, and read no function
 } SpirvRequest;

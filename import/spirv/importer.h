@@ -144,6 +144,8 @@ static inline uint32_t word_at(Importer *r, unsigned index) {
     reject(r, "an operand is missing");
   return r->at.operands[index];
 }
+// A struct or a composite with the members that follow it (SPV_INTEL_long_composites).
+SpirvInstruction in_full(Importer *r, SpirvInstruction first);
 Entry *entry_of(Importer *r, uint32_t id);
 const Type *type_named(Importer *r, uint32_t id);
 // The same, for a type that a value can have.
@@ -224,7 +226,8 @@ LLVMValueRef read_memory_operation(Importer *r);
 LLVMValueRef read_access_chain(Importer *r);
 // The type of what an OpVariable or an OpUntypedVariableKHR holds, and its initialiser or NULL.
 const Type *variable_contents(Importer *r, LLVMValueRef *initializer);
-unsigned checked_alignment(Importer *r, uint32_t alignment);
+// A multiple of any number is one of its lowest bit. llc 22 writes 128 as 0xFFFFFF80.
+static inline unsigned as_alignment(uint32_t number) { return number & -number; }
 // Reads the instruction if it is a variable that is a builtin, or works on a pointer into one.
 bool read_builtin_access(Importer *r);
 

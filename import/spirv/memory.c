@@ -8,12 +8,6 @@ typedef struct Access {
   unsigned next; // the operand after these
 } Access;
 
-unsigned checked_alignment(Importer *r, uint32_t alignment) {
-  if (alignment && !is_power_of_two(alignment))
-    reject(r, "the alignment %u is not a power of two", alignment);
-  return alignment;
-}
-
 static Access access_at(Importer *r, unsigned index, uint32_t pointer) {
   uint32_t mask = index < r->at.count ? word_at(r, index) : 0;
   Access access = {.is_volatile = mask & SpvMemoryAccessVolatileMask ||
@@ -21,7 +15,7 @@ static Access access_at(Importer *r, unsigned index, uint32_t pointer) {
                    .is_nontemporal = mask & SpvMemoryAccessNontemporalMask,
                    .next = index + 1};
   if (mask & SpvMemoryAccessAlignedMask)
-    access.alignment = checked_alignment(r, word_at(r, index + 1));
+    access.alignment = as_alignment(word_at(r, index + 1));
   for (uint32_t bits = mask; bits; bits &= bits - 1) {
     const GrammarEntry *bit = grammar_by_value(&grammar_memory_operands, bits & -bits);
     access.next += bit ? bit->operand_count : 0;
@@ -81,8 +75,7 @@ const Type *variable_contents(Importer *r, LLVMValueRef *initializer) {
 }
 
 static LLVMValueRef aligned(Importer *r, LLVMValueRef alloca) {
-  unsigned alignment =
-      checked_alignment(r, decoration_number(r, r->at.result, SpvDecorationAlignment, 0));
+  unsigned alignment = as_alignment(decoration_number(r, r->at.result, SpvDecorationAlignment, 0));
   if (alignment)
     LLVMSetAlignment(alloca, alignment);
   return alloca;
@@ -184,6 +177,11 @@ LLVMValueRef read_access_chain(Importer *r) {
   if (pointee && op == SpvOpAccessChain && handle_of(r, pointee)) // an element of a matrix
     return read_as_call(r);
   Chain chain = chain_from(r, base_type);
+  bool moves = false; // otherwise it only gives the pointer another type
+  vec_each(index, &chain.indices)
+    moves |= !LLVMIsNull(*index);
+  if (!moves)
+    return base;
   bool is_in_bounds = op == SpvOpInBoundsAccessChain || op == SpvOpInBoundsPtrAccessChain ||
                       op == OP_UNTYPED_IN_BOUNDS_CHAIN || op == OP_UNTYPED_IN_BOUNDS_POINTER_CHAIN;
   return LLVMBuildGEPWithNoWrapFlags(r->builder, chain.source->llvm, base, chain.indices.items,

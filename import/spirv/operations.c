@@ -102,6 +102,22 @@ static LLVMValueRef build_cast(Importer *r, Shape shape, LLVMOpcode opcode, LLVM
   return LLVMBuildFPCast(r->builder, value, to, "");
 }
 
+// Before SPIR-V 1.4 pointers are compared as integers, which a shader's pointers are not.
+static LLVMValueRef pointer_behind(Importer *r, LLVMValueRef value) {
+  return LLVMIsAPtrToIntInst(value) && LLVMTypeOf(value) == r->unit->size_type ? operand(value, 0)
+                                                                               : NULL;
+}
+
+static LLVMValueRef build_integer_test(Importer *r, LLVMIntPredicate predicate, LLVMValueRef a,
+                                       LLVMValueRef b) {
+  LLVMValueRef first = pointer_behind(r, a), second = first ? pointer_behind(r, b) : NULL;
+  if (first && LLVMIsAConstantInt(b) && LLVMIsNull(b))
+    second = LLVMConstNull(LLVMTypeOf(first));
+  bool are_pointers = second && LLVMTypeOf(first) == LLVMTypeOf(second);
+  return LLVMBuildICmp(r->builder, predicate, are_pointers ? first : a, are_pointers ? second : b,
+                       "");
+}
+
 static LLVMValueRef build_from_table(Importer *r, Shape shape, unsigned code, LLVMTypeRef result) {
   if (shape >= RESIZE)
     return build_cast(r, shape, code, result);
@@ -117,7 +133,7 @@ static LLVMValueRef build_from_table(Importer *r, Shape shape, unsigned code, LL
                      ? has_floats(type)
                      : has_integers(type) || (shape == INTEGER_TEST && has_pointers(type))));
   if (shape == INTEGER_TEST)
-    return LLVMBuildICmp(r->builder, code, a, b, "");
+    return build_integer_test(r, code, a, b);
   return shape == FLOAT_TEST ? LLVMBuildFCmp(r->builder, code, a, b, "")
                              : LLVMBuildBinOp(r->builder, code, a, b, "");
 }
@@ -291,6 +307,7 @@ static LLVMValueRef build_other(Importer *r, LLVMTypeRef type) {
     return read_composite_operation(r);
   case SpvOpFunctionCall:
   case SpvOpFunctionPointerCallINTEL:
+  case SpvOpAsmCallINTEL:
     return read_call(r);
   case SpvOpExtInst:
     return with_flags(r, read_extended(r));
@@ -303,7 +320,8 @@ static LLVMValueRef build_other(Importer *r, LLVMTypeRef type) {
     return build_choice(r, type);
   case SpvOpBitcast:
     return build_bitcast(r, type);
-  case SpvOpConvertPtrToU:
+  case SpvOpConvertPtrToU: // see pointer_behind
+    return speculate(r, build_pointer_cast(r, type));
   case SpvOpConvertUToPtr:
   case SpvOpPtrCastToGeneric:
   case SpvOpGenericCastToPtr:
@@ -335,8 +353,6 @@ static LLVMValueRef build_other(Importer *r, LLVMTypeRef type) {
   case SpvOpLifetimeStop:
   case SpvOpAssumeTrueKHR:
     return NULL;
-  case SpvOpAsmCallINTEL:
-    reject(r, "inline assembly is not supported");
   default:
     if (r->at.op < SpvOpImageTexelPointer || r->at.op == SpvOpPhi ||
         (r->at.op >= SpvOpDecorate && r->at.op <= SpvOpGroupMemberDecorate))
