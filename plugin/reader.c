@@ -6,6 +6,8 @@
 #include "utils/llvm/version.h"
 #include "utils/map.h"
 
+#include <llvm-c/Analysis.h>
+
 enum { LONGEST_REASON = 2000 };
 
 typedef struct Reader {
@@ -150,6 +152,21 @@ static bool read_text(Reader *reader, LLVMContextRef context) {
   return false;
 }
 
+// The importer checks types, and leaves the rest to LLVM. The verifier is not asked for its words:
+// it would print each constant as a tree, which a small module can make astronomically large.
+static bool verify_imported(Reader *reader) {
+  if (!LLVMVerifyModule(reader->module, LLVMReturnStatusAction, NULL))
+    return true;
+  each_function(function, reader->module)
+    if (LLVMVerifyFunction(function, LLVMReturnStatusAction))
+      return refuse(reader, arena_printf(reader->arena,
+                                         "the function '%.200s' is not valid: a value does not "
+                                         "dominate its use, or a phi, a switch, a return or a "
+                                         "parameter's attribute breaks SPIR-V's rules",
+                                         name_of(function)));
+  return refuse(reader, "the module has a variable that LLVM cannot express");
+}
+
 static bool read_spirv(Reader *reader, LLVMContextRef context) {
   Reading *reading = reader->reading;
   SpirvRequest to_translate = {SPELL_FRIENDLY, .is_for_sprig = true,
@@ -160,10 +177,7 @@ static bool read_spirv(Reader *reader, LLVMContextRef context) {
   reading->constants = outcome.constants;
   if (outcome.error)
     return refuse(reader, outcome.error);
-  // The importer checks types. Dominance and the edges of phis are left to LLVM.
-  bool dropped = false;
-  return (reading->spirv && reading->spirv->lists_only) ||
-         succeeds(reader, "the module is not valid", llvm_verify(reader->module, &dropped));
+  return (reading->spirv && reading->spirv->lists_only) || verify_imported(reader);
 }
 
 static bool read_any(Reader *reader, LLVMContextRef context) {

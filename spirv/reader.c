@@ -185,6 +185,9 @@ static const char *read_instruction(const SpirvModule *module, size_t at, uint32
   uint32_t type = walk.instruction.type, result = walk.instruction.result;
   if (walk.problem)
     return walk.problem;
+  // llc 22 repeats the type of a null pointer.
+  if (walk.instruction.op == SpvOpConstantNull && has_more(&walk))
+    walk.next += walk.instruction.operands[0] == type;
   if (has_more(&walk) && !walk.is_open)
     return "an instruction has too many operands";
   if (type >= module->bound || result >= module->bound || (entry->has_result && !result))

@@ -47,12 +47,12 @@ static bool takes_unsigned(const Match *match, unsigned parameter) {
     return op != SpvOpGroupWaitEvents && op != SpvOpSetUserEventStatus &&
            op != SpvOpCaptureEventProfilingInfo;
   case TRUTH:
+  case INT2:
   case INT_PER_LANE_OR_ONE:
   case POINTER_TO_INTS:
     return false;
   default: // the low half of upsample has no sign, nor has a block of Intel's
-    return match->number_class == CLASS_UNSIGNED || op == SpvOpSubgroupBlockReadINTEL ||
-           op == SpvOpSubgroupBlockWriteINTEL ||
+    return match->number_class == CLASS_UNSIGNED || moves_block(op) ||
            (parameter && parameter_rule(&row->signature, 0) == HALF_WIDTH_OF_RESULT);
   }
 }

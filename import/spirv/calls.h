@@ -62,6 +62,11 @@ typedef struct Match {
 
 typedef enum Meaning { MEANS_OP = 1, MEANS_EXTENDED, MEANS_VARIABLE } Meaning;
 
+// Whether it is one of Intel's reads and writes of a block, in memory or in an image.
+static inline bool moves_block(SpvOp op) {
+  return op >= SpvOpSubgroupBlockReadINTEL && op <= SpvOpSubgroupImageBlockWriteINTEL;
+}
+
 const Match *rows_for(Importer *r, Meaning meaning, uint32_t value);
 // Gives each argument the sign that the row's function has in OpenCL C.
 void apply_signature(const Match *match, Call *call);

@@ -79,6 +79,8 @@ LLVMValueRef value_of(Importer *r, uint32_t id) {
 }
 
 bool is_known_number(Importer *r, uint32_t id, uint64_t *number) {
+  if (entry_of(r, id)->kind == KIND_COMPUTED)
+    return false;
   LLVMValueRef value = value_of(r, id);
   if (!LLVMIsAConstantInt(value) || !is_integer(LLVMTypeOf(value)) ||
       LLVMGetIntTypeWidth(LLVMTypeOf(value)) > 64)

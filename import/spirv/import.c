@@ -11,9 +11,10 @@ bool is_spirv(const void *bytes, size_t size) {
   return magic == SpvMagicNumber || magic == __builtin_bswap32(SpvMagicNumber);
 }
 
-// These change what plain instructions mean.
-static void check_capability(Importer *r) {
+static void read_capability(Importer *r) {
   SpvCapability capability = word_at(r, 0);
+  r->can_link |= capability == SpvCapabilityLinkage;
+  // These change what plain instructions mean.
   if (capability == SpvCapabilityVectorComputeINTEL ||
       capability == SpvCapabilityFunctionFloatControlINTEL)
     reject(r, "the capability %s is not supported",
@@ -36,7 +37,7 @@ static SpirvInstruction find_memory_model(Importer *r) {
 static bool read_preamble(Importer *r, SpirvInstruction *source) {
   switch (r->at.op) {
   case SpvOpCapability:
-    check_capability(r);
+    read_capability(r);
     return true;
   case SpvOpEntryPoint:
     read_entry_point(r);
@@ -162,10 +163,12 @@ static void read_module(Importer *r, LLVMContextRef context) {
     map_entry(&r->unit->arena, &r->spec_values, value->id + UINT64_C(1))->pointer = value;
   check_exports(r);
   describe_module(r, read_globals(r), memory_model);
-  if (r->request->lists_only)
-    return;
   const uint32_t *first_function = r->at.start;
   r->at = (SpirvInstruction){0};
+  if (!r->kernels.count && !r->can_link) // SPIR-V, "Universal Validation Rules"
+    reject(r, "the module is truncated or damaged: it has no kernel, and cannot be linked");
+  if (r->request->lists_only)
+    return;
   r->may_contract = may_contract(r);
   declare_kernels(r);
   declare_functions(r, first_function);

@@ -121,7 +121,7 @@ typedef struct Importer {
   Map builtins;         // a declaration of ours -> true
   Map rows;             // see row_for
   Indices bodies;       // the declared functions that have one
-  bool may_contract;
+  bool can_link, may_contract;
   Body body;
   Lines lines;
 } Importer;

@@ -181,7 +181,7 @@ static LLVMValueRef call_row(Importer *r, const Match *match, Prefix prefix) {
                .is_plain = starts_with(row->name, "__")};
   add_operands(r, row, prefix, &call);
   apply_signature(match, &call);
-  if (r->at.op == SpvOpSubgroupBlockReadINTEL || r->at.op == SpvOpSubgroupBlockWriteINTEL)
+  if (moves_block(r->at.op))
     call.name = block_name(r, &call);
   if (r->at.op == SpvOpGroupAsyncCopy && !call.arguments.items->pointee)
     return NULL;

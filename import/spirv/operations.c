@@ -1,6 +1,8 @@
 // Arithmetic, comparisons and casts, and the choice of a reader for every other instruction.
 #include "import/spirv/calls.h"
 
+enum { OP_ARITHMETIC_FENCE = 6145 }; // older SPIRV-Headers lack it
+
 // What an instruction takes and gives. All but the casts take two operands.
 typedef enum __attribute__((packed)) Shape {
   NO_SHAPE,
@@ -349,6 +351,8 @@ static LLVMValueRef build_other(Importer *r, LLVMTypeRef type) {
     return build_bit_count(r, type);
   case SpvOpBitReverse:
     return build_unary(r->unit, "llvm.bitreverse", integers_at(r, 0));
+  case OP_ARITHMETIC_FENCE:
+    return build_unary(r->unit, "llvm.arithmetic.fence", floats_at(r, 0));
   case SpvOpLifetimeStart: // these only permit
   case SpvOpLifetimeStop:
   case SpvOpAssumeTrueKHR:

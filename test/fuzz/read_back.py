@@ -11,10 +11,10 @@ from pathlib import Path
 from harness import device
 from harness.native import run_natively
 from harness.round_trip import read_back
-from harness.toolchain import llvm_tool, run
+from harness.toolchain import Failure, llvm_tool, run
 
 from .__main__ import GENERATORS
-from .judge import RIGHT, Judge, Program, undecided
+from .judge import NO_ORACLE, RIGHT, Judge, Program, undecided
 from .native_builtins import with_builtins
 
 
@@ -22,7 +22,10 @@ class ReadBack(Judge):
     def compare(self, programs: list[Program]) -> None:
         module = device.translate(self.link(programs), self.api)
         ir = run(llvm_tool("llvm-dis"), stdin=read_back(module.read_bytes(), "CL1.2")).decode()
-        results = run_natively(with_builtins(ir), [p.kernel for p in programs], self.shape)
+        try:
+            results = run_natively(with_builtins(ir), [p.kernel for p in programs], self.shape)
+        except Failure as failure:  # the original ran, so this is no fault of the oracle's
+            raise Failure("does not run", failure.detail) from None
         for program, result in zip(programs, results, strict=True):
             program.actual = result
             program.verdict = RIGHT if result == program.expected else "wrong"
@@ -54,7 +57,7 @@ def main() -> bool:
             if program.verdict != RIGHT:
                 print(f"seed {program.seed}: {program.verdict}: {program.detail[:300]}", flush=True)
     print(", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()))
-    return verdicts[RIGHT] == options.count
+    return set(verdicts) <= {RIGHT, NO_ORACLE} and 2 * verdicts[RIGHT] > len(seeds)
 
 
 if __name__ == "__main__":

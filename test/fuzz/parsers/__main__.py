@@ -56,7 +56,7 @@ def modules() -> Iterator[bytes]:
 
 def spirv() -> Iterator[bytes]:
     """The first byte is for spirv.c."""
-    small = (m for flags in ([], ["-g"]) for m in outputs_for_tests(SPRIG, *flags) if len(m) < 8000)
+    small = (m for flag in ("-w", "-g") for m in outputs_for_tests(SPRIG, flag) if len(m) < 8000)
     return (bytes([i % 12]) + module for i, module in enumerate(small))
 
 

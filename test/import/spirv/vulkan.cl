@@ -3,7 +3,7 @@
 // REQUIRES: vulkan
 // RUN: %sprig -cl-std=CL2.0 --spirv-ext=+SPV_KHR_bit_instructions %s -o %t.spv
 // RUN: %sprig --target=vulkan %t.spv -o %t.vulkan.spv
-// RUN: %sprig-run %t.vulkan.spv --variable=bias:i32:100 zeros:i32:3 --print f32:inf i64:0x500000000 \
+// RUN: %sprig-run %t.vulkan.spv --variable=bias:i32:100 zeros:i32:3 --print f32:inf i64:21474836480 \
 // RUN:   | FileCheck %s
 // CHECK: k.0: 1 5 100
 
