@@ -83,7 +83,7 @@ static void take_case(Walk *walk) {
     take_rest(walk, false);
     return;
   }
-  if (type.operands[0] > 32)
+  for (uint32_t left = type.operands[0]; left > 32 && has_more(walk); left -= 32)
     take_word(walk, false);
   take_word(walk, false);
   take_word(walk, true);

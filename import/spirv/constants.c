@@ -5,8 +5,7 @@
 // it.
 #include "import/spirv/calls.h"
 
-static LLVMValueRef number_from(Importer *r, const uint32_t *words, unsigned count) {
-  LLVMTypeRef type = type_of_result(r);
+LLVMValueRef number_from(Importer *r, LLVMTypeRef type, const uint32_t *words, unsigned count) {
   bool is_real = is_float(type) || LLVMGetTypeKind(type) == LLVMBFloatTypeKind;
   expect(r, is_real || is_integer(type));
   unsigned width = width_of(r->unit, type);
@@ -21,7 +20,7 @@ static LLVMValueRef number_from(Importer *r, const uint32_t *words, unsigned cou
 static LLVMValueRef read_scalar(Importer *r) {
   SpvOp op = r->at.op;
   if (op == SpvOpConstant || op == SpvOpSpecConstant)
-    return number_from(r, r->at.operands, r->at.count);
+    return number_from(r, type_of_result(r), r->at.operands, r->at.count);
   return LLVMConstInt(r->unit->i1, op == SpvOpConstantTrue || op == SpvOpSpecConstantTrue, false);
 }
 
@@ -51,7 +50,7 @@ static LLVMValueRef read_spec_constant(Importer *r) {
   if (!given)
     return value;
   uint64_t bits = LLVMTypeOf(value) == r->unit->i1 ? given->bits != 0 : given->bits;
-  return number_from(r, (uint32_t[]){(uint32_t)bits, (uint32_t)(bits >> 32)}, 2);
+  return number_from(r, type_of_result(r), (uint32_t[]){(uint32_t)bits, (uint32_t)(bits >> 32)}, 2);
 }
 
 // SPIR-V, "OpSpecConstantOp": no instruction that it allows touches memory or calls.

@@ -75,17 +75,16 @@ static void count_edge(Importer *r, Block *target) {
 static void read_switch(Importer *r) {
   enum { SELECTOR, DEFAULT, FIRST_CASE };
   LLVMValueRef selector = integer_at(r, SELECTOR);
-  unsigned width = LLVMGetIntTypeWidth(LLVMTypeOf(selector)), stride = width > 32 ? 3 : 2;
-  expect(r, width <= 64 && (r->at.count - FIRST_CASE) % stride == 0);
+  LLVMTypeRef type = LLVMTypeOf(selector);
+  unsigned words = (LLVMGetIntTypeWidth(type) + 31) / 32, stride = words + 1;
+  expect(r, (r->at.count - FIRST_CASE) % stride == 0);
   for (unsigned i = DEFAULT; i < r->at.count; i += stride)
     count_edge(r, target_at(r, i));
   LLVMValueRef choice = LLVMBuildSwitch(r->builder, selector, target_at(r, DEFAULT)->landing,
                                         (r->at.count - FIRST_CASE) / stride);
-  for (unsigned i = FIRST_CASE; i < r->at.count; i += stride) {
-    uint64_t value = word_at(r, i) | (width > 32 ? (uint64_t)word_at(r, i + 1) << 32 : 0);
-    LLVMAddCase(choice, LLVMConstIntOfArbitraryPrecision(LLVMTypeOf(selector), 1, &value),
-                target_at(r, i + stride - 1)->landing);
-  }
+  for (unsigned i = FIRST_CASE; i < r->at.count; i += stride)
+    LLVMAddCase(choice, number_from(r, type, r->at.operands + i, words),
+                target_at(r, i + words)->landing);
 }
 
 bool read_terminator(Importer *r) {

@@ -193,6 +193,8 @@ const char *image_name(Importer *r, LLVMTypeRef image);
 
 // constants.c
 
+// A literal, whose low word comes first.
+LLVMValueRef number_from(Importer *r, LLVMTypeRef type, const uint32_t *words, unsigned count);
 // Reads a constant or a variable outside functions.
 bool read_global(Importer *r);
 // Computes a constant that LLVM cannot hold, at the top of the current function.

@@ -119,7 +119,7 @@ static bool has_old_form(Importer *r, const Atomic *atomic, Argument address) {
   AddressSpace space = space_of(address.value);
   return r->request->spelling == SPELL_OPENCL_1_2 && atomic->old_name &&
          (space == SPACE_GLOBAL || space == SPACE_LOCAL) && order_at(r, ORDER) == RELAXED &&
-         scope_at(r, SCOPE) != ALL_DEVICES && !is_void(address.pointee) &&
+         scope_at(r, SCOPE) != ALL_DEVICES &&
          (is_integer(address.pointee) || LLVMGetTypeKind(address.pointee) == LLVMFloatTypeKind);
 }
 
@@ -158,7 +158,8 @@ static LLVMValueRef call_compare(Importer *r, Call call, Argument address) {
 static LLVMValueRef call_atomic(Importer *r, const Atomic *atomic) {
   Argument address = {pointer_at_operand(r, ADDRESS), .pointee = accessed_type(r),
                       .is_unsigned = atomic->is_unsigned, .qualifiers = IS_VOLATILE};
-  expect(r, is_integer(address.pointee) || is_float(address.pointee));
+  if (!is_integer(address.pointee) && !is_float(address.pointee))
+    return NULL;
   if (has_old_form(r, atomic, address))
     return call_old_atomic(r, atomic, address);
   if (r->request->spelling == SPELL_OPENCL_2_0)
