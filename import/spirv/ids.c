@@ -2,6 +2,8 @@
 #include "import/spirv/importer.h"
 #include "utils/llvm/extras.h"
 
+enum { WEIGHT_FOR_A_STEP = 8 };
+
 void reject(Importer *r, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -67,6 +69,8 @@ const Type *type_of_value(Importer *r, uint32_t id) {
 
 LLVMValueRef value_of(Importer *r, uint32_t id) {
   Entry *entry = entry_of(r, id);
+  if (entry->weight && r->body.id)
+    charge(r, entry->weight / WEIGHT_FOR_A_STEP);
   if (entry->kind == KIND_VALUE && (!entry->function || entry->function == r->body.id))
     return entry->value;
   if (entry->kind == KIND_BUILTIN_POINTER)
@@ -133,15 +137,15 @@ LLVMTypeRef type_of_result(Importer *r) {
   return (type->definition.op == SpvOpTypeVoid ? type : sized_type(r, r->at.type))->llvm;
 }
 
-// A bound that needs no look at the grammar: any operand may be an id.
-static uint16_t depth_of_result(Importer *r) {
-  unsigned depth = 0;
-  for (uint32_t i = 0; i < r->at.count; i++) {
-    uint32_t word = r->at.operands[i];
-    if (word < r->module.bound && r->entries[word].depth > depth)
-      depth = r->entries[word].depth;
-  }
-  return (uint16_t)(depth + 1);
+// The size of the current instruction's constant as a tree, in which a part counts each time that
+// it is used. LLVM's bitcode writer walks it so, by recursion, wherever an instruction has it.
+static uint32_t weight_of_result(Importer *r) {
+  bool *is_id = arena_array(&r->unit->scratch, bool, r->at.count);
+  spirv_find_ids(&r->module, r->at, is_id);
+  uint64_t weight = 1;
+  for (uint32_t i = 0; i < r->at.count; i++)
+    weight += is_id[i] ? entry_of(r, r->at.operands[i])->weight : 0;
+  return weight < UINT32_MAX ? (uint32_t)weight : UINT32_MAX;
 }
 
 void define(Importer *r, LLVMValueRef value) {
@@ -150,11 +154,13 @@ void define(Importer *r, LLVMValueRef value) {
     return;
   expect(r, value && LLVMTypeOf(value) == type);
   Entry *entry = &r->entries[r->at.result];
-  if (LLVMIsAConstant(value) && !LLVMIsAGlobalValue(value) && LLVMGetNumOperands(value))
-    entry->depth = depth_of_result(r);
-  if (entry->depth > DEEPEST_NESTING) { // the chain goes on as instructions
+  bool has_parts =
+      LLVMIsAConstant(value) && !LLVMIsAGlobalValue(value) && LLVMGetNumOperands(value);
+  entry->weight = has_parts ? weight_of_result(r) : 0;
+  if (entry->weight > DEEPEST_NESTING && LLVMIsAConstantExpr(value)) { // it goes on as instructions
+    charge(r, entry->weight / WEIGHT_FOR_A_STEP);
     value = LLVMBuildFreeze(r->builder, value, "");
-    entry->depth = 0;
+    entry->weight = 0;
   }
   entry->value = value;
   entry->type_id = r->at.type;

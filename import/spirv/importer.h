@@ -70,7 +70,7 @@ typedef struct Entry {
   uint32_t type_id;  // of a value
   uint32_t function; // in which a value or a block is valid; 0 for everywhere
   uint32_t variable; // of a builtin pointer
-  uint16_t depth;    // of a constant
+  uint32_t weight;   // of a constant; see weight_of_result
   Kind kind;
   bool is_kernel;
 } Entry;
