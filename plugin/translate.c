@@ -30,19 +30,10 @@ static void translate(Unit *unit, SprigResult *result, const void *detail) {
 
 unsigned sprig_llvm_version(void) { return OUR_LLVM_MAJOR; }
 
-// The i32 type is a member of the context, at an offset that differs between releases. In another
-// release's context that offset holds something else, which this detects without following a
-// pointer.
-static bool is_from_our_llvm(LLVMModuleRef module) {
-  LLVMContextRef context = LLVMGetModuleContext(module);
-  LLVMTypeRef word = LLVMInt32TypeInContext(context);
-  return LLVMGetTypeContext(word) == context && is_integer_of(word, 32);
-}
-
 SprigResult *sprig_translate(LLVMModuleRef module, const SprigOptions *options) {
   Arena arena = {0};
   const char *error = options ? options_misfit(&arena, options) : NULL;
-  if (!is_from_our_llvm(module))
+  if (!is_our_context(LLVMGetModuleContext(module)))
     error = "the module was made by another LLVM than Sprig's, which is " OUR_LLVM_RELEASE
             "; give its bitcode to sprig_translate_bytes";
   SprigResult *result = error ? result_of_error(error, (SourcePosition){0})

@@ -62,6 +62,9 @@ static void push_arguments(Emitter *e, LLVMValueRef call, const Callee *callee, 
 }
 
 Id emit_spirv_instruction(Emitter *e, LLVMValueRef call, const Callee *callee) {
+  if (e->unit->target.api == API_VULKAN && callee->rounding != NO_ROUNDING &&
+      callee->op >= SpvOpFNegate)
+    return refuse(e, "on Vulkan only a conversion can have a rounding mode");
   Indices *operands = start_operands(e, NO_OPERANDS);
   // Front ends differ in how they spell the storage class of these. It has to be the result's.
   bool is_explicit = callee->op == SpvOpGenericCastToPtrExplicit;

@@ -85,6 +85,8 @@ static void decode_instruction(Decoder *decoder, char *name) {
       callee->parameter_count && is_pointer(parameter_type(decoder, 0)) &&
       !callee->parameters[0].pointee)
     callee->parameters[0].pointee = matrix_element(decoder);
+  if (callee->op == SpvOpGroupWaitEvents && callee->parameter_count == 3)
+    callee->parameters[2].pointee = opencl_handle_named(decoder->unit, "event");
 }
 
 // An instruction of OpenCL.std has the signature of the OpenCL C function that it stands for. A

@@ -8,7 +8,7 @@ import sys
 
 from harness.toolchain import BUILD, DRIVERS, ROOT, Failure, run
 
-from . import chart, features, gpu, growth, launch, run_time, translation
+from . import chart, features, gpu, growth, launch, reading, run_time, translation
 
 PROGRAMS = ("read-floor", "in-process", "gpu-stats", "launch-cost")
 PARTS = {
@@ -20,6 +20,8 @@ PARTS = {
     "features": features.every_interface,
     "single": features.single_modules,
     "growth": growth.tenfold,
+    "reading": reading.against_peers,
+    "reading-growth": reading.tenfold,
     "kernels": run_time.against_glsl,
     "peers": run_time.against_peers,
     "gpu": gpu.against_native,

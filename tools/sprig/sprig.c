@@ -15,6 +15,7 @@ static const char usage[] =
     "       sprig [OPTION...] INPUT... -o FOLDER/\n"
     "\n"
     "Translates LLVM IR (.ll, .bc) or OpenCL C (.cl, .clcpp) to SPIR-V, for OpenCL or Vulkan.\n"
+    "OpenCL's SPIR-V (.spv) is an input too.\n"
     "With -o FILE the inputs are linked into one module. With a folder each is translated by\n"
     "itself, in parallel. Without -o, k.bc becomes k.spv. A - is standard input or output.\n"
     "\n"
