@@ -112,10 +112,12 @@ static LLVMValueRef build_length(Unit *unit, LLVMValueRef rest, LLVMValueRef str
 
 // Steps over a width or a precision. A * takes the next of `stars`.
 static LLVMValueRef take_number(Unit *unit, char **text, const LLVMValueRef **stars) {
-  if (**text != '*')
-    return const_integer(unit->i32, MIN(strtoll(*text, text, 10), LONGEST));
-  ++*text;
-  return build_resize(unit, *(*stars)++, 32, true);
+  if (**text == '*') {
+    ++*text;
+    return build_resize(unit, *(*stars)++, 32, true);
+  }
+  int64_t number = strtoll(*text, text, 10);
+  return const_integer(unit->i32, MIN(number, LONGEST));
 }
 
 static Piece build_field(Unit *unit, LLVMValueRef rest, LLVMValueRef string, const char *flags,
