@@ -15,8 +15,9 @@ from subprocess import PIPE, Popen
 from threading import Timer
 
 from .case import Shape
-from .toolchain import ALL_EXTENSIONS, APIS, DRIVERS, SPRIG, TARGET_OPTIONS, llvm_tool
-from .toolchain import TRANSLATE_ONLY, Driver, Failure, describe, installed_drivers, run, validate
+from .toolchain import ALL_EXTENSIONS, APIS, CHECKED_LAUNCH, DRIVERS, SPRIG, TARGET_OPTIONS
+from .toolchain import TRANSLATE_ONLY, Driver, Failure
+from .toolchain import describe, installed_drivers, llvm_tool, run, validate
 
 
 def translate(source: Path, api: str, flags: Sequence[str] = ()) -> Path:
@@ -116,7 +117,7 @@ def is_chosen(driver: str, options: argparse.Namespace) -> bool:
 
 def chosen_drivers(api: str, options: argparse.Namespace) -> list[Driver]:
     drivers = [
-        replace(driver, options=("--validate",))
+        replace(driver, options=CHECKED_LAUNCH)
         for driver in installed_drivers(api, first="intel" if ALL_EXTENSIONS else None)
         if is_chosen(driver.name, options)
     ]

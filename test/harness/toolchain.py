@@ -32,6 +32,10 @@ TRANSLATE_ONLY = "SPRIG_TRANSLATE_ONLY" in os.environ
 ALL_EXTENSIONS = "SPRIG_ALL_EXTENSIONS" in os.environ
 # A kit has no validator. Its tests' modules were validated when it was packed.
 IN_KIT = "SPRIG_IN_KIT" in os.environ
+# In another project's suite: the APIs on which the machine's own drivers can launch a kernel.
+SYSTEM_DRIVERS = os.environ.get("SPRIG_SYSTEM_DRIVERS")
+# Such a machine need not have Vulkan's validation layers.
+CHECKED_LAUNCH = ("--validate",) if SYSTEM_DRIVERS is None else ()
 
 APIS = ("opencl", "vulkan")
 TARGET_OPTIONS: dict[str, list[str]] = {"opencl": [], "vulkan": ["--target=vulkan"]}
@@ -82,6 +86,8 @@ DRIVERS = {
 
 
 def installed_drivers(api: str, first: str | None = None) -> list[Driver]:
+    if SYSTEM_DRIVERS is not None:
+        return [Driver(f"system-{api}", api, None)] if api in SYSTEM_DRIVERS else []
     drivers = (d for d in DRIVERS.values() if d.api == api and d.is_installed)
     return sorted(drivers, key=lambda driver: driver.name != first)
 

@@ -17,6 +17,10 @@ if [[ ! -e $build/test/hosts ]]; then # these hosts cannot load a sanitized libr
   "$python" "$inputs/follow.py" "$root"/docs/launching.md | grep -Fx '10 24 38 52' >&2
   examples-build/launch examples/saxpy.cl | grep -Fx '10 24 38 52' >&2
   PATH=$HOME/.local/bin:/usr/bin:$PATH "$python" "$inputs/follow.py" "$root"/docs/python.md >python.out
+  "$python" "$inputs/follow.py" "$root"/docs/lit.md | grep -E 'Passed *: 3' >&2
+  # The suite can fail, and runs on a device.
+  sed -i 's/3 4 8 9/3 4 8 8/' examples/lit/prefix-sum.cl
+  not lit -v examples/lit/prefix-sum.cl | grep -F 'is wrong on system-' >&2
   [[ $(grep -cFx '[1. 3. 5. 7.]' python.out) == 2 ]]
 fi
 "$python" "$inputs/follow.py" "$root"/README.md \
