@@ -10,10 +10,12 @@
     "On a CPU it computes with half, but has no maths functions for it.")                          \
   X(HALF_VECTOR_CONVERSIONS, "half-vector-conversions", OPENCL, "PoCL 7",                          \
     "It converts a vector by calling a builtin, and has none for half.")                           \
+  X(LOCAL_USERS, "local-users", OPENCL, "PoCL 7",                                                  \
+    "A function that it does not inline sees another copy of a local variable than the kernel.")   \
   X(DOUBLE_EXCHANGE, "double-exchange", OPENCL, "Intel's CPU runtime",                             \
     "It has no atomic exchange of doubles.")                                                       \
-  X(CONSTANT_PHIS, "constant-phis", OPENCL, "Intel's CPU runtime",                                 \
-    "It takes a phi of constants to be the same throughout a work-group.")                         \
+  X(CONSTANT_PHIS, "constant-phis", OPENCL, "Intel's CPU runtime and PoCL 7",                      \
+    "They may take a value chosen among constants to be the same throughout a work-group.")        \
   X(IDLE_WORK_ITEMS, "idle-work-items", VULKAN, "lavapipe 22.3",                                   \
     "It pads a work-group with idle work-items, whose loops can cut the real ones' short.")        \
   X(LOOP_RESULTS, "loop-results", VULKAN, "lavapipe 22.3",                                         \

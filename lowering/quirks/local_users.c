@@ -1,5 +1,6 @@
-// PoCL replaces a local variable only in the kernel, so a function that it does not inline sees
-// another one. OpenCL C cannot write such a function, but CUDA can, and emulated warps have one.
+// QUIRK_LOCAL_USERS. The driver replaces a local variable only in the kernel, so the functions that
+// name one must be inlined. OpenCL C cannot write such a function, but CUDA can, and emulated warps
+// have one.
 #include "analysis/call_tree.h"
 #include "analysis/origin.h"
 #include "lowering/build/calls.h"
@@ -7,7 +8,7 @@
 #include "lowering/quirks/passes.h"
 
 static PassStatus run(Unit *unit) {
-  if (!is_foreign_module(unit))
+  if (!is_foreign_module(unit) || !target_has_quirk(&unit->target, QUIRK_LOCAL_USERS))
     return PASS_UNCHANGED;
   Values variables = {0};
   each_global(variable, unit->module)

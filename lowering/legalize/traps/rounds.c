@@ -189,10 +189,16 @@ void leave_at_returns(Unit *unit, LLVMValueRef kernel, LLVMValueRef finished, Pl
   }
 }
 
-// A volatile variable does not become a phi.
+// QUIRK_CONSTANT_PHIS. A volatile variable does not become a phi. PoCL would still give all
+// work-items one copy of it if it held only constants, so it starts with an id that nothing reads.
 Place add_place_variable(Unit *unit, LLVMValueRef kernel) {
   bool is_volatile = target_has_quirk(&unit->target, QUIRK_CONSTANT_PHIS);
-  return (Place){add_alloca(unit, kernel, unit->i32), sizeof(uint32_t), is_volatile};
+  Place place = {add_alloca(unit, kernel, unit->i32), sizeof(uint32_t), is_volatile};
+  if (is_volatile) {
+    build_after_allocas(unit, kernel);
+    build_store(unit, build_local_index(unit), place);
+  }
+  return place;
 }
 
 static bool is_handle(LLVMValueRef value) {
