@@ -1,7 +1,7 @@
 ; Sizes that are stated as execution modes count like OpenCL C's attributes.
 ; RUN: %check-run %s --api=vulkan -- --global=8,4 zeros:i32:1 --print
 ; CHECK: k.0: 4
-; RUN: %sprig --target=vulkan %s --reflect=%t.json -o - | %spirv-dis \
+; RUN: %sprig --target=vulkan --sub-group-sizes=16,16 %s --reflect=%t.json -o - | %spirv-dis \
 ; RUN:   | grep 'OpString "reqd_work_group_size(8,4,1) intel_reqd_sub_group_size(16)"'
 ; RUN: grep '"required_work_group_size": \[8, 4, 1\], "required_sub_group_size": 16' %t.json
 ; RUN: not %sprig --work-group-size=2 %s -o %t.spv 2>&1 | grep "is not the kernel's reqd_work_group_size"

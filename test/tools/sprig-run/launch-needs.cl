@@ -1,6 +1,6 @@
 // sprig-run gives a kernel what its reflection asks for, or names what stands in the way.
 // REQUIRES: vulkan-driver
-// RUN: %sprig --target=vulkan -cl-std=CL3.0 --non-uniform %s --reflect=%t.json -o %t.spv
+// RUN: %sprig --target=vulkan -cl-std=CL3.0 --non-uniform --sub-group-sizes=8,256 %s --reflect=%t.json -o %t.spv
 // RUN: FileCheck %s --check-prefix=JSON --input-file=%t.json
 // DEFINE: %{run} = env LP_NATIVE_VECTOR_WIDTH=256 %sprig-run %t.spv
 // DEFINE: %{refused} = not %{run} 2>&1

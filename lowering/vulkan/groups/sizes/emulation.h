@@ -42,6 +42,8 @@ struct Emulation {
   Unit *unit;
   LLVMValueRef kernel;
   uint32_t size;
+  // Where the device may have the size, a kernel that cannot be emulated goes on requiring it.
+  bool is_optional, is_given_up;
   const Carriage *carriage;
   LLVMValueRef rest; // the call that is being replaced
   // Computed at the start of the kernel. The last sub-group's `count` may be less than `size`.
@@ -74,6 +76,7 @@ LLVMValueRef highest_lane(const Emulation *e, Mask mask);
 
 // Whether a call of this builtin may depend on the size.
 bool concerns_sub_groups(LLVMValueRef call, const Callee *callee);
+bool has_emulation(const Callee *callee);
 void locate_work_item(Emulation *e);
 // The value of e->rest, which is no barrier. NULL after a refusal.
 LLVMValueRef emulate_builtin(Emulation *e, const Callee *callee);

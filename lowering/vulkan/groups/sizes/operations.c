@@ -15,6 +15,11 @@ bool concerns_sub_groups(LLVMValueRef call, const Callee *callee) {
   return callee->is_convergent && execution_scope(call, callee) == SpvScopeSubgroup;
 }
 
+bool has_emulation(const Callee *callee) {
+  return callee->form == FORM_WORK_ITEM || is_barrier(callee) ||
+         (callee->op >= SpvOpGroupNonUniformElect && callee->op <= SpvOpGroupNonUniformQuadSwap);
+}
+
 void locate_work_item(Emulation *e) {
   Unit *unit = e->unit;
   e->position = e->carriage->position(e);

@@ -1,9 +1,10 @@
-// Emulates the sub-group size that a kernel requires, where the device is known to lack it. The
+// Emulates the sub-group size that a kernel requires, unless the device is known to have it. The
 // kernel then requires of the device only what the emulation needs.
 #include "analysis/builtin_operands.h"
 #include "analysis/call_tree.h"
 #include "analysis/kernel_modes.h"
 #include "analysis/loops.h"
+#include "analysis/matrices.h"
 #include "analysis/origin.h"
 #include "analysis/uniformity/uniformity.h"
 #include "lowering/build/builtin_calls.h"
@@ -16,32 +17,41 @@
 
 typedef Vec(Emulation) Emulations;
 
+static void give_up(Emulation *e, LLVMValueRef where, const char *reason) {
+  e->is_given_up = true;
+  if (!e->is_optional)
+    unit_error(e->unit, where, "sub-groups of %u cannot be emulated: %s", e->size, reason);
+}
+
 static void choose_emulation(Unit *unit, LLVMValueRef kernel, Emulations *all) {
   const Target *target = &unit->target;
   KernelSize required = kernel_modes_of(unit, kernel).sizes[SUB_GROUP_SIZE];
   uint32_t size = required.count ? required.values[0] : 0;
-  // No API promises the size or the shape of a warp, so that is emulated on an unknown device too.
-  bool is_known = target->api == API_VULKAN && target->min_sub_group_size;
-  if (!size || !(is_known || llvm_get_metadata(kernel, WARPS_METADATA)))
+  if (!size || (size >= target->min_sub_group_size && size <= target->max_sub_group_size))
     return;
-  if (size & (size - 1) || size > MOST_LANES) {
+  // An OpenCL driver can be asked for a size, but no API promises that sub-groups are runs of ids.
+  bool has_warps = llvm_get_metadata(kernel, WARPS_METADATA);
+  if (target->api != API_VULKAN && !has_warps)
+    return;
+  Emulation e = {unit, kernel, size, .is_optional = !target->min_sub_group_size && !has_warps};
+  if (is_power_of_two(size) && size <= MOST_LANES)
+    vec_push(&unit->scratch, all, e);
+  else if (!e.is_optional)
     unit_error(unit, kernel, "on Vulkan a sub-group's size is a power of two up to %d, and not %u",
                MOST_LANES, size);
-    return;
-  }
-  if (size >= target->min_sub_group_size && size <= target->max_sub_group_size)
-    return;
-  LLVMGlobalEraseMetadata(
-      kernel, LLVMGetMDKindIDInContext(unit->llvm, required.attribute, strlen(required.attribute)));
-  vec_push(&unit->scratch, all, ((Emulation){.unit = unit, .kernel = kernel, .size = size}));
 }
 
 static bool is_sub_group_call(Unit *unit, LLVMValueRef call) {
   return LLVMIsACallInst(call) && concerns_sub_groups(call, callee_of_call(unit, call));
 }
 
+static bool needs_real_sub_groups(Unit *unit, LLVMValueRef instruction) {
+  return is_matrix(LLVMTypeOf(instruction)) || (is_sub_group_call(unit, instruction) &&
+                                                !has_emulation(callee_of_call(unit, instruction)));
+}
+
 // Which size a call through a pointer works with, or whom it waits for, would not be known.
-static void check_calls(const Emulation *e, const Map *inlined, const Map *waiting) {
+static void check_calls(Emulation *e, const Map *inlined, const Map *waiting) {
   Unit *unit = e->unit;
   Values reached = call_tree_from(call_tree_of(unit), &unit->scratch, e->kernel);
   vec_each(function, &reached) {
@@ -50,24 +60,21 @@ static void check_calls(const Emulation *e, const Map *inlined, const Map *waiti
       continue;
     if (llvm_has_address_taken(*function) ||
         (is_inlined && LLVMIsFunctionVarArg(LLVMGlobalGetValueType(*function))))
-      unit_error(unit, *function,
-                 "sub-groups of %u cannot be emulated, since this function works with its group "
-                 "and is variadic or has its address taken",
-                 e->size);
+      give_up(e, *function,
+              "this function works with its group, and is variadic or has its address taken");
   }
 }
 
 // A function may serve kernels of several sizes, so each kernel takes its own copy.
-static void gather(const Emulation *e, const Map *inlined) {
+static void gather(Emulation *e, const Map *inlined) {
   Unit *unit = e->unit;
   Values variables = fixed_allocas(unit, e->kernel);
-  if (!inline_callees(unit, e->kernel, inlined, &variables)) {
-    unit_error(unit, e->kernel,
-               "sub-groups of %u cannot be emulated when the calls that lead to their builtins are "
-               "recursive, or come to more than %d instructions",
-               e->size, MOST_INLINED);
-    return;
-  }
+  if (!inline_callees(unit, e->kernel, inlined, &variables))
+    give_up(e, e->kernel,
+            arena_printf(&unit->scratch,
+                         "the calls that lead to their builtins are recursive, or come to more "
+                         "than %d instructions",
+                         MOST_INLINED));
   while (variables.count)
     llvm_move_to_entry(vec_pop(&variables));
   analysis_invalidate(unit, e->kernel, ASPECT_NONE);
@@ -96,10 +103,9 @@ static void plan_exchanges(Emulation *e, bool may_trap) {
       map_put_number(&unit->scratch, &e->divergent, cfg->blocks[block], true);
   }
   if (e->divergent.count && loops_of(unit, e->kernel)->irreducible)
-    unit_error(unit, e->kernel,
-               "sub-groups of %u cannot be emulated: their work-items may part ways, and a loop "
-               "with several entries does not say where they meet again",
-               e->size);
+    give_up(e, e->kernel,
+            "their work-items may part ways, and a loop with several entries does not say where "
+            "they meet again");
 }
 
 static bool has_divergent_barrier(const Emulation *e) {
@@ -126,15 +132,19 @@ static bool fits_clusters(const Emulation *e) {
 }
 
 static void choose_carriage(Emulation *e, bool may_trap) {
+  e->carriage = fits_clusters(e) ? &cluster_carriage : &memory_carriage;
+  if (e->carriage == &memory_carriage)
+    plan_exchanges(e, may_trap);
+}
+
+static void restate_size(const Emulation *e) {
   Unit *unit = e->unit;
-  if (fits_clusters(e)) {
-    e->carriage = &cluster_carriage;
+  const char *kind = kernel_modes_of(unit, e->kernel).sizes[SUB_GROUP_SIZE].attribute;
+  LLVMGlobalEraseMetadata(e->kernel, LLVMGetMDKindIDInContext(unit->llvm, kind, strlen(kind)));
+  if (e->carriage == &cluster_carriage)
     state_size(unit, e->kernel, SUB_GROUP_SIZE, &unit->target.min_sub_group_size);
-    return;
-  }
-  e->carriage = &memory_carriage;
-  unit->has_spanning_sub_groups = true;
-  plan_exchanges(e, may_trap);
+  else
+    unit->has_spanning_sub_groups = true;
 }
 
 static void rewrite_call(Emulation *e, LLVMValueRef call) {
@@ -154,6 +164,7 @@ static void rewrite_call(Emulation *e, LLVMValueRef call) {
 
 static void rewrite_kernel(Emulation *e) {
   Unit *unit = e->unit;
+  restate_size(e);
   Values calls = {0};
   each_block(block, e->kernel)
     each_instruction(call, block)
@@ -179,7 +190,7 @@ static Map functions_that_wait(Unit *unit) {
 
 // Each step is done for all kernels before the next, so that the module is analysed once.
 static PassStatus emulate_sizes(Unit *unit) {
-  if (!unit->target.min_sub_group_size && !is_foreign_module(unit))
+  if (unit->target.api != API_VULKAN && !is_foreign_module(unit))
     return PASS_UNCHANGED;
   Emulations all = {0};
   each_function(function, unit->module)
@@ -188,10 +199,14 @@ static PassStatus emulate_sizes(Unit *unit) {
   if (!all.count)
     return PASS_UNCHANGED;
   Map inlined = functions_reaching(unit, is_sub_group_call), waiting = functions_that_wait(unit);
-  vec_each(e, &all)
+  Map unfit = functions_reaching(unit, needs_real_sub_groups);
+  vec_each(e, &all) {
     check_calls(e, &inlined, &waiting);
+    if (map_get_number(&unfit, e->kernel))
+      give_up(e, e->kernel, "it has a cooperative matrix, or a builtin that needs real ones");
+  }
   vec_each(e, &all)
-    if (!unit->error)
+    if (!unit->error && !e->is_given_up)
       gather(e, &inlined);
   if (unit->error)
     return PASS_FAILED;
@@ -199,10 +214,12 @@ static PassStatus emulate_sizes(Unit *unit) {
   bool may_trap = module_may_trap(unit);
   vec_each(e, &all) {
     e->waiting = &waiting;
-    choose_carriage(e, may_trap);
+    if (!e->is_given_up)
+      choose_carriage(e, may_trap);
   }
   vec_each(e, &all)
-    rewrite_kernel(e);
+    if (!e->is_given_up)
+      rewrite_kernel(e);
   analysis_invalidate(unit, NULL, ASPECT_NONE);
   delete_unreached_globals(unit);
   return PASS_CHANGED;

@@ -22,3 +22,7 @@ SIZE(16) kernel void tangled(global int *out) {
 int up(int x) { return sub_group_reduce_max(x); }
 int down(int x) { return sub_group_reduce_min(x); }
 SIZE(16) kernel void indirect(global int *out) { *out = (*out ? &up : &down)(1); }
+
+// An unknown device may have these sizes, so the kernels go on requiring them.
+// RUN: %sprig --target=vulkan -cl-std=CL2.0 -O0 %s -o %t.spv --reflect=%t.json
+// RUN: grep -c '"required_sub_group_size": 1[26]' %t.json | grep -x 3
