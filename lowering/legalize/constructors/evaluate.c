@@ -2,6 +2,7 @@
 #include "lowering/build/calls.h"
 #include "lowering/build/values.h"
 #include "lowering/legalize/constructors/constructors.h"
+#include "lowering/libc/functions.h"
 #include "utils/llvm/enumerators.h"
 #include "utils/llvm/extras.h"
 
@@ -174,6 +175,37 @@ static LLVMValueRef call_intrinsic(Evaluator *v, LLVMValueRef call) {
 #undef CASE
 }
 
+// The intrinsic that stands for a call of one of C's maths functions, or NULL.
+static const char *intrinsic_for(Evaluator *v, LLVMValueRef call) {
+  Unit *unit = v->machine->unit;
+  LLVMValueRef callee = LLVMIsAFunction(LLVMGetCalledValue(call));
+  if (!callee || !LLVMIsDeclaration(callee) || unit->options->no_libc ||
+      LLVMGlobalGetValueType(callee) != LLVMGetCalledFunctionType(call) ||
+      LLVMIsFunctionVarArg(LLVMGlobalGetValueType(callee)))
+    return NULL;
+  const LibraryFunction *row = library_function_for(unit, callee);
+  if (!row || row->signature[strspn(row->signature, "r")])
+    return row && row->supply == BY_INTRINSIC ? row->meaning : NULL;
+  const char *name = row->meaning ? row->meaning : arena_printf(v->arena, "llvm.%s", row->name);
+  return LLVMLookupIntrinsicID(name, strlen(name)) ? name : NULL;
+}
+
+static void call_function(Evaluator *v, LLVMValueRef call) {
+  Unit *unit = v->machine->unit;
+  const char *name = intrinsic_for(v, call);
+  if (!name) {
+    enter(v, vec_last(&v->operands), LLVMGetCalledFunctionType(call));
+    return;
+  }
+  build_before(unit, call);
+  Values arguments = arguments_of(unit, call);
+  LLVMValueRef twin =
+      build_intrinsic(unit, name, LLVMTypeOf(call), arguments.items, arguments.count);
+  vec_last(&v->operands) = LLVMGetCalledValue(twin);
+  finish(v, fold(v, twin));
+  LLVMInstructionEraseFromParent(twin);
+}
+
 static void execute(Evaluator *v, LLVMValueRef at) {
   LLVMValueRef *operands = v->operands.items;
   switch (LLVMGetInstructionOpcode(at)) {
@@ -191,7 +223,7 @@ static void execute(Evaluator *v, LLVMValueRef at) {
     if (LLVMIsAIntrinsicInst(at))
       finish(v, call_intrinsic(v, at));
     else
-      enter(v, vec_last(&v->operands), LLVMGetCalledFunctionType(at));
+      call_function(v, at);
     break;
   case LLVMAlloca:
     finish(v, allocate(v, at));
