@@ -26,8 +26,9 @@ target_sources(sprig-core INTERFACE $<TARGET_OBJECTS:sprig-maths>)
 
 # The C library of device/libc/, which stays bitcode: it serves both targets.
 file(GLOB libc_sources CONFIGURE_DEPENDS device/libc/*.cl)
+file(GLOB libc_headers CONFIGURE_DEPENDS device/libc/*.h)
 add_custom_command(OUTPUT libc_bitcode.c VERBATIM
-                   DEPENDS ${libc_sources} device/libc/libc.h device/libc/embed.py spirv/trap_record.h
+                   DEPENDS ${libc_sources} ${libc_headers} device/libc/embed.py spirv/trap_record.h
                    COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/device/libc/embed.py
                            ${LLVM_TOOLS_BINARY_DIR} libc_bitcode.c ${libc_sources})
 target_sources(sprig-core PRIVATE ${PROJECT_BINARY_DIR}/libc_bitcode.c)
