@@ -7,4 +7,4 @@ extern const Pass bfloat_conversions_pass, esimd_pass, fp_builtins_pass, integer
     intel_shuffles_pass, matrix_calls_pass, sampled_images_pass, unknown_builtins_pass;
 extern const Pass atomic_builtins_pass, blocks_pass, builtin_variables_pass, builtins_by_value_pass,
     kernel_modes_pass, reserved_names_pass, unknown_intrinsics_pass;
-extern const Pass foreign_calls_pass, foreign_module_pass, variable_kernels_pass;
+extern const Pass early_exits_pass, foreign_calls_pass, foreign_module_pass, variable_kernels_pass;

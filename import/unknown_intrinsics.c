@@ -5,6 +5,7 @@
 #include "analysis/intrinsics.h"
 #include "import/foreign/processors.h"
 #include "import/passes.h"
+#include "utils/llvm/extras.h"
 
 bool is_allowed_intrinsic(Unit *unit, const char *name) {
   vec_each(list, &unit->options->unknown_intrinsics)
@@ -22,14 +23,14 @@ static PassStatus run(Unit *unit) {
     LLVMUseRef use = LLVMGetFirstUse(function);
     if (!use || !starts_with(name_of(function), "llvm.") || !LLVMIsACallInst(LLVMGetUser(use)))
       continue;
-    bool is_foreign = !LLVMGetIntrinsicID(function);
-    if (!is_foreign && intrinsic_of(LLVMGetUser(use)) != INTRINSIC_UNKNOWN)
+    unsigned id = LLVMGetIntrinsicID(function);
+    if (id && !llvm_is_target_intrinsic(id) && intrinsic_of(LLVMGetUser(use)) != INTRINSIC_UNKNOWN)
       continue;
     if (is_allowed_intrinsic(unit, name_of(function))) {
       const char *name = arena_printf(&unit->scratch, IMPORTED_INTRINSIC "%s", name_of(function));
       LLVMSetValueName2(function, name, strlen(name));
       changed = true;
-    } else if (is_foreign) {
+    } else if (!id) {
       unit_error(unit, NULL,
                  "the intrinsic %s is unknown; --allow-unknown-intrinsics=%s imports it on OpenCL",
                  name_of(function), name_of(function));

@@ -5,6 +5,7 @@
 #include "analysis/origin.h"
 #include "import/foreign/processors.h"
 #include "import/passes.h"
+#include "lowering/libc/library.h"
 #include "utils/llvm/extras.h"
 
 static const char spv_prefix[] = "llvm.spv.";
@@ -22,13 +23,14 @@ static const char *base_name(LLVMValueRef function) {
   return name + (starts_with(name, IMPORTED_INTRINSIC) ? strlen(IMPORTED_INTRINSIC) : 0);
 }
 
+// No driver knows LLVM's intrinsics for SPIR-V, so they are never left as imports.
 static bool belongs_to(Unit *unit, const Processor *processor, LLVMValueRef function) {
   if (!LLVMIsDeclaration(function))
     return false;
   const char *name = base_name(function);
   for (size_t i = 0; i < COUNT_OF(processor->prefixes) && processor->prefixes[i]; i++)
     if (starts_with(name, processor->prefixes[i]))
-      return !is_allowed_intrinsic(unit, name);
+      return processor == &spirv_processor || !is_allowed_intrinsic(unit, name);
   return false;
 }
 
@@ -83,8 +85,11 @@ static bool replace_calls(Unit *unit, const Processor *processor) {
   if (!has_any)
     return false;
   Values warp_users = {0};
+  Map shared = processor->warp_size ? find_shared_addresses(unit) : (Map){0};
   each_function(function, unit->module) {
     Site site = {unit, .warp_size = processor->warp_size ? processor->warp_size(function) : 0};
+    if (shared.count)
+      keep_in_step(&site, &shared, function);
     Values calls = calls_to_replace(unit, processor, function);
     for (uint32_t i = 0; i < calls.count && !unit->error; i++) {
       site.call = calls.items[i];
@@ -94,6 +99,8 @@ static bool replace_calls(Unit *unit, const Processor *processor) {
       vec_push(&unit->scratch, &warp_users, function);
   }
   require_warps(unit, processor, warp_users);
+  if (!unit->error)
+    link_libc(unit);
   return true;
 }
 

@@ -3,6 +3,7 @@
 #include "import/foreign/formula.h"
 
 #include "lowering/build/calls.h"
+#include "lowering/libc/library.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -52,7 +53,7 @@ static bool fits_letter(const Unit *unit, char letter, LLVMTypeRef type, LLVMTyp
          (letter != 'I' || is_integer(type));
 }
 
-static bool fits_call(const Site *site, const char *signature) {
+bool fits_call(const Site *site, const char *signature) {
   LLVMTypeRef bound = NULL;
   const char *parameters = signature + strlen("R:");
   bool fits = strlen(parameters) == LLVMGetNumArgOperands(site->call) &&
@@ -125,10 +126,21 @@ static LLVMValueRef build_builtin(Site *site, const char *name, LLVMTypeRef type
   return call;
 }
 
+static LLVMValueRef build_supplied(Site *site, const char *name, LLVMTypeRef type, Values in) {
+  Unit *unit = site->unit;
+  char letter = type == type_of_letter(unit, 'f') ? 'f' : 'd';
+  if (type != type_of_letter(unit, letter))
+    unit_error(unit, site->call, "this operation is supported only on a float or a double");
+  return build_libc_call(unit, arena_printf(&unit->scratch, "%s_%c", name, letter), type, in.items,
+                         in.count);
+}
+
 // NOLINTBEGIN(misc-no-recursion): as deep as the formulas in Sprig's tables.
 static LLVMValueRef apply(Site *site, const char *name, LLVMTypeRef type, Values in) {
   if (starts_with(name, "llvm."))
     return build_intrinsic(site->unit, name, type, in.items, in.count);
+  if (starts_with(name, "libc."))
+    return build_supplied(site, name + strlen("libc."), type, in);
   if (strchr(name, '.'))
     return build_builtin(site, name, type, in);
   LLVMValueRef value = build_instruction(site->unit, name, type, in.items);

@@ -55,8 +55,9 @@ static void set_conventions(Unit *unit, const Processor *processor) {
       LLVMSetLinkage(function, LLVMInternalLinkage);
 }
 
-// Pointers of all spaces are about to get one size. Memory that was laid out for a narrower one
-// cannot hold it then, and nor can the integers that did.
+// Pointers of all spaces are about to get one size, so a narrower one would no longer fit the
+// memory or the integer that holds it. Mapping just the narrow spaces changes the types that
+// contain one.
 static void check_narrow_pointers(Unit *unit) {
   AddressSpace marks[KNOWN_SPACES];
   for (unsigned space = 0; space < KNOWN_SPACES; space++)
@@ -183,6 +184,7 @@ static void import_module(Unit *unit, const Processor *processor) {
   analysis_invalidate(unit, NULL, ASPECT_NONE);
   set_target(unit);
   map_spaces(unit, processor);
+  copy_shared_tables(unit);
 }
 
 static bool has_chosen_kernel(const Unit *unit) {

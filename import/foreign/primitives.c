@@ -46,17 +46,18 @@ static LLVMValueRef simple(Site *site, LLVMTypeRef type, const LLVMValueRef *in,
   }
 }
 
-static LLVMValueRef waiting(Site *site, LLVMTypeRef type, const LLVMValueRef *in, int scope) {
+// The threads of the scope wait for each other, and then see each other's stores.
+static LLVMValueRef barrier(Site *site, LLVMTypeRef type, const LLVMValueRef *in, int scope) {
   (void)type, (void)in;
   enum {
     STORAGE = SpvMemorySemanticsWorkgroupMemoryMask | SpvMemorySemanticsCrossWorkgroupMemoryMask
   };
   Unit *unit = site->unit;
   build_work_group_barrier(unit, (SpvScope)scope, STORAGE);
-  LLVMValueRef barrier = LLVMGetPreviousInstruction(site->call);
-  LLVMSetOperand(barrier, 0, const_integer(unit->i32, scope));
+  LLVMValueRef call = LLVMGetPreviousInstruction(site->call);
+  LLVMSetOperand(call, 0, const_integer(unit->i32, scope));
   site->uses_warp |= scope == SpvScopeSubgroup;
-  return barrier;
+  return call;
 }
 
 static LLVMValueRef with_scope(Site *site, LLVMValueRef atomic, LLVMValueRef scope) {
@@ -110,10 +111,18 @@ static LLVMValueRef in_space(Site *site, LLVMTypeRef type, const LLVMValueRef *i
 
 // The steps of folds. In each, `a` is the result so far, `b` the value of step `c`, and `d` the
 // fold's own first argument.
+typedef enum Fold { ADD, AND, OR, XOR, SMIN, SMAX, UMIN, UMAX, MATCH } Fold;
 static const char *const steps[] = {
-    "add(a, b)",       "and(a, b)",       "or(a, b)",
-    "xor(a, b)",       "llvm.smin(a, b)", "llvm.smax(a, b)",
-    "llvm.umin(a, b)", "llvm.umax(a, b)", "or(a, shl(zext:i(eq(b, d)), c))"};
+    [ADD] = "add(a, b)",
+    [AND] = "and(a, b)",
+    [OR] = "or(a, b)",
+    [XOR] = "xor(a, b)",
+    [SMIN] = "llvm.smin(a, b)",
+    [SMAX] = "llvm.smax(a, b)",
+    [UMIN] = "llvm.umin(a, b)",
+    [UMAX] = "llvm.umax(a, b)",
+    [MATCH] = "or(a, shl(zext:i(eq(b, d)), c))",
+};
 
 static LLVMValueRef with(Site *site, const char *text, LLVMValueRef *in, unsigned count) {
   return build_formula(site, text, LLVMTypeOf(in[0]), (Values){in, count, count});
@@ -176,8 +185,8 @@ static const struct {
     {"store", simple, STORE},
     {"clz", simple, COUNT_ZEROS},
     {"first", pick, 0},
-    {"barrier", waiting, SpvScopeWorkgroup},
-    {"warp_barrier", waiting, SpvScopeSubgroup},
+    {"barrier", barrier, SpvScopeWorkgroup},
+    {"warp_barrier", barrier, SpvScopeSubgroup},
     {"fence", fence, LLVMAtomicOrderingSequentiallyConsistent},
     UPDATE("add", Add),
     UPDATE("fadd", FAdd),
@@ -195,15 +204,15 @@ static const struct {
     {"is_private", in_space, SPACE_FUNCTION},
     {"is_global", in_space, SPACE_GLOBAL},
     {"is_local", in_space, SPACE_LOCAL},
-    {"fold_add", fold_lanes, 0},
-    {"fold_and", fold_lanes, 1},
-    {"fold_or", fold_lanes, 2},
-    {"fold_xor", fold_lanes, 3},
-    {"fold_min", fold_lanes, 4},
-    {"fold_max", fold_lanes, 5},
-    {"fold_umin", fold_lanes, 6},
-    {"fold_umax", fold_lanes, 7},
-    {"fold_match", fold_lanes, 8},
+    {"fold_add", fold_lanes, ADD},
+    {"fold_and", fold_lanes, AND},
+    {"fold_or", fold_lanes, OR},
+    {"fold_xor", fold_lanes, XOR},
+    {"fold_min", fold_lanes, SMIN},
+    {"fold_max", fold_lanes, SMAX},
+    {"fold_umin", fold_lanes, UMIN},
+    {"fold_umax", fold_lanes, UMAX},
+    {"fold_match", fold_lanes, MATCH},
     {"norm", norm, 0},
     {"checked_cast", checked_cast, 0},
 };

@@ -34,6 +34,12 @@ extern const Formula spv_formulas[];
 // NULL for SPIR and SPIR-V themselves.
 const Processor *processor_of(const char *triple);
 
+void copy_shared_tables(Unit *unit);
+
+// lockstep.c. The first gives the set of values that may be addresses in shared memory.
+Map find_shared_addresses(Unit *unit);
+void keep_in_step(Site *site, const Map *addresses, LLVMValueRef function);
+
 // A string attribute of a function; "" if it has none.
 const char *attribute_text(LLVMValueRef function, const char *name);
 

@@ -79,6 +79,8 @@ const Formula shared_formulas[] = {
 
 #define UNARY(name) {#name, "F:F", "ocl." #name "(a)"}
 #define BINARY(name) {#name, "F:FF", "ocl." #name "(a, b)"}
+#define ROUNDED(op, nv, amd)                                                                       \
+  "f" op "_" nv "|d" op "_" nv "|" op "_" nv "|" op "f_" nv "|" op "f_ieee_" nv "|" op "_" amd
 
 // The maths that libdevice and OCML both have, without their prefixes and suffixes of type.
 const Formula maths_formulas[] = {
@@ -138,6 +140,9 @@ const Formula maths_formulas[] = {
     {"sub_rte|fsub_rn|dsub_rn", "F:FF", "fsub(a, b)"},
     {"mul_rte|fmul_rn|dmul_rn", "F:FF", "fmul(a, b)"},
     {"div_rte|fdiv_rn|ddiv_rn", "F:FF", "fdiv(a, b)"},
+    DIRECTED_ARITHMETIC(1, ROUNDED, "rz", "rtz"),
+    DIRECTED_ARITHMETIC(2, ROUNDED, "ru", "rtp"),
+    DIRECTED_ARITHMETIC(3, ROUNDED, "rd", "rtn"),
     {"ldexp|scalbn", "F:Fi", "ocl.ldexp(a, b)"},
     {"pown|powi", "F:Fi", "ocl.pown(a, b)"},
     {"ilogb", "i:F", "ocl.ilogb:i(a)"},
@@ -150,10 +155,15 @@ const Formula maths_formulas[] = {
     {"len4|norm4d", "F:FFFF", "length4(a, b, c, d)"},
     {"rlen3|rnorm3d", "F:FFF", "reciprocal(length3(a, b, c))"},
     {"rlen4|rnorm4d", "F:FFFF", "reciprocal(length4(a, b, c, d))"},
-    {"ncdf|normcdf", "F:F", "fmul(ocl.erfc(fmul(a, -0.70710678118654752440)), 0.5)"},
+    {"erfcx", "F:F", "libc.erfcx(a)"},
+    {"erfinv", "F:F", "libc.erfinv(a)"},
+    {"erfcinv", "F:F", "libc.erfcinv(a)"},
+    {"ncdf", "h:h", "fpcast:h(libc.normcdf(fpcast:f(a)))"},
+    {"ncdf|normcdf", "F:F", "libc.normcdf(a)"},
+    {"ncdfinv|normcdfinv", "F:F", "fmul(libc.erfcinv(fadd(a, a)), -1.41421356237309504880)"},
     {"isnan|isnand", "R:F", "uno(a, a)"},
-    {"isinf|isinfd", "R:F", "and(oeq(a, a), uno(fsub(a, a), a))"},
-    {"isfinite|isfinited|finite", "R:F", "oeq(fsub(a, a), 0.)"},
+    {"isinf|isinfd", "R:F", "oeq(llvm.fabs(a), 1.e999)"}, // which is infinite in any type
+    {"isfinite|isfinited|finite", "R:F", "olt(llvm.fabs(a), 1.e999)"},
     {"signbit|signbitd", "R:F", "olt(llvm.copysign(1., a), 0.)"},
     {"native_sin|fast_sin", "f:f", "ocl.native_sin(a)"},
     {"native_cos|fast_cos", "f:f", "ocl.native_cos(a)"},

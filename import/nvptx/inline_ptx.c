@@ -21,7 +21,8 @@ typedef struct Opcode {
   const char *name; // as the table has it
   LLVMTypeRef first, last;
   AddressSpace space;
-  bool is_volatile, is_signed;
+  bool is_volatile;
+  bool is_signed; // of the first type
 } Opcode;
 
 // What changes nothing here: the default rounding, leave to be inexact, and hints for caches.
@@ -47,8 +48,8 @@ static Opcode read_opcode(Unit *unit, const char *text) {
     LLVMTypeRef type = type_named(unit, part);
     if (type) {
       opcode.last = lanes > 1 && !is_vector(type) ? LLVMVectorType(type, lanes) : type;
+      opcode.is_signed = opcode.first ? opcode.is_signed : *part == 's';
       opcode.first = opcode.first ? opcode.first : opcode.last;
-      opcode.is_signed |= opcode.first == opcode.last && *part == 's';
       opcode.name = arena_printf(&unit->scratch, "%s.%c", opcode.name, *part);
     } else if (strcmp(part, "v2") == 0 || strcmp(part, "v4") == 0) {
       lanes = (unsigned)(part[1] - '0');
@@ -106,13 +107,26 @@ static LLVMValueRef read_special(Machine *machine, const char *name) {
   return row ? build_formula(machine->site, row->text, machine->unit->i32, (Values){0}) : NULL;
 }
 
+// PTX ISA, "Floating-Point Constants": one is converted to the instruction's type of float.
+static LLVMValueRef read_number(Unit *unit, PtxTerm term, LLVMTypeRef type) {
+  LLVMValueRef bits = LLVMConstInt(unit->i64, term.number, false);
+  if (!is_float(type) || !term.number)
+    return as_type(unit, bits, type, false);
+  if (!term.real)
+    return NULL;
+  LLVMValueRef real = as_type(unit, bits, type_of_letter(unit, term.real), false);
+  return LLVMBuildFPCast(unit->builder, real, type, "");
+}
+
 static LLVMValueRef read_term(Machine *machine, PtxTerm term, LLVMTypeRef type) {
-  LLVMValueRef *place = place_of(machine, term), value = place ? *place : NULL;
   if (term.kind == PTX_NUMBER)
-    value = LLVMConstInt(machine->unit->i64, term.number, false);
-  else if (!value && term.kind == PTX_REGISTER)
+    return read_number(machine->unit, term, type);
+  LLVMValueRef *place = place_of(machine, term), value = place ? *place : NULL;
+  if (!value && term.kind == PTX_REGISTER)
     value = read_special(machine, term.name);
-  return value ? as_type(machine->unit, value, type, false) : NULL;
+  // An immediate argument is printed as a signed number, whatever its width.
+  bool is_immediate = term.kind == PTX_ARGUMENT && LLVMIsAConstantInt(value);
+  return value ? as_type(machine->unit, value, type, is_immediate) : NULL;
 }
 
 // The parts that {a, b} divides a type into; NULL if it cannot.
@@ -163,6 +177,8 @@ static bool write_operand(Machine *machine, const PtxOperand *to, LLVMValueRef v
     if (to->terms[i].kind == PTX_ARGUMENT && to->terms[i].number < machine->result_count)
       *place =
           as_type(unit, *place, result_type(machine, (unsigned)to->terms[i].number), is_signed);
+    else if (is_signed && is_integer(LLVMTypeOf(*place))) // the register may be wider
+      *place = as_type(unit, *place, unit->i64, true);
   }
   return true;
 }
@@ -171,14 +187,14 @@ static bool write_operand(Machine *machine, const PtxOperand *to, LLVMValueRef v
 static LLVMTypeRef type_for(const Unit *unit, const Opcode *opcode, char letter) {
   if (letter == 'p')
     return LLVMPointerTypeInContext(unit->llvm, opcode->space);
-  if (letter == 'R' || letter == 'T')
+  if (strchr("RTF", letter))
     return letter == 'R' ? opcode->first : opcode->last;
   return type_of_letter(unit, letter);
 }
 
 static bool fits_row(const Unit *unit, const Opcode *opcode, const Formula *row, unsigned count) {
   bool has_result = *row->signature != 'v';
-  bool fits_type = strpbrk(row->signature, "RT")
+  bool fits_type = strpbrk(row->signature, "RTF")
                        ? opcode->last != NULL
                        : !opcode->last || opcode->last == type_for(unit, opcode, *row->signature);
   // Only loads and stores take vectors of any type, and no conversion takes one.

@@ -32,8 +32,8 @@ static void read_required_size(Unit *unit, LLVMValueRef function) {
     unit_error(unit, function, "nvvm.reqntid and reqd_work_group_size disagree");
 }
 
-// CUDA's atomic functions are relaxed, but clang writes them as seq_cst. That costs nothing with
-// LLVM's back end, which gives every atomicrmw the relaxed instruction.
+// CUDA's atomic functions are relaxed, but clang writes them as seq_cst. No program can rely on
+// that, since LLVM's own back end gives every atomicrmw the relaxed instruction.
 static void relax_updates(LLVMValueRef function) {
   each_block(block, function)
     each_instruction(at, block)
@@ -71,6 +71,7 @@ static LLVMValueRef build_reflection(Site *site) {
 
 static LLVMValueRef build_library_call(Site *site, const char *name) {
   LLVMValueRef value = build_from_table(site, libdevice_formulas, name);
+  value = value ? value : build_video_call(site, name);
   return value ? value : build_from_table(site, maths_formulas, name);
 }
 

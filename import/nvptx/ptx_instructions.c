@@ -1,6 +1,6 @@
 // The instructions of inline PTX, by the PTX ISA. A name has the modifiers that matter, and then a
 // letter for each type: b for bits, s and u for integers, f for floats, p for predicates. In a
-// signature, R is the instruction's first type and T its last.
+// signature, R is the instruction's first type and T or F its last.
 #include "import/nvptx/nvptx.h"
 
 #define INTEGERS(name) name ".s|" name ".u|" name ".b"
@@ -66,6 +66,7 @@ const Formula ptx_formulas[] = {
     {"or.b|or.p", "T:TT", "or(a, b)"},
     {"xor.b|xor.p", "T:TT", "xor(a, b)"},
     {"not.b", "T:T", "xor(a, -1)"},
+    {"not.p", "b:b", "not(a)"},
     {"popc.b", "i:T", "llvm.ctpop(a)"},
     {"clz.b", "i:T", "clz(a)"},
     {"brev.b", "T:T", "llvm.bitreverse(a)"},
@@ -85,6 +86,7 @@ const Formula ptx_formulas[] = {
     {"mul.f", "T:TT", "fmul(a, b)"},
     {"div.f", "T:TT", "fdiv(a, b)"},
     {"fma.f|mad.f", "T:TTT", "llvm.fma(a, b, c)"},
+    PTX_DIRECTED_ARITHMETIC,
     {"add.sat.f", "T:TT", "saturate(fadd(a, b))"},
     {"sub.sat.f", "T:TT", "saturate(fsub(a, b))"},
     {"mul.sat.f", "T:TT", "saturate(fmul(a, b))"},

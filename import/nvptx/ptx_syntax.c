@@ -32,13 +32,17 @@ static const char *take_word(Parser *parser) {
                              : arena_text(parser->arena, start, (size_t)(parser->at - start));
 }
 
+static char letter_of_real(const char *at) {
+  return *at == '0' && at[1] && strchr("fFdD", at[1]) ? (char)tolower(at[1]) : '\0';
+}
+
 // PTX ISA, "Constants": an integer as in C, or a float's bits after 0f or 0d.
 static bool take_number(Parser *parser, uint64_t *number) {
   bool is_negative = take(parser, "-");
   const char *at = parser->at;
   if (!isdigit((unsigned char)*at))
     return false;
-  bool is_bits = *at == '0' && at[1] && strchr("fFdD", at[1]);
+  bool is_bits = letter_of_real(at);
   char *end;
   *number = is_bits ? strtoull(at + 2, &end, 16) : strtoull(at, &end, 0);
   *number = is_negative ? -*number : *number;
@@ -56,8 +60,10 @@ static bool take_term(Parser *parser, PtxOperand *operand) {
     return take_number(parser, &term->number);
   term->kind =
       *parser->at == '-' || isdigit((unsigned char)*parser->at) ? PTX_NUMBER : PTX_REGISTER;
-  if (term->kind == PTX_NUMBER)
+  if (term->kind == PTX_NUMBER) {
+    term->real = letter_of_real(parser->at);
     return take_number(parser, &term->number);
+  }
   term->name = take_word(parser);
   return term->name;
 }

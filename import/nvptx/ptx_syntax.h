@@ -11,6 +11,7 @@ typedef enum PtxKind { PTX_ARGUMENT, PTX_NUMBER, PTX_REGISTER } PtxKind;
 typedef struct PtxTerm {
   PtxKind kind;
   uint64_t number;  // the index of $N, an integer, or a float's bits
+  char real;        // 'f' or 'd' if the number is a float or a double
   const char *name; // of a register
 } PtxTerm;
 

@@ -109,6 +109,7 @@ const Formula nvvm_formulas[] = {
     {"add.rn.f|add.rn.d", "F:FF", "fadd(a, b)"},
     {"mul.rn.f|mul.rn.d", "F:FF", "fmul(a, b)"},
     {"div.rn.*|div.full", "F:FF", "fdiv(a, b)"},
+    PTX_DIRECTED_ARITHMETIC,
     {"div.approx.f", "f:ff", "ocl.native_divide(a, b)"},
     {"fma.rn.f|fma.rn.d|fma.rn.f16|fma.rn.f16x2", "F:FFF", "llvm.fma(a, b, c)"},
     {"rcp.rn.*|rcp.approx.*", "F:F", "reciprocal(a)"},

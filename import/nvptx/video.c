@@ -8,6 +8,7 @@ static const Formula operations[] = {
     {"vadd", "", "add(a, b)"},
     {"vsub", "", "sub(a, b)"},
     {"vavrg", "", "ashr(add(add(a, b), zext:i(sle(0, add(a, b)))), 1)"}, // rounds away from zero
+    {"vhadd", "", "lshr(add(a, b), 1)"},                                 // libdevice alone has it
     {"vabsdiff", "", "ssad(a, b, 0)"},
     {"vmin", "", "llvm.smin(a, b)"},
     {"vmax", "", "llvm.smax(a, b)"},
@@ -50,4 +51,59 @@ LLVMValueRef build_video(Site *site, const char *opcode, Values sources) {
     word = build_op(unit, LLVMAdd, word, lane);
   }
   return row ? word : NULL;
+}
+
+// The signature says where the first two sources come from: an argument, or zero. # in the text
+// stands for the number of lanes, in which the function's name ends.
+#define BY_SIGN(name, opcode, modifier)                                                            \
+  {name "s", "ab", opcode "#.s.s.s" modifier}, { name "u", "ab", opcode "#.u.u.u" modifier }
+#define ORDER(test)                                                                                \
+  {"vset" test "s", "ab", "vset#.s.s." test}, { "vset" test "u", "ab", "vset#.u.u." test }
+
+static const Formula functions[] = {
+    {"vabs", "a0", "vabsdiff#.s.s.s"},
+    {"vabsss", "a0", "vabsdiff#.s.s.s.sat"},
+    {"vneg", "0a", "vsub#.s.s.s"},
+    {"vnegss", "0a", "vsub#.s.s.s.sat"},
+    {"vadd", "ab", "vadd#.u.u.u"},
+    {"vaddss", "ab", "vadd#.s.s.s.sat"},
+    {"vaddus", "ab", "vadd#.u.u.u.sat"},
+    {"vsub", "ab", "vsub#.u.u.u"},
+    {"vsubss", "ab", "vsub#.s.s.s.sat"},
+    {"vsubus", "ab", "vsub#.u.u.u.sat"},
+    {"vhaddu", "ab", "vhadd#.u.u.u"},
+    {"vseteq", "ab", "vset#.u.u.eq"},
+    {"vsetne", "ab", "vset#.u.u.ne"},
+    BY_SIGN("vabsdiff", "vabsdiff", ""),
+    BY_SIGN("vavg", "vavrg", ""),
+    BY_SIGN("vmax", "vmax", ""),
+    BY_SIGN("vmin", "vmin", ""),
+    BY_SIGN("vsad", "vabsdiff", ".add"),
+    ORDER("lt"),
+    ORDER("le"),
+    ORDER("gt"),
+    ORDER("ge"),
+    {0},
+};
+
+LLVMValueRef build_video_call(Site *site, const char *name) {
+  Unit *unit = site->unit;
+  char *stem = arena_text(&unit->scratch, name, strlen(name));
+  bool has_halves = cut_suffix(stem, "2");
+  if (!has_halves && !cut_suffix(stem, "4"))
+    return NULL;
+  bool fills = cut_at(stem, "vcmp"); // as vset, but a true lane has all its bits set
+  const Formula *row =
+      find_formula(functions, fills ? arena_printf(&unit->scratch, "vset%s", stem) : stem);
+  if (!row || !fits_call(site, strchr(row->signature, 'b') ? "i:ii" : "i:i"))
+    return NULL;
+  Values sources = new_values(unit, 3);
+  for (unsigned i = 0; i < sources.count; i++)
+    sources.items[i] = row->signature[i] >= 'a'
+                           ? operand(site->call, (unsigned)(row->signature[i] - 'a'))
+                           : const_integer(unit->i32, 0);
+  char *opcode = arena_text(&unit->scratch, row->text, strlen(row->text));
+  *strchr(opcode, '#') = has_halves ? '2' : '4';
+  LLVMValueRef word = build_video(site, opcode, sources);
+  return fills ? build_op_by(unit, LLVMMul, word, has_halves ? 0xffff : 0xff) : word;
 }

@@ -1,0 +1,59 @@
+// On NVIDIA's and AMD's GPUs a barrier does not wait for threads that have exited (PTX ISA,
+// "exit"), and kernels rely on it:
+//
+//   if (i >= n) return;  ...  __syncthreads();
+//
+// SPIR-V's barriers need every work-item. Later passes already let one that traps keep coming to
+// them, so such a kernel ends in a trap. Reports were added earlier, so this one has none.
+#include "analysis/builtin_operands.h"
+#include "analysis/call_tree.h"
+#include "analysis/origin.h"
+#include "analysis/uniformity/uniformity.h"
+#include "import/passes.h"
+#include "lowering/build/values.h"
+
+static bool is_block_barrier(Unit *unit, LLVMValueRef call) {
+  return LLVMIsACallInst(call) && is_barrier(callee_of_call(unit, call)) &&
+         execution_scope(call, callee_of_call(unit, call)) == SpvScopeWorkgroup;
+}
+
+static bool may_miss_barrier(Unit *unit, LLVMValueRef function) {
+  const FunctionUniformity *uniformity = uniformity_of(unit, function);
+  const Cfg *cfg = cfg_of(unit, function);
+  for (uint32_t block = 0; uniformity && block < cfg->count; block++) {
+    if (uniformity->blocks[block].variance == SAME_IN_WORK_GROUP)
+      continue;
+    each_instruction(call, cfg->blocks[block])
+      if (is_block_barrier(unit, call))
+        return true;
+  }
+  return false;
+}
+
+static void end_in_trap(Unit *unit, LLVMValueRef kernel) {
+  each_block(block, kernel) {
+    LLVMValueRef end = LLVMIsAReturnInst(LLVMGetBasicBlockTerminator(block));
+    if (!end)
+      continue;
+    build_before(unit, end);
+    build_intrinsic(unit, "llvm.trap", LLVMVoidTypeInContext(unit->llvm), NULL, 0);
+  }
+}
+
+static PassStatus run(Unit *unit) {
+  if (!is_foreign_module(unit))
+    return PASS_UNCHANGED;
+  Map waiting = functions_reaching(unit, is_block_barrier);
+  Values missing = {0};
+  each_function(function, unit->module)
+    if (!LLVMIsDeclaration(function) && map_get_number(&waiting, function) &&
+        may_miss_barrier(unit, function))
+      vec_push(&unit->scratch, &missing, function);
+  Map reaching = with_callers(&unit->scratch, missing);
+  each_function(function, unit->module)
+    if (is_kernel(function) && map_get_number(&reaching, function))
+      end_in_trap(unit, function);
+  return changed_if(missing.count);
+}
+
+const Pass early_exits_pass = {.name = "early-exits", .on_module = run};
