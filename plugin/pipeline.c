@@ -47,7 +47,7 @@ static const Phase phases[] = {
     PHASE(specialize, ALL(specialize), ALL(check_barriers), ALL(survey)),
 
     PHASE(kernels, OPENCL(blocks), ALL(aliases), ALL(called_kernels), ALL(dynamic_local_memory),
-          ALL(kernel_pointers), ALL(infer_spaces),
+          ALL(kernel_pointers), ALL(infer_spaces), ALL(early_exits),
           ALL(local_initializers), VULKAN(pointer_handles), VULKAN(sub_group_blocks),
           ALL(collectives), ALL(async_copies), ALL(sub_group_sizes), OPENCL(local_users),
           VULKAN(kernel_abi),

@@ -60,7 +60,16 @@ def spirv() -> Iterator[bytes]:
     return (bytes([i % 12]) + module for i, module in enumerate(small))
 
 
-SEEDS = {seeds.__name__: seeds for seeds in (names, options, metadata, modules, spirv)}
+def ptx() -> Iterator[bytes]:
+    """Each instruction that the importer's table names, with operands of each kind."""
+    table = (ROOT / "import/nvptx/ptx_instructions.c").read_bytes()
+    operands = [b"$1, $6", b"$2, $7, -1", b"$3, $8, $8, 0f3f800000", b"{a, b}, [$10+4]"]
+    for name in [*re.findall(rb'["|]([a-z][a-z.]+)(?=["|])', table), b"vadd2.u32.u32.u"]:
+        for i, rest in enumerate(operands):
+            yield b"%c%s%d %s;" % (i, name, 64 if i == 1 else 32, rest)
+
+
+SEEDS = {seeds.__name__: seeds for seeds in (names, options, metadata, modules, spirv, ptx)}
 
 
 def fuzz(target: str, seconds: int) -> bool:
