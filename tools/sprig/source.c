@@ -1,5 +1,6 @@
 #include "tools/sprig/source.h"
 
+#include "tools/sprig/chevrons.h"
 #include "tools/sprig/diagnostics.h"
 #include "tools/sprig/files.h"
 #include "tools/sprig/inline_functions.h"
@@ -11,17 +12,12 @@
 #include <unistd.h>
 
 const Flag compiler_flags[] = {
-    {"D+", pass_to_clang, NULL},
-    {"U+", pass_to_clang, NULL},
-    {"I+", pass_to_clang, NULL},
-    {"O*", pass_to_clang, NULL},
-    {"W*", pass_to_clang, NULL},
-    {"w", pass_to_clang, NULL},
-    {"g", pass_to_clang, NULL},
-    {"gline-tables-only", pass_to_clang, NULL},
-    {"cl-ext=", set_language_extensions, NULL},
-    {"cl-*", pass_to_clang, NULL},
-    {0},
+    {"D+", pass_to_clang, NULL},    {"U+", pass_to_clang, NULL},
+    {"I+", pass_to_clang, NULL},    {"O*", pass_to_clang, NULL},
+    {"W*", pass_to_clang, NULL},    {"w", pass_to_clang, NULL},
+    {"g", pass_to_clang, NULL},     {"gline-tables-only", pass_to_clang, NULL},
+    {"std=*", pass_to_clang, NULL}, {"cl-ext=", set_language_extensions, NULL},
+    {"cl-*", pass_to_clang, NULL},  {0},
 };
 
 void tell_clang(Command *command, const char *flag) {
@@ -34,11 +30,21 @@ void set_language_extensions(Command *command, const Flag *flag, const char *val
   tell_clang(command, arena_printf(&command->arena, "-cl-ext=%s", value));
 }
 
+// Each is also the suffix of its files.
+static const char *const languages[] = {"cl", "clcpp", "cu", "hip"};
+
+static const char *language_named(const char *name) {
+  for (size_t i = 0; i < COUNT_OF(languages); i++)
+    if (strcasecmp(name, languages[i]) == 0)
+      return languages[i];
+  return "ir";
+}
+
 void set_language(Command *command, const Flag *flag, const char *value) {
   (void)flag;
-  if (strcmp(value, "cl") != 0 && strcmp(value, "clcpp") != 0 && strcmp(value, "ir") != 0)
-    fail("-x takes cl, clcpp or ir, not '%s'", value);
-  command->language = value;
+  command->language = language_named(value);
+  if (strcmp(value, command->language) != 0)
+    fail("-x takes cl, clcpp, cu, hip or ir, not '%s'", value);
 }
 
 void set_triple(Command *command, const Flag *flag, const char *value) {
@@ -52,9 +58,13 @@ static const char *language_of(const Command *command, const char *input) {
   if (command->language)
     return command->language;
   const char *suffix = strrchr(input, '.');
-  if (suffix && strcasecmp(suffix, ".cl") == 0)
-    return "cl";
-  return suffix && strcasecmp(suffix, ".clcpp") == 0 ? "clcpp" : "ir";
+  return language_named(suffix ? suffix + 1 : "");
+}
+
+// HIP is compiled as CUDA, with one more header.
+static bool is_cuda(const Command *command, const char *input) {
+  const char *language = language_of(command, input);
+  return strcmp(language, "cu") == 0 || strcmp(language, "hip") == 0;
 }
 
 bool is_source(const Command *command, const char *input) {
@@ -70,15 +80,23 @@ const char *clang_of(const Command *command) {
   return command->clang ? command->clang : DEFAULT_CLANG;
 }
 
-const char *clang_target(Command *command) {
+static const char *opencl_target(Command *command) {
   return arena_printf(&command->arena, "--target=%s",
                       command->triple ? command->triple : "spirv64");
+}
+
+const char *clang_target(Command *command) {
+  vec_each(input, &command->inputs)
+    if (is_cuda(command, *input))
+      return "--target=nvptx64-nvidia-cuda";
+  return opencl_target(command);
 }
 
 typedef struct Compilation {
   Command *command;
   const char *input, *output;
   const Bytes *text; // of an input that cannot be read twice
+  Texts language;    // flags that every run has
   Texts defaults;    // flags that go before the user's
 
   // Of the last run.
@@ -86,12 +104,12 @@ typedef struct Compilation {
   const char *error;
 } Compilation;
 
-// The flag that finds device/include, in a build tree and in an installation alike.
+// Where device/include is, in a build tree and in an installation alike.
 static const char *kernel_headers(Arena *arena) {
   char self[PATH_MAX] = "";
   if (readlink("/proc/self/exe", self, sizeof self - 1) < 0)
     *self = '\0';
-  return arena_printf(arena, "-idirafter%s/%s", dirname(self), KERNEL_HEADERS);
+  return arena_printf(arena, "%s/%s", dirname(self), KERNEL_HEADERS);
 }
 
 static Texts clang_arguments(const Compilation *compilation, int depfile) {
@@ -100,14 +118,10 @@ static Texts clang_arguments(const Compilation *compilation, int depfile) {
   const char *input = compilation->text ? "-" : compilation->input;
   const char *start[] = {
       clang_of(command),
-      clang_target(command),
       diagnostics_have_colour() ? "-fcolor-diagnostics" : "-fno-color-diagnostics",
       "-c",
       "-emit-llvm",
       "-o-",
-      "-cl-kernel-arg-info", // for the names of arguments
-      kernel_headers(arena),
-      arena_printf(arena, "-x%s", language_of(command, compilation->input)),
   };
   const char *dependencies[] = {"-MD", "-MF", arena_printf(arena, "/proc/self/fd/%d", depfile),
                                 "-MQ", compilation->output};
@@ -117,6 +131,7 @@ static Texts clang_arguments(const Compilation *compilation, int depfile) {
   // A report of a bad access has its line and the name of its array.
   const char *for_checks[] = {"-gline-tables-only", "-fno-discard-value-names"};
   append(arena, &arguments, for_checks, command->options->checks ? COUNT_OF(for_checks) : 0);
+  append(arena, &arguments, compilation->language.items, compilation->language.count);
   append(arena, &arguments, compilation->defaults.items, compilation->defaults.count);
   append(arena, &arguments, command->clang_flags.items, command->clang_flags.count);
   // Otherwise clang would take the name for a flag, or for a file of flags.
@@ -186,6 +201,69 @@ static Bytes compile_without_inline(Compilation *compilation) {
   return compilation->bitcode;
 }
 
+static void run_on_opencl(Compilation *compilation) {
+  Command *command = compilation->command;
+  Arena *arena = &command->arena;
+  const char *flags[] = {
+      opencl_target(command),
+      "-cl-kernel-arg-info", // for the names of arguments
+      arena_printf(arena, "-idirafter%s", kernel_headers(arena)),
+      arena_printf(arena, "-x%s", language_of(command, compilation->input)),
+  };
+  append(arena, &compilation->language, flags, COUNT_OF(flags));
+  run_with_fewest_extensions(compilation);
+}
+
+// Clang goes on calling the file by its own name.
+static void mend_launches(Compilation *compilation) {
+  Arena *arena = &compilation->command->arena;
+  const char *input = compilation->input;
+  Bytes source =
+      compilation->text ? *compilation->text : move_to_arena(arena, read_file(input, input));
+  char *text = arena_text(arena, source.start, source.size);
+  if (!join_chevrons(text))
+    return;
+  Bytes mended = {text, source.size};
+  if (compilation->text) {
+    compilation->text = arena_copy(arena, &mended, sizeof mended);
+    return;
+  }
+  int file = open_scratch_file();
+  if (!write_all(file, mended))
+    fail("%s: cannot make a copy of it", input);
+  const char *flags[] = {"-Xclang", "-remap-file", "-Xclang",
+                         arena_printf(arena, "%s;/proc/self/fd/%d", input, file)};
+  append(arena, &compilation->language, flags, COUNT_OF(flags));
+}
+
+// Our headers are precompiled, and the host's take ten times as long to read as a kernel does. The
+// second run is for source that relies on nvcc to include those, and for a clang, or flags, that
+// the precompiled header does not fit.
+static void run_on_cuda(Compilation *compilation) {
+  Command *command = compilation->command;
+  Arena *arena = &command->arena;
+  if (command->triple)
+    fail("%s: --triple is for OpenCL C, and not for CUDA or HIP", compilation->input);
+  const char *headers = arena_printf(arena, "%s/cuda", kernel_headers(arena));
+  const char *flags[] = {arena_printf(arena, "--config=%s/clang.cfg", headers),
+                         "--cuda-device-only", "-xcuda", "-O2", "-fno-discard-value-names"};
+  append(arena, &compilation->language, flags, COUNT_OF(flags));
+  if (strcmp(language_of(command, compilation->input), "hip") == 0)
+    vec_push(arena, &compilation->language, "-includehip/hip_runtime.h");
+  mend_launches(compilation);
+  const char *precompiled[] = {"-include-pch", arena_printf(arena, "%s/precompiled.pch", headers)};
+  // A depfile would name the headers where they were when Sprig was built.
+  const char *text[] = {"-include", arena_printf(arena, "%s/cuda_runtime.h", headers)};
+  append(arena, &compilation->defaults, command->depfile ? text : precompiled, COUNT_OF(text));
+  run_clang_once(compilation);
+  if (!compilation->error)
+    return;
+  compilation->defaults = (Texts){0};
+  vec_push(arena, &compilation->defaults,
+           arena_printf(arena, "-include%s/sprig/implicit.h", headers));
+  run_clang_once(compilation);
+}
+
 Bytes compile_source(Command *command, const char *input, const char *output) {
   Compilation compilation = {.command = command, .input = input, .output = output};
   Bytes text;
@@ -193,7 +271,7 @@ Bytes compile_source(Command *command, const char *input, const char *output) {
     text = move_to_arena(&command->arena, read_file(input, input));
     compilation.text = &text;
   }
-  run_with_fewest_extensions(&compilation);
+  (is_cuda(command, input) ? run_on_cuda : run_on_opencl)(&compilation);
   write_all(STDERR_FILENO, compilation.messages);
   if (compilation.error)
     fail("%s: %s", input, compilation.error);

@@ -1,4 +1,4 @@
-// Compiles OpenCL C by running clang.
+// Compiles OpenCL C, CUDA and HIP by running clang.
 #pragma once
 
 #include "plugin/program.h"

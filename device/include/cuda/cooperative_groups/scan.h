@@ -1,0 +1,2 @@
+// The scans are beside the reductions.
+#include "reduce.h"

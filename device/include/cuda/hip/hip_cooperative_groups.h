@@ -1,0 +1,3 @@
+// HIP's name for this header.
+#include "../cooperative_groups.h"
+#include "hip_runtime.h"

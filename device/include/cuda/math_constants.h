@@ -1,0 +1,34 @@
+// CUDA's names for common constants. Those that end in _F are floats.
+#ifndef SPRIG_MATH_CONSTANTS_H
+#define SPRIG_MATH_CONSTANTS_H
+
+#define CUDART_INF __builtin_inf()
+#define CUDART_INF_F __builtin_inff()
+#define CUDART_NAN __builtin_nan("")
+#define CUDART_NAN_F __builtin_nanf("")
+#define CUDART_MAX_NORMAL_F __FLT_MAX__
+#define CUDART_MIN_DENORM_F __FLT_DENORM_MIN__
+#define CUDART_PI 3.141592653589793
+#define CUDART_PI_F ((float)CUDART_PI)
+#define CUDART_PIO2 1.5707963267948966
+#define CUDART_PIO2_F ((float)CUDART_PIO2)
+#define CUDART_PIO4 0.7853981633974483
+#define CUDART_PIO4_F ((float)CUDART_PIO4)
+#define CUDART_SQRT_TWO 1.4142135623730951
+#define CUDART_SQRT_TWO_F ((float)CUDART_SQRT_TWO)
+#define CUDART_SQRT_HALF 0.7071067811865476
+#define CUDART_SQRT_HALF_F ((float)CUDART_SQRT_HALF)
+#define CUDART_LN2 0.6931471805599453
+#define CUDART_LN2_F ((float)CUDART_LN2)
+#define CUDART_LNT 2.302585092994046
+#define CUDART_LNT_F ((float)CUDART_LNT)
+#define CUDART_L2E 1.4426950408889634
+#define CUDART_L2E_F ((float)CUDART_L2E)
+#define CUDART_L2T 3.321928094887362
+#define CUDART_L2T_F ((float)CUDART_L2T)
+#define CUDART_LG2 0.3010299956639812
+#define CUDART_LG2_F ((float)CUDART_LG2)
+#define CUDART_LGE 0.4342944819032518
+#define CUDART_LGE_F ((float)CUDART_LGE)
+
+#endif
