@@ -94,6 +94,7 @@ cmake_path(SET built_headers NORMALIZE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${kerne
 foreach(header sprig_arm_dot.h sprig_matrix.h)
   configure_file(device/include/${header} ${built_headers}/${header} COPYONLY)
 endforeach()
+include(cmake/cuda_headers.cmake)
 
 # The names that find_package(Sprig) gives too.
 add_executable(Sprig::sprig ALIAS sprig)
@@ -106,7 +107,9 @@ if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)
   include(cmake/llvm_spirv_lib.cmake)
   add_subdirectory(runtime)
+  add_subdirectory(runtime/cuda)
   add_subdirectory(tools/sprig-run)
+  add_subdirectory(tools/sprig-cc)
   add_subdirectory(test)
   include(cmake/lit.cmake)
 endif()

@@ -1,6 +1,6 @@
 # sprig_add_kernels(TARGET SOURCES file... [OPTIONS flag...] [OUTPUT_DIRECTORY folder] [EMBED])
 #
-# Translates each source, NAME.cl, NAME.clcpp, NAME.ll or NAME.bc, to NAME.spv, and again whenever
+# Translates each source, such as NAME.cl, NAME.cu or NAME.bc, to NAME.spv, and again whenever
 # it or a file that it includes changes. With EMBED the output is NAME.h, which defines the array
 # NAME_spv; a target that links TARGET can include it.
 function(sprig_add_kernels target)
@@ -24,7 +24,7 @@ function(sprig_add_kernels target)
       list(APPEND flags --c-array=${array})
     endif()
     set(depfile)
-    if(source MATCHES "\\.(cl|clcpp)$")
+    if(source MATCHES "\\.(cl|clcpp|cu|hip)$")
       set(depfile DEPFILE ${output}.d)
       list(APPEND flags --depfile=${output}.d)
     endif()

@@ -55,6 +55,8 @@ const Option option_table[] = {
      "export nothing, and drop what no kernel reaches"},
     {"kernel", "NAME", FIELD(TEXT, kernel),
      "translate only this kernel, named by its symbol or as in C++"},
+    {"variable-kernels", NULL, FIELD(SWITCH, variable_kernels),
+     "add a kernel that reads and writes each variable that the host may set"},
     {"heap-size", "BYTES", FIELD(NUMBER, heap_size),
      "the room for malloc and new, in a module that calls them (default: 8388608)"},
     {"report-traps", NULL, FIELD(SWITCH, report_traps),
@@ -81,8 +83,6 @@ const Option option_table[] = {
      "fix the work-group size of every kernel, likewise; 8x8 means 8,8"},
 
     HEADING(FOR_OPENCL, "OpenCL"),
-    {"variable-kernels", NULL, FIELD(SWITCH, variable_kernels),
-     "add a kernel that reads and writes each variable that the host may set"},
     {"allow-unknown-intrinsics", "PREFIX,...", FIELD(TEXTS, unknown_intrinsics),
      "import such intrinsics as functions when Sprig has no meaning for them"},
 

@@ -37,7 +37,7 @@ typedef struct Phase {
 // clang-format off
 static const Phase phases[] = {
     // No root reaches llvm.global.annotations or llvm.global_ctors, so they are read before prune.
-    PHASE(import, ALL(reserved_names), ALL(foreign_module), OPENCL(variable_kernels), ALL(exact),
+    PHASE(import, ALL(reserved_names), ALL(foreign_module), ALL(variable_kernels), ALL(exact),
           ALL(personalities), ALL(constructors), ALL(prune), ALL(foreign_calls), ALL(esimd),
           ALL(fp_builtins), ALL(kernel_modes), ALL(unknown_intrinsics), ALL(builtin_variables),
           ALL(builtins_by_value), ALL(bfloat_conversions), OPENCL(matrix_calls),
@@ -81,7 +81,8 @@ static const Phase phases[] = {
           WIDEN(constant_expressions)),
 
     // No pass from here on adds a trap or a barrier.
-    PHASE(flow, VULKAN(special_values), ALL(traps), VULKAN(idle_lanes), VULKAN(structurize)),
+    PHASE(flow, VULKAN(special_values), ALL(traps), VULKAN(idle_loads), VULKAN(idle_lanes),
+          VULKAN(structurize)),
 };
 // clang-format on
 

@@ -148,8 +148,8 @@ typedef struct SprigModuleOptions {
   const char *driver_flags; // OpenCL: for the driver's compiler
 } SprigModuleOptions;
 
-// Loads SPIR-V, or translates for the device and loads that. A name that ends in .cl or .clcpp
-// means source; otherwise the bytes are SPIR-V or LLVM IR. `options` may be NULL.
+// Loads SPIR-V, or translates for the device and loads that. A name that ends in .cl, .clcpp, .cu
+// or .hip means source; otherwise the bytes are SPIR-V or LLVM IR. `options` may be NULL.
 SPRIG_FALLIBLE sprig_module_load(SprigDevice *device, const char *name, const void *bytes,
                                  size_t size, const SprigModuleOptions *options,
                                  SprigModule **module);

@@ -40,10 +40,12 @@ typedef struct {
 static bool is_source(const Job *job) { return strcmp(job->language, "ir") != 0; }
 
 static const char *language_of(const char *name) {
+  static const char *const SOURCES[] = {"cl", "clcpp", "cu", "hip"};
   const char *suffix = strrchr(name, '.');
-  if (suffix && strcasecmp(suffix, ".cl") == 0)
-    return "cl";
-  return suffix && strcasecmp(suffix, ".clcpp") == 0 ? "clcpp" : "ir";
+  for (size_t i = 0; suffix && i < COUNT_OF(SOURCES); i++)
+    if (strcasecmp(suffix + 1, SOURCES[i]) == 0)
+      return SOURCES[i];
+  return "ir";
 }
 
 static Error find_program(Job *job) {

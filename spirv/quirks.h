@@ -18,6 +18,8 @@
     "They may take a value chosen among constants to be the same throughout a work-group.")        \
   X(IDLE_WORK_ITEMS, "idle-work-items", VULKAN, "lavapipe 22.3",                                   \
     "It pads a work-group with idle work-items, whose loops can cut the real ones' short.")        \
+  X(IDLE_LOADS, "idle-loads", VULKAN, "lavapipe 26.2",                                             \
+    "It loads from a uniform device address in a branch that no work-item takes.")                 \
   X(LOOP_RESULTS, "loop-results", VULKAN, "lavapipe 22.3",                                         \
     "It goes on computing a loop's values for the work-items that have left the loop.")            \
   X(DEEP_NESTING, "deep-nesting", VULKAN, "lavapipe 22.3 and 26.2",                                \

@@ -10,7 +10,7 @@ from harness import toolchain  # noqa: E402
 from harness.lit_config import command, configure  # noqa: E402
 
 config.name = "Sprig"
-config.suffixes = [".ll", ".cl", ".test", ".spvasm", "_test.c"]
+config.suffixes = [".ll", ".cl", ".cu", ".hip", ".test", ".spvasm", "_test.c"]
 config.excludes = ["Inputs", "bench"]
 config.test_source_root = TESTS
 config.test_exec_root = lit_config.params.get("output", str(toolchain.BUILD / "test"))

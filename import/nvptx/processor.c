@@ -42,14 +42,46 @@ static void relax_updates(LLVMValueRef function) {
         LLVMSetOrdering(at, LLVMAtomicOrderingMonotonic);
 }
 
+static bool is_masked_below(LLVMValueRef amount, unsigned width) {
+  LLVMValueRef mask = LLVMGetInstructionOpcode(amount) == LLVMAnd ? operand(amount, 1) : amount;
+  return LLVMIsAConstantInt(mask) && LLVMConstIntGetZExtValue(mask) < width;
+}
+
+// C++ leaves a shift by the width or more undefined, but CUDA programs rely on what PTX does:
+// "shift amounts greater than the register width N are clamped to N" (PTX ISA, "shl" and "shr").
+static void clamp_shift(Unit *unit, LLVMValueRef shift, LLVMOpcode opcode) {
+  LLVMTypeRef type = LLVMTypeOf(shift);
+  LLVMValueRef amount = operand(shift, 1), zero = LLVMConstNull(type);
+  unsigned width = type == unit->i32 || type == unit->i64 ? LLVMGetIntTypeWidth(type) : 0;
+  if (!width || is_masked_below(amount, width))
+    return;
+  build_before(unit, shift);
+  LLVMValueRef fits = build_icmp_to(unit, LLVMIntULT, amount, width);
+  LLVMValueRef value = build_op(unit, opcode, operand(shift, 0), amount);
+  LLVMValueRef rest =
+      opcode == LLVMAShr ? build_op_by(unit, LLVMAShr, operand(shift, 0), width - 1) : zero;
+  replace_instruction(shift, build_select(unit, fits, value, rest));
+}
+
+static void clamp_shifts(Unit *unit, LLVMValueRef function) {
+  each_block(block, function)
+    each_instruction_safe(at, block) {
+      LLVMOpcode opcode = LLVMGetInstructionOpcode(at);
+      if (opcode == LLVMShl || opcode == LLVMLShr || opcode == LLVMAShr)
+        clamp_shift(unit, at, opcode);
+    }
+}
+
 static void prepare(Unit *unit) {
   static const char cuda_flag[] = "nvvm-reflect-ftz"; // which clang sets in CUDA's modules
   bool is_cuda = LLVMGetModuleFlag(unit->module, cuda_flag, strlen(cuda_flag));
   read_annotations(unit);
   each_function(function, unit->module) {
     read_required_size(unit, function);
-    if (is_cuda)
+    if (is_cuda) {
       relax_updates(function);
+      clamp_shifts(unit, function);
+    }
   }
 }
 

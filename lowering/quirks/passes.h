@@ -4,4 +4,5 @@
 #include "lowering/pass.h"
 
 extern const Pass idle_lanes_pass;
+extern const Pass idle_loads_pass;
 extern const Pass local_users_pass;

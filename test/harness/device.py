@@ -88,7 +88,15 @@ def add_test_options(parser: argparse.ArgumentParser) -> None:
 
 
 def ir_variants(source: Path, options: argparse.Namespace, scratch: Path) -> Iterator[Path]:
-    """IR text in the scratch folder: the source itself, or OpenCL C at -O0 and at -O2."""
+    """IR text in the scratch folder: the source itself, CUDA, or OpenCL C at -O0 and at -O2."""
+    if source.suffix in (".cu", ".hip"):
+        ir = scratch / f"{source.stem}.ll"
+        settings = SPRIG.parent / "../share/sprig/include/cuda/clang.cfg"
+        flags = [f"--config={settings}", "--cuda-device-only", "-xcuda"]
+        flags += ["-O2", "-includecuda_runtime.h", *options.clang]
+        run(options.compiler, *flags, "-S", "-emit-llvm", source, "-o", ir)
+        yield ir
+        return
     if source.suffix != ".cl":
         (scratch / source.name).write_bytes(source.read_bytes())
         yield scratch / source.name

@@ -43,6 +43,7 @@ def configure(config: Any, lit_config: Any) -> None:
 
     # A name comes before any other name that it starts with.
     config.substitutions += [
+        ("%sprig-cc", command(toolchain.SPRIG.with_name("sprig-cc"))),
         ("%sprig-run", command(toolchain.SPRIG_RUN, *toolchain.CHECKED_LAUNCH)),
         ("%sprig-unchecked", command(toolchain.SPRIG)),
         ("%sprig", command(HARNESS / "validated", toolchain.SPRIG)),

@@ -22,6 +22,9 @@ if [[ ! -e $build/test/hosts ]]; then # these hosts cannot load a sanitized libr
   sed -i 's/3 4 8 9/3 4 8 8/' examples/lit/prefix-sum.cl
   not lit -v examples/lit/prefix-sum.cl | grep -F 'is wrong on system-' >&2
   [[ $(grep -cFx '[1. 3. 5. 7.]' python.out) == 2 ]]
+  "$python" "$inputs/follow.py" "$root"/docs/cuda.md >cuda.out
+  [[ $(grep -cFx 'sum = 499500' cuda.out) == 2 ]]
+  grep -Fx 'sum.0: 2016' cuda.out >&2
 fi
 "$python" "$inputs/follow.py" "$root"/README.md \
   "$root"/docs/{vulkan,sprig-run,debug-info,supported-ir,architecture,structurizer}.md >&2

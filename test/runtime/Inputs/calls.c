@@ -169,6 +169,8 @@ static void refuses_wrong_calls(SprigDeviceApi api) {
         "a \"b.cl:2:");
   FAILS(sprig_module_load(device, "é.clcpp", "int", 3, NULL, &no_module), TRANSLATION,
         "é.clcpp:1:");
+  FAILS(sprig_module_load(device, "k.cu", "__global__ int k();", 19, NULL, &no_module), TRANSLATION,
+        "k.cu:1:12: error: kernel function");
   FAILS(sprig_module_load(device, "k.ll", "what", 4, NULL, &no_module), TRANSLATION, "k.ll:1:");
   FAILS(sprig_device_open(&(SprigDeviceOptions){api, .index = 99}, &other), NOT_FOUND, "index 99");
   assert(!none && !no_buffer && !no_module && !other);
