@@ -168,6 +168,16 @@ static LLVMValueRef pick(Site *site, LLVMTypeRef type, const LLVMValueRef *in, i
 
 #define UPDATE(name, operation) {"atomic_" name, update, LLVMAtomicRMWBinOp##operation}
 
+// Whether all, or any, of the elements of a vector differ from zero. It also takes a scalar.
+static LLVMValueRef nonzero(Site *site, LLVMTypeRef type, const LLVMValueRef *in, int needs_all) {
+  Unit *unit = site->unit;
+  LLVMValueRef test = is_float(scalar_of(type))
+                          ? build_fcmp(unit, LLVMRealONE, in[0], LLVMConstNull(type))
+                          : build_icmp_to(unit, LLVMIntNE, in[0], 0);
+  const char *reduction = needs_all ? "llvm.vector.reduce.and" : "llvm.vector.reduce.or";
+  return is_vector(type) ? build_intrinsic(unit, reduction, unit->i1, ARGUMENTS(test)) : test;
+}
+
 static const struct {
   const char *name;
   Primitive *build;
@@ -213,6 +223,8 @@ static const struct {
     {"fold_umin", fold_lanes, UMIN},
     {"fold_umax", fold_lanes, UMAX},
     {"fold_match", fold_lanes, MATCH},
+    {"all_nonzero", nonzero, true},
+    {"any_nonzero", nonzero, false},
     {"norm", norm, 0},
     {"checked_cast", checked_cast, 0},
 };
