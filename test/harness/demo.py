@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -27,11 +28,13 @@ def demonstrate(api: str) -> None:
     passes = f"-passes=sprig<target={api};out={module}>"
     show(f"opt-{LLVM_MAJOR}", f"-load-pass-plugin={PLUGIN}", passes, "-disable-output", "saxpy.bc")
     validate(Path(module).read_bytes())
-    if api == "opencl":
-        show("spirv-dis", "--no-color", module)
-        if not DRIVERS["pocl"].is_installed:
-            print("Not run: `./dev test` installs an OpenCL driver when micromamba is on PATH.")
-            return
+    assembly = run("spirv-dis", "--no-color", module).decode().splitlines()
+    print(f"{module} is valid. Of the {len(assembly)} lines that spirv-dis shows:")
+    for line in filter(re.compile("OpMemoryModel|OpEntryPoint").search, assembly):
+        print(" ", line.strip())
+    if api == "opencl" and not DRIVERS["pocl"].is_installed:
+        print("Not run: `./dev test` installs an OpenCL driver when micromamba is on PATH.")
+        return
     # Vulkan's loader is left to find a GPU, or else lavapipe.
     environment = DRIVERS["pocl"].environment
     if ANSWER not in show(SPRIG_RUN, module, *LAUNCH, environment=environment).splitlines():
