@@ -1,10 +1,13 @@
 # Finds LLVM and defines llvm-shared and llvm-static. This asks llvm-config, because Debian's
 # LLVMConfig.cmake makes every static user link libraries that Sprig never calls (z3, libxml2).
 
-# The one statement of LLVM's major version, which ./dev and the test harness read too.
-file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/llvm-version SPRIG_LLVM_MAJOR)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/llvm-version)
-find_program(LLVM_CONFIG NAMES llvm-config-${SPRIG_LLVM_MAJOR} llvm-config REQUIRED)
+# The one list of the major versions that Sprig builds with, newest first. ./dev reads it too.
+file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/llvm-versions llvm_majors)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/llvm-versions)
+list(GET llvm_majors 0 SPRIG_NEWEST_LLVM)
+list(TRANSFORM llvm_majors PREPEND llvm-config- OUTPUT_VARIABLE llvm_configs)
+find_program(LLVM_CONFIG NAMES ${llvm_configs} llvm-config REQUIRED
+             DOC "The llvm-config of the LLVM to build with")
 
 function(llvm_config result)
   execute_process(COMMAND ${LLVM_CONFIG} ${ARGN} OUTPUT_VARIABLE text
@@ -14,9 +17,11 @@ function(llvm_config result)
 endfunction()
 
 llvm_config(LLVM_VERSION --version)
-if(NOT LLVM_VERSION MATCHES "^${SPRIG_LLVM_MAJOR}\\.")
-  message(FATAL_ERROR "Sprig needs LLVM ${SPRIG_LLVM_MAJOR}, but ${LLVM_CONFIG} is ${LLVM_VERSION}. "
-                      "Set LLVM_CONFIG.")
+string(REGEX MATCH "^[0-9]+" SPRIG_LLVM_MAJOR "${LLVM_VERSION}")
+if(NOT SPRIG_LLVM_MAJOR IN_LIST llvm_majors)
+  list(GET llvm_majors -1 oldest)
+  message(FATAL_ERROR "Sprig needs LLVM ${oldest} to ${SPRIG_NEWEST_LLVM}, but ${LLVM_CONFIG} is "
+                      "${LLVM_VERSION}. Set LLVM_CONFIG.")
 endif()
 llvm_config(LLVM_INCLUDE_DIR --includedir)
 llvm_config(LLVM_TOOLS_BINARY_DIR --bindir)

@@ -1,11 +1,12 @@
 // Registers Sprig with opt, llc and clang. LLVM-C has no way to do that, hence this C++ file.
 #include "plugin/element.h"
+#include "utils/llvm/version.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
-#include <llvm/Plugins/PassPlugin.h>
 #include <llvm/Support/CommandLine.h>
+#include PASS_PLUGIN_HEADER
 
 using namespace llvm;
 
@@ -39,7 +40,9 @@ struct SprigPass : PassInfoMixin<SprigPass> {
     analyses.registerPass([] { return RecordsAnalysis(); });
     Records *records = analyses.getResult<RecordsAnalysis>(module).records.get();
     report(module, element_run(element.c_str(), wrap(&module), records));
-    return PreservedAnalyses::none().preserve<RecordsAnalysis>();
+    PreservedAnalyses kept;
+    kept.preserve<RecordsAnalysis>();
+    return kept;
   }
 
   static bool isRequired() { return true; }
@@ -63,34 +66,39 @@ bool withdrawBackEndOption() {
   return option->getNumOccurrences();
 }
 
-const bool extensions_came_early = withdrawBackEndOption();
-cl::list<std::string> extensions("spirv-ext", cl::CommaSeparated,
-                                 cl::desc("SPIR-V extensions that Sprig may use"));
-cl::list<std::string> settings("sprig", cl::value_desc("name=value;..."),
-                               cl::desc("Options for Sprig as the SPIR-V back end"));
+struct BackEndOptions {
+  bool extensions_came_early = withdrawBackEndOption();
+  cl::list<std::string> extensions{"spirv-ext", cl::CommaSeparated,
+                                   cl::desc("SPIR-V extensions that Sprig may use")};
+  cl::list<std::string> settings{"sprig", cl::value_desc("name=value;..."),
+                                 cl::desc("Options for Sprig as the SPIR-V back end")};
 
-std::string backEndOptions(CodeGenFileType type) {
-  std::string options = type == CodeGenFileType::AssemblyFile ? "assembly;" : "";
-  for (const std::string &extension : extensions)
-    options += "spirv-ext=" + (extension == "all" ? "+all" : extension) + ";";
-  return options + join(settings, ";");
-}
+  std::string text(CodeGenFileType type) const {
+    std::string options = type == CodeGenFileType::AssemblyFile ? "assembly;" : "";
+    for (const std::string &extension : extensions)
+      options += "spirv-ext=" + (extension == "all" ? "+all" : extension) + ";";
+    return options + join(settings, ";");
+  }
+};
+
+// Where the host's own back end stays, it keeps its option, and -sprig is an unknown one.
+const auto back_end = portable::can_replace_back_end ? std::make_unique<BackEndOptions>() : nullptr;
 
 void writeTo(void *stream, const char *bytes, size_t size) {
   static_cast<raw_pwrite_stream *>(stream)->write(bytes, size);
 }
 
-bool generateCode(Module &module, TargetMachine & /*machine*/, CodeGenFileType type,
+[[maybe_unused]] bool generateCode(Module &module, TargetMachine & /*machine*/, CodeGenFileType type,
                   raw_pwrite_stream &stream) {
-  if (!element_generates_for(module.getTargetTriple().str().c_str()))
+  if (!element_generates_for(LLVMGetTarget(wrap(&module))))
     return false;
   raw_null_ostream nowhere;
   raw_pwrite_stream *destination = type == CodeGenFileType::Null ? &nowhere : &stream;
-  if (extensions_came_early)
+  if (back_end->extensions_came_early)
     module.getContext().emitError("sprig: give -spirv-ext after -load-pass-plugin");
   else
     report(module,
-           element_generate(backEndOptions(type).c_str(), wrap(&module), writeTo, destination));
+           element_generate(back_end->text(type).c_str(), wrap(&module), writeTo, destination));
   return true;
 }
 
@@ -99,5 +107,5 @@ bool generateCode(Module &module, TargetMachine & /*machine*/, CodeGenFileType t
 extern "C" __attribute__((visibility("default"))) PassPluginLibraryInfo llvmGetPassPluginInfo() {
   return {LLVM_PLUGIN_API_VERSION, "Sprig", SPRIG_VERSION,
           [](PassBuilder &builder) { builder.registerPipelineParsingCallback(parseElement); },
-          generateCode};
+          BACK_END_HOOK(generateCode)};
 }

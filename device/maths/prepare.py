@@ -16,10 +16,8 @@ from pathlib import Path
 import constants
 
 WIDTHS = {"float": 32, "double": 64}
-VALUE = r"[^ ,)]+"
-FMA = re.compile(
-    rf"@llvm\.fma\.f\d+\((?P<type>\w+) (?P<a>{VALUE}), \w+ (?P<b>{VALUE}), \w+ (?P<c>{VALUE})\)"
-)
+ARGUMENT = r"(?:float|double)(?: noundef)? ([^ ,)]+)"
+FMA = re.compile(rf"@llvm\.fma\.f\d+\({ARGUMENT}, {ARGUMENT}, {ARGUMENT}\)")
 ENTRY = re.compile(r"^define.* (\w+) (@__sprig_\w+)\((.*?)\)", re.MULTILINE)
 
 
@@ -85,7 +83,7 @@ def with_fma_chosen(body: str) -> str:
         return [unsigned(operand) for operand in operands] if opcode == wanted else []
 
     def choose(call: re.Match[str]) -> str:
-        a, b, c = (unsigned(call[name]) for name in "abc")
+        a, b, c = map(unsigned, call.groups())
         cancels = (
             operands_of("fmul", c) in ([a, b], [b, a])
             or operands_of("fdiv", a) == [c, b]

@@ -1,5 +1,7 @@
 #include "utils/llvm/debug.h"
 
+#include "utils/llvm/version.h"
+
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/DebugProgramInstruction.h>
@@ -90,8 +92,7 @@ void readScope(const DIScope &scope, DebugNode &out) {
   } else if (const auto *unit = dyn_cast<DICompileUnit>(&scope)) {
     out.kind = NODE_UNIT;
     out.name = text(unit->getProducer());
-    if (!unit->getSourceLanguage().hasVersionedName())
-      out.encoding = unit->getSourceLanguage().getName();
+    out.encoding = portable::sourceLanguage(*unit);
   } else if (isa<DILexicalBlockFile>(scope)) {
     out.kind = NODE_BLOCK_FILE;
   } else if (isa<DINamespace>(scope)) {
@@ -174,10 +175,21 @@ LLVMMetadataRef llvm_debug_variable_of(LLVMValueRef global) {
   return whole ? wrap(parts[0]->getVariable()) : nullptr;
 }
 
-LLVMValueRef llvm_record_value(LLVMDbgRecordRef record) {
-  const auto *variable = cast<DbgVariableRecord>(unwrap(record));
-  const auto *value = dyn_cast_if_present<ValueAsMetadata>(variable->getRawLocation());
-  return value ? wrap(value->getValue()) : nullptr;
+bool llvm_next_debug_record(LLVMValueRef instruction, DebugRecord *record) {
+  auto all = unwrap<Instruction>(instruction)->getDbgRecordRange();
+  auto rest = record->self ? std::next(unwrap(record->self)->getIterator()) : all.begin();
+  auto variables = filterDbgVars(make_range(rest, all.end()));
+  if (variables.empty())
+    return false;
+  const DbgVariableRecord &next = *variables.begin();
+  const auto *value = dyn_cast_if_present<ValueAsMetadata>(next.getRawLocation());
+  *record = {wrap(&next),
+             wrap(next.getDebugLoc().getAsMDNode()),
+             wrap(next.getRawVariable()),
+             wrap(next.getRawExpression()),
+             value ? wrap(value->getValue()) : nullptr,
+             next.getType() == DbgVariableRecord::LocationType::Declare};
+  return true;
 }
 
 const uint64_t *llvm_expression_elements(LLVMMetadataRef expression, unsigned *count) {

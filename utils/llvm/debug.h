@@ -64,8 +64,16 @@ unsigned llvm_dwarf_version(LLVMModuleRef module);
 // The source variable that describes the whole of a global, or NULL.
 LLVMMetadataRef llvm_debug_variable_of(LLVMValueRef global);
 
-// The one value that a variable's record refers to; NULL when it has none, or several.
-LLVMValueRef llvm_record_value(LLVMDbgRecordRef record);
+// A statement of where a variable is.
+typedef struct DebugRecord {
+  LLVMDbgRecordRef self;
+  LLVMMetadataRef location, variable, expression;
+  LLVMValueRef value; // NULL when it has none, or several
+  bool is_address;
+} DebugRecord;
+
+// Steps through the records before an instruction, from one that is zeroed. False at their end.
+bool llvm_next_debug_record(LLVMValueRef instruction, DebugRecord *record);
 
 // DW_OPs and their arguments.
 const uint64_t *llvm_expression_elements(LLVMMetadataRef expression, unsigned *count);

@@ -1,5 +1,7 @@
 #include "utils/llvm/extras.h"
 
+#include "utils/llvm/version.h"
+
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -26,17 +28,15 @@ using namespace llvm;
 void llvm_out_of_memory(void) { report_bad_alloc_error("Sprig ran out of memory"); }
 
 void llvm_warn(LLVMModuleRef module, const char *message) {
-  unwrap(module)->getContext().diagnose(DiagnosticInfoGeneric(message, DS_Warning));
+  unwrap(module)->getContext().diagnose(portable::Diagnostic(message, DS_Warning));
 }
 
 unsigned llvm_edit_distance(const char *from, const char *to) {
   return StringRef(from).edit_distance(to);
 }
 
-// Triple::computeDataLayout gives spir 64-bit pointers.
 const char *llvm_default_data_layout(const char *triple) {
-  static const std::string layouts[] = {Triple("spirv64").computeDataLayout(),
-                                        Triple("spirv32").computeDataLayout()};
+  static const std::string layouts[] = {portable::spirvDataLayout(false), portable::spirvDataLayout(true)};
   return layouts[Triple(triple).isArch32Bit()].c_str();
 }
 
@@ -167,6 +167,18 @@ LLVMValueRef llvm_build_gep(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueR
       GetElementPtrInst::Create(unwrap(type), unwrap(pointer), ArrayRef(unwrap(indices), count))));
 }
 
+LLVMValueRef llvm_build_masked_access(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef stored,
+                                      LLVMValueRef pointer, uint64_t alignment, LLVMValueRef mask) {
+  IRBuilder<> &at = *unwrap(builder);
+  Value *address = unwrap(pointer);
+  Align align(alignment);
+  if (address->getType()->isVectorTy())
+    return wrap(stored ? at.CreateMaskedScatter(unwrap(stored), address, align, unwrap(mask))
+                       : at.CreateMaskedGather(unwrap(type), address, align, unwrap(mask)));
+  return wrap(stored ? at.CreateMaskedStore(unwrap(stored), address, align, unwrap(mask))
+                     : at.CreateMaskedLoad(unwrap(type), address, align, unwrap(mask)));
+}
+
 void llvm_set_type(LLVMValueRef value, LLVMTypeRef type) {
   unwrap(value)->mutateType(unwrap(type));
 }
@@ -184,7 +196,7 @@ LLVMValueRef llvm_const_splat(LLVMTypeRef type, LLVMValueRef scalar) {
 
 LLVMValueRef llvm_declare_intrinsic(LLVMModuleRef module, unsigned id, LLVMTypeRef type) {
   auto *signature = unwrap<FunctionType>(type);
-  return wrap(Intrinsic::getOrInsertDeclaration(unwrap(module), id, signature->getReturnType(),
+  return wrap(portable::declareIntrinsic(unwrap(module), id, signature->getReturnType(),
                                                 signature->params()));
 }
 
@@ -214,7 +226,7 @@ LLVMTypeRef llvm_contained_type(LLVMTypeRef type, unsigned index) {
 
 const char *llvm_intrinsic_base_name(unsigned id) { return Intrinsic::getBaseName(id).data(); }
 
-bool llvm_is_target_intrinsic(unsigned id) { return Intrinsic::isTargetIntrinsic(id); }
+bool llvm_is_target_intrinsic(unsigned id) { return portable::isTargetIntrinsic(id); }
 
 LLVMValueRef llvm_clone_function(LLVMValueRef function) {
   ValueToValueMapTy copies;
@@ -271,13 +283,13 @@ LLVMValueRef llvm_strip_casts(LLVMValueRef pointer) {
 void llvm_redeclare_intrinsic(LLVMValueRef call) {
   auto *intrinsic = unwrap<CallBase>(call);
   auto types = map_to_vector(intrinsic->args(), [](Value *value) { return value->getType(); });
-  intrinsic->setCalledFunction(Intrinsic::getOrInsertDeclaration(
+  intrinsic->setCalledFunction(portable::declareIntrinsic(
       intrinsic->getModule(), cast<Function>(intrinsic->getCalledOperand())->getIntrinsicID(),
       intrinsic->getType(), types));
 }
 
 void llvm_retype_global(LLVMValueRef global, LLVMValueRef initializer) {
-  unwrap<GlobalVariable>(global)->replaceInitializer(unwrap<Constant>(initializer));
+  portable::replaceInitializer(*unwrap<GlobalVariable>(global), unwrap<Constant>(initializer));
 }
 
 LLVMValueRef llvm_move_global(LLVMValueRef global, unsigned space) {
@@ -306,7 +318,7 @@ void llvm_map_types(LLVMModuleRef module, LLVMTypeRef (*map)(void *context, LLVM
   ValueMapper mapper(values, RF_IgnoreMissingLocals | RF_NoModuleLevelChanges, &remapper);
   for (GlobalVariable &variable : unwrap(module)->globals())
     if (variable.hasInitializer())
-      variable.replaceInitializer(mapper.mapConstant(*variable.getInitializer()));
+      portable::replaceInitializer(variable, mapper.mapConstant(*variable.getInitializer()));
   for (Function &function : *unwrap(module))
     for (Instruction &instruction : instructions(function))
       mapper.remapInstruction(instruction);

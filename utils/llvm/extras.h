@@ -67,6 +67,11 @@ void llvm_make_non_atomic(LLVMValueRef atomic);
 LLVMValueRef llvm_build_gep(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef pointer,
                             LLVMValueRef *indices, unsigned count);
 
+// Stores the active lanes of `stored` or, if that is NULL, loads those of a `type`. `pointer` leads
+// to the first lane, or is a vector that leads to each.
+LLVMValueRef llvm_build_masked_access(LLVMBuilderRef builder, LLVMTypeRef type, LLVMValueRef stored,
+                                      LLVMValueRef pointer, uint64_t alignment, LLVMValueRef mask);
+
 void llvm_take_name(LLVMValueRef value, LLVMValueRef from);
 
 // `scalar` in every lane of `type`, or `scalar` itself when `type` is no vector.

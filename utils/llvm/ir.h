@@ -1,6 +1,7 @@
 // Short forms of the questions that every part of Sprig asks about LLVM IR.
 #pragma once
 
+#include "utils/llvm/version.h"
 #include "utils/vec.h"
 
 #include <llvm-c/Core.h>

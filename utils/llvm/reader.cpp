@@ -12,6 +12,7 @@
 #include <llvm/IR/Verifier.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/SourceMgr.h>
+#include <llvm/TargetParser/Triple.h>
 
 using namespace llvm;
 
@@ -72,7 +73,7 @@ char *llvm_parse_text(LLVMModuleRef module, const char *text, size_t size, unsig
                   unwrap(module)->getContext());
   // As in opt, the triple's layout is there in time to give accesses their default alignment.
   auto layout_for = [](StringRef triple, StringRef given) -> std::optional<std::string> {
-    if (!given.empty() || !Triple(triple).isSPIROrSPIRV())
+    if (!given.empty() || !(Triple(triple).isSPIR() || Triple(triple).isSPIRV()))
       return std::nullopt;
     return llvm_default_data_layout(triple.str().c_str());
   };
