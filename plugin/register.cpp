@@ -88,8 +88,8 @@ void writeTo(void *stream, const char *bytes, size_t size) {
   static_cast<raw_pwrite_stream *>(stream)->write(bytes, size);
 }
 
-[[maybe_unused]] bool generateCode(Module &module, TargetMachine & /*machine*/, CodeGenFileType type,
-                  raw_pwrite_stream &stream) {
+[[maybe_unused]] bool generateCode(Module &module, TargetMachine & /*machine*/,
+                                   CodeGenFileType type, raw_pwrite_stream &stream) {
   if (!element_generates_for(LLVMGetTarget(wrap(&module))))
     return false;
   raw_null_ostream nowhere;

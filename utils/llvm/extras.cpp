@@ -36,7 +36,8 @@ unsigned llvm_edit_distance(const char *from, const char *to) {
 }
 
 const char *llvm_default_data_layout(const char *triple) {
-  static const std::string layouts[] = {portable::spirvDataLayout(false), portable::spirvDataLayout(true)};
+  static const std::string layouts[] = {portable::spirvDataLayout(false),
+                                        portable::spirvDataLayout(true)};
   return layouts[Triple(triple).isArch32Bit()].c_str();
 }
 
@@ -197,7 +198,7 @@ LLVMValueRef llvm_const_splat(LLVMTypeRef type, LLVMValueRef scalar) {
 LLVMValueRef llvm_declare_intrinsic(LLVMModuleRef module, unsigned id, LLVMTypeRef type) {
   auto *signature = unwrap<FunctionType>(type);
   return wrap(portable::declareIntrinsic(unwrap(module), id, signature->getReturnType(),
-                                                signature->params()));
+                                         signature->params()));
 }
 
 LLVMValueRef llvm_get_metadata(LLVMValueRef value, const char *kind) {
