@@ -22,6 +22,7 @@ Intrinsic intrinsic_of(LLVMValueRef call) {
     not_intrinsic,
 #define GET_INTRINSIC_ENUM_VALUES
 #include <llvm/IR/IntrinsicEnums.inc>
+    INTRINSICS_OF_LATER_RELEASES
   };
 #define ROW(name) [name] = INTRINSIC_##name,
   static const uint8_t known[] = {KNOWN_INTRINSICS(ROW)};

@@ -1,5 +1,6 @@
 # What `cmake --install` and `cpack` deliver.
 include(CMakePackageConfigHelpers)
+include(cmake/side_by_side.cmake)
 
 set_target_properties(sprig-plugin sprig-library PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS sprig sprig-plugin sprig-library EXPORT SprigTargets
@@ -38,14 +39,19 @@ set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/sprig)
 install(FILES LICENSE NOTICE README.md CHANGELOG.md DESTINATION ${doc_folder} OPTIONAL)
 install(DIRECTORY device/profiles docs examples DESTINATION ${doc_folder})
 # The terms of what NOTICE lists, from the Debian packages that it was built from.
-foreach(package llvm-${SPRIG_LLVM_MAJOR}-dev libclc-${SPRIG_LLVM_MAJOR}
-                spirv-headers libc6 libstdc++6 zlib1g-dev libzstd-dev)
+foreach(package llvm-${SPRIG_LLVM_MAJOR}-dev spirv-headers libc6 libstdc++6 zlib1g-dev libzstd-dev)
   file(REAL_PATH /usr/share/doc/${package}/copyright terms)
   install(FILES ${terms} DESTINATION ${doc_folder}/third-party RENAME ${package} OPTIONAL)
 endforeach()
+# libclc may be of an older LLVM, and only unpacked.
+cmake_path(SET libclc_docs NORMALIZE ${SPRIG_LIBCLC}/../../../share/doc)
+foreach(major IN LISTS llvm_majors)
+  install(FILES ${libclc_docs}/libclc-${major}/copyright DESTINATION ${doc_folder}/third-party
+          RENAME libclc-${major} OPTIONAL)
+endforeach()
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_NAME sprig)
+set(CPACK_PACKAGE_NAME ${package_name})
 set(CPACK_PACKAGE_CONTACT "The Sprig project")
 set(CPACK_PACKAGE_DESCRIPTION "A command line, a plugin for opt, llc and clang, and a C library.")
 set(CPACK_STRIP_FILES ON)

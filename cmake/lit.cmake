@@ -14,7 +14,7 @@ file(CREATE_LINK ${LLVM_TOOLS_BINARY_DIR} ${lit_links}/test/llvm-tools SYMBOLIC)
 install(DIRECTORY ${lit_links}/ DESTINATION ${lit_folder})
 
 install(FILES cmake/sprig.cfg.py DESTINATION ${lit_folder})
-install(FILES cmake/llvm-version DESTINATION ${lit_folder}/cmake)
+install(FILES ${PROJECT_BINARY_DIR}/test/llvm-major DESTINATION ${lit_folder}/test)
 install(TARGETS native-device DESTINATION ${lit_folder}/test/lib)
 foreach(name __init__ case check_case check_run device lit_config lit_format native record toolchain)
   install(FILES test/harness/${name}.py DESTINATION ${lit_folder}/test/harness)

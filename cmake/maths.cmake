@@ -2,6 +2,12 @@
 # Sprig itself translates it, so sprig-embed is linked first, from the same objects.
 find_file(SPRIG_LIBCLC nvptx64--.bc PATH_SUFFIXES lib/clc share/clc REQUIRED
           DOC "libclc's library for NVPTX, whose maths is the same for any target")
+execute_process(COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-extract --func=_Z4sinhf ${SPRIG_LIBCLC}
+                OUTPUT_QUIET ERROR_VARIABLE problem RESULT_VARIABLE unreadable)
+if(unreadable)
+  message(FATAL_ERROR "LLVM ${SPRIG_LLVM_MAJOR} cannot read ${SPRIG_LIBCLC}. Set SPRIG_LIBCLC to the "
+                      "nvptx64--.bc of a libclc that is no newer.\n${problem}")
+endif()
 
 file(GLOB maths_sources CONFIGURE_DEPENDS device/maths/*.cl)
 file(GLOB maths_inputs CONFIGURE_DEPENDS device/maths/*.h device/maths/*.py)

@@ -74,6 +74,7 @@ static SpvOp expression_op(LLVMValueRef expression) {
   static const SpvOp ops[] = {
       [LLVMAdd] = SpvOpIAdd,
       [LLVMSub] = SpvOpISub,
+      [LLVMMul] = SpvOpIMul, // a constant expression until LLVM 21
       [LLVMXor] = SpvOpBitwiseXor,
       [LLVMBitCast] = SpvOpBitcast,
       [LLVMTrunc] = SpvOpSConvert,

@@ -62,6 +62,10 @@ target_link_libraries(mutate PRIVATE llvm-shared)
 
 # How the harness finds LLVM's tools, inside lit and outside it.
 file(CREATE_LINK ${LLVM_TOOLS_BINARY_DIR} ${CMAKE_CURRENT_BINARY_DIR}/llvm-tools SYMBOLIC)
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/llvm-major ${SPRIG_LLVM_MAJOR})
+# Debian's older packages have lit only among LLVM's sources.
+find_program(SPRIG_LIT NAMES lit lit.py NAMES_PER_DIR
+             HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_TOOLS_BINARY_DIR}/../build/utils/lit)
 configure_file(lit.in ${PROJECT_BINARY_DIR}/bin/sprig-lit @ONLY)
 
 # Users of libsprig, which see only its header.

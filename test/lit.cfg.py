@@ -42,6 +42,7 @@ if intel:
     # AddressSanitizer's dlopen does not search the run path of its caller.
     variables.append(f"LD_LIBRARY_PATH={toolchain.CACHE}/intel/lib")
     config.substitutions.append(("%on-intel", shlex.join(["env", *variables])))
+config.available_features.update(f"llvm-{major + 1}" for major in range(toolchain.LLVM_MAJOR))
 if (toolchain.BUILD / "test/hosts").exists():
     config.available_features.add("sanitized")
 

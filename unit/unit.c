@@ -52,6 +52,7 @@ bool unit_open(Unit *unit, LLVMModuleRef module, const SprigOptions *options, FI
   target_heed_triple(&unit->target, triple);
   if (!*LLVMGetDataLayoutStr(module))
     LLVMSetDataLayout(module, llvm_default_data_layout(triple));
+  LLVMSetIsNewDbgInfoFormat(module, true); // until LLVM 21, debug records could be calls instead
   unit->layout = LLVMGetModuleDataLayout(module);
   unit->size_type = LLVMIntPtrTypeInContext(llvm, unit->layout);
   unsigned bits = LLVMGetIntTypeWidth(unit->size_type);

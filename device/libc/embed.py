@@ -10,6 +10,7 @@ from pathlib import Path
 FLAGS = (
     "-x cl -cl-std=CL2.0 -Werror -O2 -ffreestanding -fno-strict-aliasing -fno-unroll-loops "
     "-fno-vectorize -fno-slp-vectorize -cl-fp32-correctly-rounded-divide-sqrt -c -emit-llvm -o - -"
+    " -Wno-atomic-alignment"  # older clangs warn of every atomic, but make the same instruction
 )
 
 

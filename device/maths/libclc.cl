@@ -15,7 +15,6 @@ UNARY(erfc)
 UNARY(exp10)
 UNARY(logb)
 UNARY(sinh)
-BINARY(nextafter, Real)
 BINARY(pown, int)
 #if WIDTH == 32
 UNARY(log1p)
@@ -74,6 +73,21 @@ Real ENTRY(rootn)(Real x, int n) {
   if (WIDTH == 32 && (n == 1 || n == -1))
     return n == 1 ? x : 1 / x;
   return rootn(x, n);
+}
+
+// Counts the numbers from zero, downwards for a negative one.
+static SignedBits rank_of(Real x) { return sign_of(x) ? -magnitude_of(x) : magnitude_of(x); }
+
+// libclc 19 loses the sign of a zero.
+Real ENTRY(nextafter)(Real x, Real y) {
+  SignedBits from = rank_of(x), to = rank_of(y);
+  if (magnitude_of(x) > INFINITE || magnitude_of(y) > INFINITE)
+    return NAN;
+  if (from == to)
+    return y;
+  return real_of(from == 0                   ? sign_of(y) + 1
+                 : (from < to) == (from > 0) ? bits_of(x) + 1
+                                             : bits_of(x) - 1);
 }
 
 #if WIDTH == 32

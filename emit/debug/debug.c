@@ -139,12 +139,11 @@ void debug_instruction(Emitter *e, LLVMValueRef instruction) {
     debug->region = e->body.region;
     debug->position = (Position){0};
   }
-  for (LLVMDbgRecordRef record = LLVMGetFirstDbgRecord(instruction);
-       record && debug->format != DEBUG_LINES; record = LLVMGetNextDbgRecord(record))
-    if (LLVMDbgRecordGetKind(record) != LLVMDbgRecordLabel) {
-      move_to(e, LLVMDbgRecordGetDebugLoc(record));
-      debug_record(e, record);
-    }
+  DebugRecord record = {0};
+  while (debug->format != DEBUG_LINES && llvm_next_debug_record(instruction, &record)) {
+    move_to(e, record.location);
+    debug_record(e, &record);
+  }
   move_to(e, LLVMInstructionGetDebugLoc(instruction));
 }
 

@@ -83,4 +83,4 @@ DebugNode underlying_type(LLVMMetadataRef node);
 // variables.c
 
 // Says where a variable is from here on. The scope of the record has been set.
-void debug_record(Emitter *e, LLVMDbgRecordRef record);
+void debug_record(Emitter *e, const DebugRecord *record);

@@ -147,11 +147,11 @@ static bool is_variable(LLVMValueRef value) {
   return LLVMIsAAllocaInst(value) && LLVMIsAConstant(LLVMGetOperand(value, 0));
 }
 
-void debug_record(Emitter *e, LLVMDbgRecordRef record) {
-  LLVMMetadataRef variable = LLVMDbgVariableRecordGetVariable(record);
-  Expression *expression = expression_of(e, LLVMDbgVariableRecordGetExpression(record));
-  bool is_address = LLVMDbgRecordGetKind(record) == LLVMDbgRecordDeclare;
-  LLVMValueRef value = llvm_record_value(record);
+void debug_record(Emitter *e, const DebugRecord *record) {
+  LLVMMetadataRef variable = record->variable;
+  Expression *expression = expression_of(e, record->expression);
+  bool is_address = record->is_address;
+  LLVMValueRef value = record->value;
   Id id = value && expression->is_expressible && keeps_meaning(e, value, variable, is_address)
               ? available_id(e, value)
               : 0;

@@ -71,7 +71,7 @@ void decorate_parameter(Emitter *e, LLVMValueRef function, LLVMAttributeIndex in
   for (size_t i = 0; i < COUNT_OF(parameter_attributes); i++)
     if (attribute_of(function, index, parameter_attributes[i].name))
       add_attribute(e, id, parameter_attributes[i].attribute);
-  LLVMAttributeRef captures = attribute_of(function, index, "captures");
+  LLVMAttributeRef captures = attribute_of(function, index, CAPTURES_ATTRIBUTE);
   if (captures && !LLVMGetEnumAttributeValue(captures))
     add_attribute(e, id, SpvFunctionParameterAttributeNoCapture);
   LLVMAttributeRef alignment = attribute_of(function, index, "align");

@@ -10,6 +10,8 @@ const Formula amdgcn_formulas[] = {
     {"wavefrontsize", "i:", "W"},
     {"s.barrier", "v:", "barrier()"},
     {"wave.barrier", "v:", "warp_barrier()"},
+    // From LLVM 20 on, this is read as an atomicrmw.
+    {"flat.atomic.fadd.*|global.atomic.fadd.*", "F:pF", "atomic_fadd(a, b, 1)"},
     {"s.sleep|sched.barrier|s.waitcnt", "v:i", "0"},
     {"s.setprio|s.nop", "v:s", "0"},
     {"is.shared", "b:p", "is_local(a)"},

@@ -67,7 +67,8 @@ static void follow(Search *search, LLVMValueRef address, LLVMValueRef user) {
   } else if (LLVMIsAStoreInst(user)) {
     if (operand(user, 0) == address)
       escape(search);
-  } else if (!LLVMIsALoadInst(user) && !LLVMIsAtomic(user) && !LLVMIsAICmpInst(user)) {
+  } else if (!LLVMIsALoadInst(user) && !LLVMIsAICmpInst(user) &&
+             !(LLVMIsAInstruction(user) && LLVMIsAtomic(user))) {
     add(search, user);
   }
 }

@@ -6,16 +6,42 @@
 
 #include <stdlib.h>
 
-// LLVM's readers upgrade these, but a module that was built in memory may still have them.
+static void require_size(Unit *unit, LLVMValueRef function, const uint32_t *size) {
+  if (!state_size(unit, function, GROUP_SIZE, size))
+    unit_error(unit, function, "nvvm.reqntid and reqd_work_group_size disagree");
+}
+
+// A size may be spread over several annotations, so `sizes` gathers each function's.
+static void read_annotation(Unit *unit, Map *sizes, LLVMValueRef function, const char *key,
+                            uint64_t value) {
+  static const char *const keys[DIMENSIONS] = {"reqntidx", "reqntidy", "reqntidz"};
+  static const uint32_t ones[DIMENSIONS] = {1, 1, 1};
+  if (strcmp(key, "kernel") == 0 && value == 1)
+    LLVMSetFunctionCallConv(function, LLVMPTXKernelCallConv);
+  for (unsigned i = 0; i < DIMENSIONS; i++) {
+    if (strcmp(key, keys[i]) != 0)
+      continue;
+    uint32_t *size = map_get(sizes, function);
+    size = size ? size : arena_copy(&unit->scratch, ones, sizeof ones);
+    size[i] = (uint32_t)value;
+    map_put(&unit->scratch, sizes, function, size);
+  }
+}
+
+// The readers of recent LLVMs upgrade these, but any other module may still have them.
 static void read_annotations(Unit *unit) {
+  Map sizes = {0};
   Values nodes = named_metadata(&unit->scratch, unit->module, "nvvm.annotations");
   vec_each(node, &nodes) {
     Values parts = metadata_operands(&unit->scratch, *node);
     for (uint32_t i = 1; i + 1 < parts.count && LLVMIsAFunction(parts.items[0]); i += 2)
-      if (strcmp(metadata_text(&unit->scratch, parts.items[i]), "kernel") == 0 &&
-          parts.items[i + 1] == const_integer(unit->i32, 1))
-        LLVMSetFunctionCallConv(parts.items[0], LLVMPTXKernelCallConv);
+      if (LLVMIsAConstantInt(parts.items[i + 1]))
+        read_annotation(unit, &sizes, parts.items[0], metadata_text(&unit->scratch, parts.items[i]),
+                        LLVMConstIntGetZExtValue(parts.items[i + 1]));
   }
+  each_function(function, unit->module)
+    if (map_get(&sizes, function))
+      require_size(unit, function, map_get(&sizes, function));
 }
 
 static void read_required_size(Unit *unit, LLVMValueRef function) {
@@ -28,8 +54,7 @@ static void read_required_size(Unit *unit, LLVMValueRef function) {
     size[i] = (uint32_t)strtoul(text, &end, 10);
     text = end + (*end == ',');
   }
-  if (!state_size(unit, function, GROUP_SIZE, size))
-    unit_error(unit, function, "nvvm.reqntid and reqd_work_group_size disagree");
+  require_size(unit, function, size);
 }
 
 // CUDA's atomic functions are relaxed, but clang writes them as seq_cst. No program can rely on

@@ -130,6 +130,15 @@ const Formula nvvm_formulas[] = {
     {"round.*", "F:F", "llvm.roundeven(a)"},
     {"saturate.*", "F:F", "saturate(a)"},
 
+    // LLVM 22 upgrades these as it reads them, and some earlier releases do not.
+    {"barrier.n", "v:i", "barrier()"},
+    {"atomic.load.inc.32*", "i:pi", "atomic_inc(a, b, 1)"},
+    {"atomic.load.dec.32*", "i:pi", "atomic_dec(a, b, 1)"},
+    {"bitcast.*", "R:T", "bitcast:R(a)"},
+    {"rotate.b32|rotate.b64", "I:Ii", "llvm.fshl(a, a, zext:T(b))"},
+    {"rotate.right.b64", "l:li", "llvm.fshr(a, a, zext:l(b))"},
+    {"swap.lo.hi.b64", "l:l", "llvm.fshl(a, a, 32)"},
+
     {"d2i.hi", "i:d", "high_word(a)"},
     {"d2i.lo", "i:d", "low_word(a)"},
     {"lohi.i2d", "d:ii", "bitcast:d(join(a, b))"},

@@ -58,7 +58,7 @@ static LLVMValueRef build_modified(Unit *unit, LLVMAtomicRMWBinOp op, LLVMValueR
       [LLVMAtomicRMWBinOpFMaximum] = {.intrinsic = "llvm.maximum"},
       [LLVMAtomicRMWBinOpFMinimum] = {.intrinsic = "llvm.minimum"},
   };
-  switch (op) {
+  switch ((unsigned)op) { // an older LLVM's enumeration lacks some of these
   case LLVMAtomicRMWBinOpXchg:
     return given;
   case LLVMAtomicRMWBinOpNand:

@@ -120,8 +120,10 @@ static LLVMValueRef expand_lane_intrinsic(Unit *unit, LLVMValueRef call) {
   case INTRINSIC_vector_insert:
     return build_with_slice(unit, operand(call, 0), (unsigned)constant_operand(call, 2),
                             operand(call, 1));
-  case INTRINSIC_vector_splice_left:
-    return expand_splice(unit, call, constant_operand(call, 2));
+  case INTRINSIC_vector_splice_left: { // as llvm.vector.splice, it may count from the end
+    int64_t first = LLVMConstIntGetSExtValue(operand(call, 2));
+    return expand_splice(unit, call, first < 0 ? lanes + first : first);
+  }
   case INTRINSIC_vector_splice_right:
     return expand_splice(unit, call, lanes - constant_operand(call, 2));
   case INTRINSIC_experimental_vector_compress:

@@ -11,11 +11,11 @@ typedef struct Form {
 } Form;
 
 static const Form forms[INTRINSIC_COUNT] = {
-    [INTRINSIC_masked_load] = {0, 1, 2, false, false, NULL},
-    [INTRINSIC_masked_gather] = {0, 1, 2, false, false, NULL},
+    [INTRINSIC_masked_load] = {0, POINTER_TO_MASK, POINTER_TO_MASK + 1, false, false, NULL},
+    [INTRINSIC_masked_gather] = {0, POINTER_TO_MASK, POINTER_TO_MASK + 1, false, false, NULL},
     [INTRINSIC_masked_expandload] = {0, 1, 2, false, true, NULL},
-    [INTRINSIC_masked_store] = {1, 2, 0, true, false, NULL},
-    [INTRINSIC_masked_scatter] = {1, 2, 0, true, false, NULL},
+    [INTRINSIC_masked_store] = {1, 1 + POINTER_TO_MASK, 0, true, false, NULL},
+    [INTRINSIC_masked_scatter] = {1, 1 + POINTER_TO_MASK, 0, true, false, NULL},
     [INTRINSIC_masked_compressstore] = {1, 2, 0, true, true, NULL},
     [INTRINSIC_experimental_vector_histogram_add] = {0, 2, 1, true, false, "add"},
     [INTRINSIC_experimental_vector_histogram_uadd_sat] = {0, 2, 1, true, false, "llvm.uadd.sat"},
@@ -43,12 +43,20 @@ static LLVMValueRef access_lane(Unit *unit, LLVMValueRef call, LLVMValueRef is_a
                      form->is_store ? NULL : build_load(unit, LLVMTypeOf(lane), place), lane);
 }
 
+// For a pointer that has no attribute. An argument between the pointer and the mask states it.
+static uint64_t default_alignment(const Unit *unit, LLVMValueRef call, LLVMTypeRef element) {
+  const Form *form = &forms[intrinsic_of(call)];
+  if (form->mask == form->pointer + 1)
+    return 1;
+  uint64_t stated = form->update ? 0 : LLVMConstIntGetZExtValue(operand(call, form->pointer + 1));
+  return stated ? stated : LLVMABIAlignmentOfType(unit->layout, element);
+}
+
 static LLVMValueRef expand_masked(Unit *unit, LLVMValueRef call) {
   const Form *form = &forms[intrinsic_of(call)];
   LLVMValueRef mask = operand(call, form->mask), vector = operand(call, form->value);
   LLVMTypeRef element = scalar_of(LLVMTypeOf(vector));
-  Place base = place_of_argument(call, form->pointer,
-                                 form->update ? LLVMABIAlignmentOfType(unit->layout, element) : 1);
+  Place base = place_of_argument(call, form->pointer, default_alignment(unit, call, element));
   bool is_scattered = is_vector(LLVMTypeOf(base.pointer));
   // Consecutive lanes are as far apart as they are wide, which for i24 is not the type's size.
   unsigned width = width_of(unit, element);

@@ -4,6 +4,7 @@
 #include "lowering/legalize/expand.h"
 
 #include "lowering/build/calls.h"
+#include "utils/llvm/extras.h"
 
 static const struct {
   const char *name;
@@ -106,17 +107,10 @@ static LLVMValueRef expand_access(Unit *unit, LLVMValueRef call, Values argument
         build_op(unit, LLVMMul, stride, const_lane_numbers(unit, LLVMTypeOf(stride)));
     pointer = LLVMBuildGEP2(unit->builder, unit->i8, pointer, &offsets, 1, "");
   }
-  bool is_scattered = is_vector(LLVMTypeOf(pointer));
-  LLVMValueRef access =
-      is_store ? build_intrinsic(unit, is_scattered ? "llvm.masked.scatter" : "llvm.masked.store",
-                                 LLVMTypeOf(call), ARGUMENTS(arguments.items[0], pointer, active))
-               : build_intrinsic(unit, is_scattered ? "llvm.masked.gather" : "llvm.masked.load",
-                                 type, ARGUMENTS(pointer, active, LLVMGetPoison(type)));
   Place place =
       place_of_argument(call, is_store, LLVMABIAlignmentOfType(unit->layout, scalar_of(type)));
-  set_attribute(access, is_store + 1,
-                LLVMCreateEnumAttribute(unit->llvm, attribute_kind("align"), place.alignment));
-  return access;
+  return llvm_build_masked_access(unit->builder, type, is_store ? arguments.items[0] : NULL,
+                                  pointer, place.alignment, active);
 }
 
 static LLVMValueRef expand_reduction(Unit *unit, LLVMValueRef call, const char *name,
@@ -190,6 +184,8 @@ static LLVMValueRef expand_predicated(Unit *unit, LLVMValueRef call) {
   if (is(name, "select") || is(name, "merge"))
     return build_select(unit, build_active(unit, operand(call, 0), operand(call, 3)),
                         operand(call, 1), operand(call, 2));
+  if (is(name, "splat")) // until LLVM 22
+    return build_splat(unit, operand(call, 0), LLVMTypeOf(call));
   if (is(name, "reverse") || is(name, "splice"))
     return expand_movement(unit, call, is(name, "splice"));
   return expand_masked(unit, call, name);

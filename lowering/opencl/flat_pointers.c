@@ -137,7 +137,7 @@ static void tidy_instructions(LLVMValueRef function) {
     each_instruction_safe(at, block)
       if (LLVMIsAAddrSpaceCastInst(at) && LLVMTypeOf(at) == LLVMTypeOf(operand(at, 0)))
         replace_instruction(at, operand(at, 0));
-      else if (LLVMIsAIntrinsicInst(at))
+      else if (LLVMIsACallInst(at) && LLVMGetIntrinsicID(LLVMGetCalledValue(at)))
         llvm_redeclare_intrinsic(at);
 }
 

@@ -9,7 +9,7 @@ entry:
   br i1 %c, label %work, label %done
 work:
   %buf = alloca [4 x i32], align 16
-  call void @llvm.lifetime.start.p0(ptr %buf)
+  call void @llvm.lifetime.start.p0(i64 -1, ptr %buf)
   %v.addr = getelementptr i8, ptr addrspace(1) %in, i64 16
   %v = load <4 x i32>, ptr addrspace(1) %v.addr, align 4
   store <4 x i32> %v, ptr %buf, align 16
@@ -17,12 +17,12 @@ work:
   %i = zext i8 %low to i64
   %p = getelementptr [4 x i32], ptr %buf, i64 0, i64 %i
   %r = load i32, ptr %p, align 4
-  call void @llvm.lifetime.end.p0(ptr %buf)
+  call void @llvm.lifetime.end.p0(i64 -1, ptr %buf)
   store i32 %r, ptr addrspace(1) %out, align 4
   br label %done
 done:
   ret void
 }
 
-declare void @llvm.lifetime.end.p0(ptr)
-declare void @llvm.lifetime.start.p0(ptr)
+declare void @llvm.lifetime.end.p0(i64, ptr)
+declare void @llvm.lifetime.start.p0(i64, ptr)

@@ -1,3 +1,5 @@
+; An earlier lli cannot run llvm.canonicalize.
+; REQUIRES: llvm-20
 ; RUN: %check-case %s
 ; Class tests on normal, subnormal and infinite floats, and a canonicalize of a normal one.
 target triple = "spirv64-unknown-unknown"

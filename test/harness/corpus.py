@@ -15,7 +15,7 @@ from itertools import product
 from pathlib import Path
 from urllib.parse import quote
 
-from .toolchain import CACHE, llvm_tool
+from .toolchain import CACHE, LLVM_MAJOR, ROOT, llvm_tool
 
 # spir64 has no native integer widths, so its optimiser invents i2, i33 and the like.
 FLAVOURS = {
@@ -103,7 +103,9 @@ SETS = {
 
 def build(name: str, flags: Sequence[str] = ()) -> Path:
     """The folder of a set's modules, which are compiled on first use, with more flags for clang."""
-    folder = CACHE / quote("".join(["corpus", *flags]), safe="=") / name
+    newest = int((ROOT / "cmake/llvm-versions").read_text().split()[0])
+    stem = "corpus" if LLVM_MAJOR == newest else f"corpus-llvm{LLVM_MAJOR}"
+    folder = CACHE / quote("".join([stem, *flags]), safe="=") / name
     if not (folder / "complete").exists():
         print(f"Compiling the {name} set into {folder}", flush=True)
         folder.mkdir(parents=True, exist_ok=True)

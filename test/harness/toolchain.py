@@ -20,7 +20,7 @@ SPRIG_RUN = BUILD / "bin/sprig-run"
 CPU_TIMED_RUN = BUILD / "test/bin/cpu-timed-run"
 PLUGIN = BUILD / "lib/libSprig.so"
 
-LLVM_MAJOR = int((ROOT / "cmake/llvm-version").read_text())
+LLVM_MAJOR = int((BUILD / "test/llvm-major").read_text())
 LLVM_TOOLS = (BUILD / "test/llvm-tools").resolve()
 
 RECENT_SPIRV_TOOLS = CACHE / "spirv-tools/bin"

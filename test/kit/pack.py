@@ -27,6 +27,7 @@ PROGRAMS = {
     "check": TESTS / "kit/check",
     "bin/sprig": SPRIG,
     "bin/sprig-run": SPRIG_RUN,
+    "test/llvm-major": BUILD / "test/llvm-major",
     "test/bin/cpu-timed-run": CPU_TIMED_RUN,
     "test/llvm-tools/FileCheck": BUILD / "test/bin/file-check",
 }
@@ -49,7 +50,7 @@ def pack_tools(kit: Path) -> None:
     for name, program in PROGRAMS.items():
         put(program, kit / name)
     scripts = [script for package in PACKAGES for script in (TESTS / package).glob("*.py")]
-    for path in (*scripts, ROOT / "cmake/llvm-version", ROOT / "LICENSE", ROOT / "NOTICE"):
+    for path in (*scripts, ROOT / "LICENSE", ROOT / "NOTICE"):
         put(path, kit / path.relative_to(ROOT))
     for name, package in LIBRARIES.items():
         put(Path(run("cc", f"-print-file-name={name}").decode().strip()), kit / "lib" / name)

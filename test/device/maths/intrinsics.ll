@@ -1,5 +1,6 @@
 ; LLVM's own operations reach the library, in any format and at any width. Results that are not
 ; exact are rounded coarsely, so that they equal the host's.
+; REQUIRES: llvm-20
 ; RUN: %check-case %s --api=vulkan
 target triple = "spirv64-unknown-unknown"
 

@@ -47,7 +47,7 @@
 
 kernel void scale(global int *out, short größe, local int2 *pairs, constant int *in, int by) {
   pairs[by] = in[0];
-  out[0] = pairs[größe].x * pairs[größe].y;
+  *(global int2 *)out = pairs[größe];
 }
 
 __attribute__((reqd_work_group_size(8, 2, 1))) kernel void fixed(global int *out) { *out = 1; }

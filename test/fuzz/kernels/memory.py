@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from harness.toolchain import LLVM_MAJOR
+
 from . import ir
 from .ir import I8, I32, I64, Aggregate, Int, Value, Vector, constant, listed
 from .objects import advance, constant_space, place, pointer, read, scratch, show_contents
@@ -10,6 +12,8 @@ from .scope import Pointer, Scope
 
 LOADED_ORDERS = "monotonic acquire seq_cst"
 ORDERS = "monotonic acquire release acq_rel seq_cst"
+# Before LLVM 22, lifetime markers take a size, and masked accesses an alignment.
+OLD_SIGNATURES = LLVM_MAJOR < 22
 
 
 def access(s: Scope) -> None:
@@ -50,8 +54,9 @@ def aggregate_variable(s: Scope) -> None:
     kind = s.aggregate_type()
     base = scratch(s, kind)
     marked = base.name[0] == "%" and s.chance(0.4)
+    size = "i64 -1, " if OLD_SIGNATURES else ""
     if marked:
-        s.do(f"call void @llvm.lifetime.start({base})")
+        s.do(f"call void @llvm.lifetime.start({size}{base})")
     s.store(s.value(kind), base)
     address, leaf, align = member_address(s, base, kind)
     s.store(s.value(leaf), address, align)
@@ -59,7 +64,7 @@ def aggregate_variable(s: Scope) -> None:
     s.keep(s.load(leaf, address, align))
     s.keep(s.load(kind, base))
     if marked:
-        s.do(f"call void @llvm.lifetime.end({base})")
+        s.do(f"call void @llvm.lifetime.end({size}{base})")
 
 
 def aggregate_constant(s: Scope) -> None:
@@ -130,6 +135,8 @@ def masked(s: Scope) -> None:
         operands = listed(kind.element, p.value, s.hide(indices))
         address = s.emit(ir.like(kind, ir.Ptr(space_of(p))), f"getelementptr {operands}")
     at = f"{address.type} align {align} {address.name}"
+    if OLD_SIGNATURES and load != "expandload":
+        at = f"{address}, i32 {align}"
     s.keep(s.intrinsic(kind, f"masked.{load}", at, mask, s.value(kind)))
     if p.writable:
         s.do(f"call void @llvm.masked.{store}({listed(s.value(kind), at, mask)})")

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from harness.case import Shape
+from harness.toolchain import LLVM_MAJOR
 
 from . import ir
 from .ir import I32, Aggregate, Float, Int, Scalar, Type, Value, Vector, constant, scalar_of
@@ -23,6 +24,10 @@ MAX_OBSERVED_PARTS = 5
 
 # Families of types, which a kernel may use or not, like the kinds of statement.
 TYPE_KINDS = ["odd-int", "wide-int", "vector", "odd-vector", "double", "half", "bfloat"]
+
+# The first LLVM that has each of these operations. Any other is in all that Sprig builds with.
+FIRST_LLVM = dict.fromkeys(("minimumnum", "maximumnum", "usub_cond", "usub_sat"), 20)
+FIRST_LLVM |= dict.fromkeys(("modf", "fminimum", "fmaximum"), 21)
 
 
 @dataclass(frozen=True)
@@ -74,7 +79,7 @@ class Scope(ir.Function):
         return (kind is None or kind in self.module.kinds) and self.random.random() < probability
 
     def pick(self, words: str) -> str:
-        return self.random.choice(words.split())
+        return self.random.choice([w for w in words.split() if FIRST_LLVM.get(w, 0) <= LLVM_MAJOR])
 
     def statements(self, count: int) -> None:
         for _ in range(count):

@@ -20,7 +20,7 @@ entry:
   %n.at = getelementptr i8, ptr addrspace(1) %in, i64 0
   %n = load i8, ptr addrspace(1) %n.at, align 1
   %generic = alloca i64, addrspace(4)
-  call void @llvm.lifetime.start.p4(ptr addrspace(4) %generic)
+  call void @llvm.lifetime.start.p4(i64 -1, ptr addrspace(4) %generic)
   %three = alloca i16, i32 3
   %count = and i8 %n, 15
   %bounded = alloca i32, i8 %count

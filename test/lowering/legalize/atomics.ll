@@ -1,4 +1,5 @@
 ; Operations without an opcode, and values smaller than a word, whose neighbours stay.
+; REQUIRES: llvm-21
 ; RUN: %opt -passes=sprig-atomics -S %s -o %t.ll
 ; RUN: FileCheck %s --implicit-check-not='atomicrmw' < %t.ll
 ; RUN: %native %s > %t.before

@@ -1,4 +1,6 @@
 ; Zeros, subnormal numbers, infinities and NaNs through the intrinsics that care.
+; An earlier lli gives minimumnum or maximumnum the wrong zero.
+; REQUIRES: llvm-22
 ; RUN: %opt -passes=sprig-float-intrinsics -S %s -o %t.ll
 ; RUN: FileCheck %s --implicit-check-not='call {{.*}}@llvm.m{{in|ax}}imum' --implicit-check-not='call {' --implicit-check-not='call half' < %t.ll
 ; RUN: %native --size=1024 %s > %t.before

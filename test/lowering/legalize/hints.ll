@@ -1,4 +1,5 @@
 ; Hints leave their operand or a constant, and every trap becomes llvm.trap.
+; REQUIRES: llvm-20
 ; RUN: %opt -passes=sprig-hints -S %s -o %t.ll
 ; RUN: FileCheck %s --implicit-check-not='call {{.*}}llvm' < %t.ll
 ; RUN: %native %s > %t.before

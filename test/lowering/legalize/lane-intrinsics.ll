@@ -1,4 +1,5 @@
 ; Moving, numbering and searching lanes.
+; REQUIRES: llvm-20
 ; RUN: %opt -passes=sprig-lane-intrinsics -S %s -o %t.ll
 ; RUN: FileCheck %s --implicit-check-not='call <' < %t.ll
 ; RUN: %native %s > %t.before

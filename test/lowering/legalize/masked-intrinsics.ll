@@ -1,4 +1,5 @@
 ; Only active lanes touch memory.
+; REQUIRES: llvm-22
 ; RUN: %opt -passes=sprig-masked-intrinsics -S %s -o %t.ll
 ; RUN: FileCheck %s --implicit-check-not='call {{.*}}llvm' < %t.ll
 ; RUN: %native %s > %t.before

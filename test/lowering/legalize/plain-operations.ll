@@ -1,4 +1,6 @@
 ; Predicated and constrained operations, and a constant index outside its vector.
+; An earlier lli crashes on them.
+; REQUIRES: llvm-22
 ; RUN: %opt -passes=sprig-plain-operations -S %s -o %t.ll
 ; RUN: FileCheck %s --implicit-check-not='call {{.*}}@llvm.vp' --implicit-check-not='call {{.*}}constrained' --implicit-check-not='i32 9' < %t.ll
 ; RUN: %native %s > %t.before

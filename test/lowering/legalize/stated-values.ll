@@ -1,4 +1,5 @@
 ; Intrinsics that lli cannot run on every host, against values worked out from their definitions.
+; REQUIRES: llvm-22
 ; RUN: %check-run %s -- --global=1 zeros:x32:4 --print zeros:i32:4 --print zeros:x16:4 --print \
 ; RUN:   buffer:i32:1,2,3,4,5,6 f32:-1.0006 i32:-4
 

@@ -25,7 +25,7 @@ define internal spir_func i32 @read(ptr %p, ptr byval({ i32, ptr }) %copy) {
 
 define spir_kernel void @k(ptr addrspace(1) %out, ptr addrspace(1) %in) {
   %slot = alloca { i32, ptr }
-  call void @llvm.lifetime.start.p0(ptr %slot)
+  call void @llvm.lifetime.start.p0(i64 -1, ptr %slot)
   %n.at = getelementptr i8, ptr addrspace(1) %in, i64 0
   %n = load i8, ptr addrspace(1) %n.at, align 1
   %flag = trunc i8 %n to i1

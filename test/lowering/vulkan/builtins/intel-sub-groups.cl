@@ -1,4 +1,5 @@
 // cl_intel_subgroups on Vulkan. Each work-item counts the results that are right.
+// REQUIRES: llvm-22
 // DEFINE: %{launch} = --global=16 --local=16 zeros:i32:16 --print iota:u32:256 iota:u16:256 \
 // DEFINE:   iota:u8:256 iota:u64:256 zeros:u32:256
 // RUN: %sprig %s --target=vulkan -o %t.spv
