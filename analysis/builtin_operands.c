@@ -63,3 +63,8 @@ SpvImageOperandsMask image_detail_mask(LLVMTypeRef image, unsigned detail_count)
 unsigned image_size_lane(LLVMTypeRef image, ImageSize size) {
   return size == IMAGE_LAYERS ? image_dimensions(image) : size;
 }
+
+bool is_work_group_barrier(Unit *unit, LLVMValueRef call) {
+  return LLVMIsACallInst(call) && is_barrier(callee_of_call(unit, call)) &&
+         execution_scope(call, callee_of_call(unit, call)) == SpvScopeWorkgroup;
+}

@@ -48,3 +48,6 @@ static inline uint32_t first_channel_constant(SpvOp query) {
   enum { CLK_R = 0x10B0, CLK_SNORM_INT8 = 0x10D0 };
   return query == SpvOpImageQueryOrder ? CLK_R : CLK_SNORM_INT8;
 }
+
+// Whether an instruction calls a barrier at which the whole work-group waits.
+bool is_work_group_barrier(Unit *unit, LLVMValueRef call);

@@ -12,11 +12,6 @@
 #include "import/passes.h"
 #include "lowering/build/values.h"
 
-static bool is_block_barrier(Unit *unit, LLVMValueRef call) {
-  return LLVMIsACallInst(call) && is_barrier(callee_of_call(unit, call)) &&
-         execution_scope(call, callee_of_call(unit, call)) == SpvScopeWorkgroup;
-}
-
 static bool may_miss_barrier(Unit *unit, LLVMValueRef function) {
   const FunctionUniformity *uniformity = uniformity_of(unit, function);
   const Cfg *cfg = cfg_of(unit, function);
@@ -24,7 +19,7 @@ static bool may_miss_barrier(Unit *unit, LLVMValueRef function) {
     if (uniformity->blocks[block].variance == SAME_IN_WORK_GROUP)
       continue;
     each_instruction(call, cfg->blocks[block])
-      if (is_block_barrier(unit, call))
+      if (is_work_group_barrier(unit, call))
         return true;
   }
   return false;
@@ -43,7 +38,7 @@ static void end_in_trap(Unit *unit, LLVMValueRef kernel) {
 static PassStatus run(Unit *unit) {
   if (!is_foreign_module(unit))
     return PASS_UNCHANGED;
-  Map waiting = functions_reaching(unit, is_block_barrier);
+  Map waiting = functions_reaching(unit, is_work_group_barrier);
   Values missing = {0};
   each_function(function, unit->module)
     if (!LLVMIsDeclaration(function) && map_get_number(&waiting, function) &&

@@ -1,5 +1,6 @@
 // What formulas can call, beside single instructions and builtins.
 #include "analysis/memory_model.h"
+#include "analysis/origin.h"
 #include "import/foreign/formula.h"
 #include "lowering/build/flow.h"
 
@@ -58,6 +59,13 @@ static LLVMValueRef barrier(Site *site, LLVMTypeRef type, const LLVMValueRef *in
   LLVMSetOperand(call, 0, const_integer(unit->i32, scope));
   site->uses_warp |= scope == SpvScopeSubgroup;
   return call;
+}
+
+// (kind, mask)
+static LLVMValueRef mark_members(Site *site, LLVMTypeRef type, const LLVMValueRef *in, int unused) {
+  (void)type, (void)unused;
+  return build_named_call(site->unit, MEMBERS_MARK, LLVMVoidTypeInContext(site->unit->llvm),
+                          ARGUMENTS(in[0], in[1]));
 }
 
 static LLVMValueRef with_scope(Site *site, LLVMValueRef atomic, LLVMValueRef scope) {
@@ -197,6 +205,7 @@ static const struct {
     {"first", pick, 0},
     {"barrier", barrier, SpvScopeWorkgroup},
     {"warp_barrier", barrier, SpvScopeSubgroup},
+    {"members", mark_members, 0},
     {"fence", fence, LLVMAtomicOrderingSequentiallyConsistent},
     UPDATE("add", Add),
     UPDATE("fadd", FAdd),

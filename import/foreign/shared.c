@@ -27,6 +27,7 @@ const Formula shared_formulas[] = {
     DEFINE("vote_all", "not(vote_any(not(a), b))"),
     DEFINE("vote_same", "or(vote_all(a, b), vote_all(not(a), b))"),
     DEFINE("present", "and(ballot(true()), a)"), // a mask may name lanes that have exited
+    DEFINE("marked", "first(b, members(0, 0))"), // (the opening mark, the operation)
     DEFINE("lanes_below", "sub(shl(1, lane()), 1)"),
     DEFINE("lanes_up_to", "sub(shl(2, lane()), 1)"),
 

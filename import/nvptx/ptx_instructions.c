@@ -9,8 +9,8 @@
     "setp." name ".f", "b:TT", real                                                                \
   }
 #define SHUFFLE(mode)                                                                              \
-  {"shfl." mode ".b", "T:Tiii", "shfl_" mode "(a, b, c)"},                                         \
-      {"shfl." mode ".b", "T:Tii", "shfl_" mode "(a, b, c)"}
+  {"shfl." #mode ".b", "T:Tiii", SYNC(mode, "d", "shfl_" #mode "(a, b, c)")},                      \
+      {"shfl." #mode ".b", "T:Tii", "shfl_" #mode "(a, b, c)"}
 #define ATOMIC(names, op) {names, "T:pT", "atomic_" op "(a, b, 1)"}
 #define ROUNDED(mode, whole)                                                                       \
   {"cvt." mode "i.s.f", "R:T", "to_signed:R(" whole "(a))"},                                       \
@@ -39,18 +39,18 @@ const Formula ptx_formulas[] = {
     {"atom.cas.b", "T:pTT", "atomic_cas(a, b, c, 1)"},
 
     {"bar|barrier", "v:i", "barrier()"},
-    {"bar.warp", "v:i", "warp_barrier()"},
+    {"bar.warp", "v:i", SYNC(barrier, "a", "warp_barrier()")},
     {"membar.cta", "v:", "fence(2)"},
     {"membar.gl|membar.sys", "v:", "fence(1)"},
     {"trap", "v:", "llvm.trap:v()"},
-    SHUFFLE("up"),
-    SHUFFLE("down"),
-    SHUFFLE("bfly"),
-    SHUFFLE("idx"),
+    SHUFFLE(up),
+    SHUFFLE(down),
+    SHUFFLE(bfly),
+    SHUFFLE(idx),
     {"activemask.b", "i:", "ballot(true())"},
-    {"vote.ballot.b", "i:bi", "and(ballot(a), b)"},
-    {"vote.any.p", "b:bi", "vote_any(a, b)"},
-    {"vote.all.p", "b:bi", "vote_all(a, b)"},
+    {"vote.ballot.b", "i:bi", SYNC(ballot, "b", "and(ballot(a), b)")},
+    {"vote.any.p", "b:bi", SYNC(any, "b", "vote_any(a, b)")},
+    {"vote.all.p", "b:bi", SYNC(all, "b", "vote_all(a, b)")},
 
     {INTEGERS("add"), "T:TT", "add(a, b)"},
     {INTEGERS("sub"), "T:TT", "sub(a, b)"},

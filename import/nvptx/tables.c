@@ -5,12 +5,14 @@
 #define XYZ(name, text)                                                                            \
   REGISTER(name ".x", text "(0)"), REGISTER(name ".y", text "(1)"), REGISTER(name ".z", text "(2)")
 
-// The mask of a shuffle only names the lanes that must arrive.
 #define SHUFFLE(mode)                                                                              \
-  {"shfl.sync." mode ".i32|shfl.sync." mode ".f32", "T:iTii", "value(shfl_" mode "(b, c, d))"},    \
-      {"shfl.sync." mode ".i32p|shfl.sync." mode ".f32p", "R:iTii", "shfl_" mode "(b, c, d)"},     \
-      {"shfl." mode ".i32|shfl." mode ".f32", "T:Tii", "value(shfl_" mode "(a, b, c))"}
-#define REDUX(name, start) {"redux.sync." name, "i:ii", "fold_" name "(a, present(b), " start ")"}
+  {"shfl.sync." #mode ".i32|shfl.sync." #mode ".f32", "T:iTii",                                    \
+   SYNC(mode, "a", "value(shfl_" #mode "(b, c, d))")},                                             \
+      {"shfl.sync." #mode ".i32p|shfl.sync." #mode ".f32p", "R:iTii",                              \
+       SYNC(mode, "a", "shfl_" #mode "(b, c, d)")},                                                \
+      {"shfl." #mode ".i32|shfl." #mode ".f32", "T:Tii", "value(shfl_" #mode "(a, b, c))"}
+#define REDUX(name, start)                                                                         \
+  {"redux.sync." name, "i:ii", SYNC(redux, "b", "fold_" name "(a, present(b), " start ")")}
 #define ATOMIC(name)                                                                               \
   {"atomic." name ".gen.i.cta", "I:pI", "atomic_" name "(a, b, 2)"},                               \
       {"atomic." name ".gen.i.sys", "I:pI", "atomic_" name "(a, b, 1)"}
@@ -47,26 +49,27 @@ const Formula nvvm_formulas[] = {
     {"barrier0.popc", "i:i", "count_in_group(ne(a, 0))"},
     {"barrier0.and", "i:i", "all_in_group(ne(a, 0))"},
     {"barrier0.or", "i:i", "any_in_group(ne(a, 0))"},
-    {"bar.warp.sync", "v:i", "warp_barrier()"},
+    {"bar.warp.sync", "v:i", SYNC(barrier, "a", "warp_barrier()")},
     {"membar.cta", "v:", "fence(2)"},
     {"membar.gl|membar.sys", "v:", "fence(1)"},
     {"nanosleep", "v:i", "0"},
 
-    SHUFFLE("up"),
-    SHUFFLE("down"),
-    SHUFFLE("bfly"),
-    SHUFFLE("idx"),
+    SHUFFLE(up),
+    SHUFFLE(down),
+    SHUFFLE(bfly),
+    SHUFFLE(idx),
     {"activemask", "i:", "ballot(true())"},
-    {"vote.ballot.sync", "i:ib", "and(ballot(b), a)"},
-    {"vote.any.sync", "b:ib", "vote_any(b, a)"},
-    {"vote.all.sync", "b:ib", "vote_all(b, a)"},
-    {"vote.uni.sync", "b:ib", "vote_same(b, a)"},
+    {"vote.ballot.sync", "i:ib", SYNC(ballot, "a", "and(ballot(b), a)")},
+    {"vote.any.sync", "b:ib", SYNC(any, "a", "vote_any(b, a)")},
+    {"vote.all.sync", "b:ib", SYNC(all, "a", "vote_all(b, a)")},
+    {"vote.uni.sync", "b:ib", SYNC(uni, "a", "vote_same(b, a)")},
     {"vote.ballot", "i:b", "ballot(a)"},
     {"vote.any", "b:b", "vote_any(a, -1)"},
     {"vote.all", "b:b", "vote_all(a, -1)"},
     {"vote.uni", "b:b", "vote_same(a, -1)"},
-    {"match.any.sync.*", "i:iI", "fold_match(b, present(a), 0)"},
-    {"match.all.sync.*", "R:iI", "all_match(fold_match(b, present(a), 0), present(a))"},
+    {"match.any.sync.*", "i:iI", SYNC(match_any, "a", "fold_match(b, present(a), 0)")},
+    {"match.all.sync.*", "R:iI",
+     SYNC(match_all, "a", "all_match(fold_match(b, present(a), 0), present(a))")},
     REDUX("add", "0"),
     REDUX("and", "-1"),
     REDUX("or", "0"),

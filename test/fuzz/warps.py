@@ -174,6 +174,19 @@ class Writer:
             lambda values, threads, t: values[t ^ n] if t ^ n in threads else 0,
         )
 
+    def pair(self, depth: int) -> Statement:
+        """Lanes come to one operation at different places, or in different iterations."""
+        kinds = [self.shuffle, self.shuffle, self.vote, self.reduction, self.match, self.exchange]
+        operation, condition = self.chooser.choice(kinds)(depth), self.condition()
+        first, second = (f"{{ *(volatile u *)&out[t] = {n}; {operation.text} }}" for n in (1, 2))
+        forms = [
+            f"if (c) {first} else {second}",
+            f"if (c) {first} if (!again) {second}",
+            f"for (u i = 0; i <= REGISTER(nctaid_x); i++) if (i == again) {first}",
+        ]
+        opening = f"u c = {condition.text}; volatile u again = c;"
+        return Statement(f"{{ {opening} {self.chooser.choice(forms)} }}", operation.run)
+
     def lockstep_sum(self, depth: int) -> Statement:
         """As CUDA was written before __syncwarp."""
         distances = [16, 8, 4, 2, 1][self.chooser.randrange(5) :]
@@ -253,7 +266,7 @@ class Writer:
         if depth == 0 and self.chooser.random() < (0.5 if self.returns else 0.15):
             return self.block_count() if self.returns else self.block_exchange()
         kinds = [self.shuffle] * 5 + [self.vote] * 3 + [self.reduction, self.match, self.exchange]
-        kinds += [self.lockstep_sum, self.early_return]
+        kinds += [self.lockstep_sum, self.early_return, self.pair, self.pair]
         kinds += [self.branch, self.loop] * max(0, 3 - 2 * depth)
         before = self.returns
         statement = self.chooser.choice(kinds)(depth)

@@ -5,6 +5,8 @@
 //   clusters.c    several sub-groups side by side in one of the device's;
 //   memory.c      runs of work-items that exchange values through local memory.
 //   schedule.c    lets those reach an exchange while the rest of the work-group is elsewhere.
+//   pairs.c       lets the lanes of a warp exchange with lanes that are at another operation;
+//   pair_search.c finds the kernels that may need that.
 #pragma once
 
 #include "lowering/build/values.h"
@@ -44,6 +46,7 @@ struct Emulation {
   uint32_t size;
   // Where the device may have the size, a kernel that cannot be emulated goes on requiring it.
   bool is_optional, is_given_up;
+  bool has_pairs; // see pairs.c
   const Carriage *carriage;
   LLVMValueRef rest; // the call that is being replaced
   // Computed at the start of the kernel. The last sub-group's `count` may be less than `size`.
@@ -55,6 +58,8 @@ struct Emulation {
   const Map *waiting; // the functions that hold a barrier
   // The variables through which a scheduled exchange gives its words, and learns who took part.
   LLVMValueRef offered[2], active[MASK_WORDS];
+  // With pairs, the variables that hold the arguments of the last mark that the lane passed.
+  LLVMValueRef kind, members;
 };
 
 // masks.c
@@ -66,6 +71,7 @@ Mask lanes_between(const Emulation *e, LLVMValueRef first, LLVMValueRef end);
 // The lanes whose values a reduction or a scan gives to this one.
 Mask lanes_covered(const Emulation *e, SpvGroupOperation operation);
 Mask common_lanes(const Emulation *e, Mask a, Mask b);
+void add_lane_if(const Emulation *e, Mask *mask, int64_t lane, LLVMValueRef condition);
 LLVMValueRef has_lane(const Emulation *e, Mask mask, LLVMValueRef lane);
 LLVMValueRef count_lanes(const Emulation *e, Mask mask);
 // These give -1 for an empty mask.
@@ -86,6 +92,24 @@ LLVMValueRef emulate_builtin(Emulation *e, const Callee *callee);
 // The address of an element of the EXCHANGE_SLOTS words called `name`. The index wraps round.
 LLVMValueRef exchange_slot(Unit *unit, const char *name, LLVMValueRef index);
 extern const char *const value_slots[2]; // for the low word and the high one
+
+// pair_search.c
+
+// The set of functions that may need pairs, their callers included.
+Map functions_with_pairs(Unit *unit, bool has_whole_rows);
+
+// pairs.c. The last three build parts of a meeting, with a barrier between each and the next.
+
+bool is_members_mark(Unit *unit, LLVMValueRef instruction);
+bool remove_members_marks(Unit *unit);
+// Turns the kernel's marks into stores. The builder is where the kernel starts.
+void record_members(Emulation *e);
+LLVMValueRef has_members(const Emulation *e);
+void publish_members(const Emulation *e);
+// Whether all the members that are among the `unfinished` lanes wait for the same as this lane.
+LLVMValueRef find_partners(const Emulation *e, LLVMValueRef is_my_turn, Mask unfinished);
+// Whether that is so for any lane of the warp.
+LLVMValueRef warp_has_partners(const Emulation *e);
 
 // schedule.c
 

@@ -42,6 +42,14 @@ Mask common_lanes(const Emulation *e, Mask a, Mask b) {
   return a;
 }
 
+void add_lane_if(const Emulation *e, Mask *mask, int64_t lane, LLVMValueRef condition) {
+  Unit *unit = e->unit;
+  LLVMValueRef bit = const_integer(unit->i32, (int32_t)(1U << lane % WORD_BITS));
+  LLVMValueRef *word = &mask->words[lane / WORD_BITS];
+  *word =
+      build_op(unit, LLVMOr, *word, build_select(unit, condition, bit, LLVMConstNull(unit->i32)));
+}
+
 LLVMValueRef has_lane(const Emulation *e, Mask mask, LLVMValueRef lane) {
   Unit *unit = e->unit;
   LLVMValueRef word = mask.words[0];

@@ -166,7 +166,8 @@ static LLVMValueRef scan(Emulation *e, const Combiner *combiner, SpvGroupOperati
 
 static Mask ballot(Emulation *e, LLVMValueRef condition) {
   Unit *unit = e->unit;
-  if (condition == LLVMConstAllOnes(unit->i1)) // it only asks who is here
+  // This only asks who is here. A partner at another ballot would need the vote itself.
+  if (condition == LLVMConstAllOnes(unit->i1) && !e->has_pairs)
     return e->is_scheduled ? open_scheduled_exchange(e, e->lane).active : lanes_below(e, e->count);
   Mask mask = empty_mask(e);
   Mask own = lanes_between(e, e->lane, build_op_by(unit, LLVMAdd, e->lane, 1));

@@ -151,11 +151,26 @@ static void publish(const Schedule *s, LLVMValueRef is_my_turn, LLVMValueRef pla
     LLVMValueRef value = get(s, e->offered[i]);
     set(s, exchange_slot(s->unit, value_slots[i], e->position), value);
   }
+  if (e->has_pairs)
+    publish_members(e);
   end_if(s, end);
 }
 
+// What a lane publishes as its place. One that waits for members lets all other lanes of its warp
+// go first, so that they can come. If they never do, it goes on with those at its own place.
+static LLVMValueRef rank_of(const Schedule *s, LLVMValueRef place) {
+  Unit *unit = s->unit;
+  if (!s->e->has_pairs)
+    return place;
+  LLVMValueRef is_late = build_op(unit, LLVMOr, has_members(s->e),
+                                  build_icmp_to(unit, LLVMIntSGT, place, s->last_of_sub_group));
+  return build_select(unit, is_late, build_op_by(unit, LLVMAdd, place, s->last_of_sub_group),
+                      place);
+}
+
 // Records which lanes are at this one's place, and returns whether none is at an earlier one.
-static LLVMValueRef compare_places(const Schedule *s, LLVMValueRef own) {
+// With pairs, it adds the lanes that have not finished to `unfinished`.
+static LLVMValueRef compare_places(const Schedule *s, LLVMValueRef own, Mask *unfinished) {
   Unit *unit = s->unit;
   const Emulation *e = s->e;
   LLVMValueRef start = build_op(unit, LLVMSub, e->position, e->lane), least = own;
@@ -165,9 +180,9 @@ static LLVMValueRef compare_places(const Schedule *s, LLVMValueRef own) {
     LLVMValueRef exists = build_icmp_to(unit, LLVMIntUGT, e->count, lane);
     LLVMValueRef place = build_select(unit, exists, get(s, slot), word(s, FINISHED));
     least = build_binary(unit, "llvm.umin", least, place);
-    LLVMValueRef bit = build_select(unit, build_icmp(unit, LLVMIntEQ, place, own),
-                                    word(s, (int32_t)(1U << lane % WORD_BITS)), word(s, 0));
-    same.words[lane / WORD_BITS] = build_op(unit, LLVMOr, same.words[lane / WORD_BITS], bit);
+    add_lane_if(e, &same, lane, build_icmp(unit, LLVMIntEQ, place, own));
+    if (e->has_pairs)
+      add_lane_if(e, unfinished, lane, build_icmp_to(unit, LLVMIntNE, place, FINISHED));
   }
   for (unsigned i = 0; i < MASK_WORDS && e->active[i]; i++)
     set(s, e->active[i], same.words[i]);
@@ -182,6 +197,17 @@ static LLVMValueRef agree(const Schedule *s, LLVMValueRef round, LLVMValueRef wa
                      build_op(unit, LLVMAdd, base, waits_for), LLVMAtomicOrderingMonotonic, false);
   build_group_barrier(unit, SpvMemorySemanticsWorkgroupMemoryMask);
   return build_op(unit, LLVMSub, get(s, s->latest), base);
+}
+
+// Returns whether the lane goes on, if it is at a pause of its sub-group.
+static LLVMValueRef choose_lanes(const Schedule *s, LLVMValueRef is_my_turn, LLVMValueRef rank) {
+  Unit *unit = s->unit;
+  const Emulation *e = s->e;
+  Mask unfinished = empty_mask(e);
+  LLVMValueRef leads = build_op(unit, LLVMAnd, is_my_turn, compare_places(s, rank, &unfinished));
+  LLVMValueRef is_paired = e->has_pairs ? find_partners(e, is_my_turn, unfinished) : NULL;
+  build_group_barrier(unit, SpvMemorySemanticsWorkgroupMemoryMask);
+  return is_paired ? build_select(unit, warp_has_partners(e), is_paired, leads) : leads;
 }
 
 static void build_meeting(const Schedule *s) {
@@ -200,10 +226,10 @@ static void build_meeting(const Schedule *s) {
                            word(s, WAITS_FOR_SUB_GROUP), waits_for);
 
   build_widest_barrier(unit, s->barriers);
-  publish(s, is_my_turn, place);
+  LLVMValueRef rank = rank_of(s, place);
+  publish(s, is_my_turn, rank);
   LLVMValueRef all_wait_for = agree(s, round, waits_for);
-  LLVMValueRef leads = build_op(unit, LLVMAnd, is_my_turn, compare_places(s, place));
-  build_group_barrier(unit, SpvMemorySemanticsWorkgroupMemoryMask);
+  LLVMValueRef leads = choose_lanes(s, is_my_turn, rank);
   clear_place_if(s, is_my_turn);
 
   LLVMValueRef goes_on =

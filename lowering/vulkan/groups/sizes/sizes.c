@@ -20,20 +20,27 @@ typedef Vec(Emulation) Emulations;
 static void give_up(Emulation *e, LLVMValueRef where, const char *reason) {
   e->is_given_up = true;
   if (!e->is_optional)
-    unit_error(e->unit, where, "sub-groups of %u cannot be emulated: %s", e->size, reason);
+    unit_error(e->unit, where, "%ssub-groups of %u cannot be emulated: %s",
+               e->has_pairs ? "lanes may meet at different warp operations, but " : "", e->size,
+               reason);
 }
 
-static void choose_emulation(Unit *unit, LLVMValueRef kernel, Emulations *all) {
+static bool device_has_size(const Target *target, uint32_t size) {
+  return size >= target->min_sub_group_size && size <= target->max_sub_group_size;
+}
+
+static void choose_emulation(Unit *unit, LLVMValueRef kernel, bool has_pairs, Emulations *all) {
   const Target *target = &unit->target;
   KernelSize required = kernel_modes_of(unit, kernel).sizes[SUB_GROUP_SIZE];
   uint32_t size = required.count ? required.values[0] : 0;
-  if (!size || (size >= target->min_sub_group_size && size <= target->max_sub_group_size))
+  if (!size || (device_has_size(target, size) && !has_pairs))
     return;
   // An OpenCL driver can be asked for a size, but no API promises that sub-groups are runs of ids.
   bool has_warps = llvm_get_metadata(kernel, WARPS_METADATA);
   if (target->api != API_VULKAN && !has_warps)
     return;
-  Emulation e = {unit, kernel, size, .is_optional = !target->min_sub_group_size && !has_warps};
+  Emulation e = {unit, kernel, size, .is_optional = !target->min_sub_group_size && !has_warps,
+                 .has_pairs = has_pairs};
   if (is_power_of_two(size) && size <= MOST_LANES)
     vec_push(&unit->scratch, all, e);
   else if (!e.is_optional)
@@ -97,7 +104,8 @@ static void plan_exchanges(Emulation *e, bool may_trap) {
   for (uint32_t block = 0; block < cfg->count; block++) {
     if (!holds_operation(unit, cfg->blocks[block]))
       continue;
-    Variance variance = uniformity->blocks[block].variance;
+    // Partners must pause alike within their operations, wherever those are.
+    Variance variance = e->has_pairs ? VARIES : uniformity->blocks[block].variance;
     e->is_scheduled |= may_trap || variance != SAME_IN_WORK_GROUP;
     if (variance == VARIES)
       map_put_number(&unit->scratch, &e->divergent, cfg->blocks[block], true);
@@ -124,7 +132,7 @@ static bool has_divergent_barrier(const Emulation *e) {
 static bool fits_clusters(const Emulation *e) {
   uint32_t least = e->unit->target.min_sub_group_size;
   KernelSize group = kernel_modes_of(e->unit, e->kernel).sizes[GROUP_SIZE];
-  if (!least || e->unit->target.api != API_VULKAN)
+  if (!least || e->has_pairs || e->unit->target.api != API_VULKAN)
     return false;
   bool has_ragged_rows =
       group.count && group.values[0] % least && (group.values[1] > 1 || group.values[2] > 1);
@@ -173,6 +181,8 @@ static void rewrite_kernel(Emulation *e) {
   if (!calls.count)
     return;
   build_after_allocas(unit, e->kernel);
+  if (e->has_pairs)
+    record_members(e);
   locate_work_item(e);
   vec_each(call, &calls)
     rewrite_call(e, *call);
@@ -193,11 +203,12 @@ static PassStatus emulate_sizes(Unit *unit) {
   if (unit->target.api != API_VULKAN && !is_foreign_module(unit))
     return PASS_UNCHANGED;
   Emulations all = {0};
+  Map paired = functions_with_pairs(unit, device_has_size(&unit->target, WORD_BITS));
   each_function(function, unit->module)
     if (!LLVMIsDeclaration(function) && is_chosen_kernel(unit, function))
-      choose_emulation(unit, function, &all);
+      choose_emulation(unit, function, map_get_number(&paired, function), &all);
   if (!all.count)
-    return PASS_UNCHANGED;
+    return changed_if(remove_members_marks(unit));
   Map inlined = functions_reaching(unit, is_sub_group_call), waiting = functions_that_wait(unit);
   Map unfit = functions_reaching(unit, needs_real_sub_groups);
   vec_each(e, &all) {
@@ -220,6 +231,7 @@ static PassStatus emulate_sizes(Unit *unit) {
   vec_each(e, &all)
     if (!e->is_given_up)
       rewrite_kernel(e);
+  remove_members_marks(unit);
   analysis_invalidate(unit, NULL, ASPECT_NONE);
   delete_unreached_globals(unit);
   return PASS_CHANGED;
