@@ -184,7 +184,8 @@ class Writer:
             f"if (c) {first} if (!again) {second}",
             f"for (u i = 0; i <= REGISTER(nctaid_x); i++) if (i == again) {first}",
         ]
-        opening = f"u c = {condition.text}; volatile u again = c;"
+        # The copy keeps clang from turning the other forms into the first.
+        opening = f'u c = {condition.text}, again; asm("mov.b32 %0, %1;" : "=r"(again) : "r"(c));'
         return Statement(f"{{ {opening} {self.chooser.choice(forms)} }}", operation.run)
 
     def lockstep_sum(self, depth: int) -> Statement:

@@ -59,7 +59,7 @@ struct Emulation {
   // The variables through which a scheduled exchange gives its words, and learns who took part.
   LLVMValueRef offered[2], active[MASK_WORDS];
   // With pairs, the variables that hold the arguments of the last mark that the lane passed.
-  LLVMValueRef kind, members;
+  Place kind, members;
 };
 
 // masks.c
@@ -102,7 +102,7 @@ Map functions_with_pairs(Unit *unit, bool has_whole_rows);
 
 bool is_members_mark(Unit *unit, LLVMValueRef instruction);
 bool remove_members_marks(Unit *unit);
-// Turns the kernel's marks into stores. The builder is where the kernel starts.
+// Turns the kernel's marks into stores. The work-item has been located.
 void record_members(Emulation *e);
 LLVMValueRef has_members(const Emulation *e);
 void publish_members(const Emulation *e);

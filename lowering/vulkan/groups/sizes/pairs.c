@@ -11,6 +11,7 @@
 #include "analysis/origin.h"
 #include "lowering/build/calls.h"
 #include "lowering/build/flow.h"
+#include "lowering/legalize/traps/traps.h"
 #include "lowering/vulkan/groups/sizes/emulation.h"
 #include "utils/llvm/extras.h"
 
@@ -33,26 +34,27 @@ bool remove_members_marks(Unit *unit) {
 }
 
 static void set_members(const Emulation *e, LLVMValueRef kind, LLVMValueRef members) {
-  LLVMBuildStore(e->unit->builder, kind, e->kind);
-  LLVMBuildStore(e->unit->builder, members, e->members);
+  build_store(e->unit, kind, e->kind);
+  build_store(e->unit, members, e->members);
 }
 
 void record_members(Emulation *e) {
   Unit *unit = e->unit;
-  e->kind = add_alloca(unit, e->kernel, unit->i32);
-  e->members = add_alloca(unit, e->kernel, unit->i32);
+  // Like a place, these may hold only constants and yet differ between lanes.
+  e->kind = add_place_variable(unit, e->kernel);
+  e->members = add_place_variable(unit, e->kernel);
   each_block(block, e->kernel)
     each_instruction(mark, block)
       if (is_members_mark(unit, mark)) {
         build_before(unit, mark);
         set_members(e, operand(mark, 0), operand(mark, 1));
       }
-  build_after_allocas(unit, e->kernel);
+  build_before(unit, LLVMGetNextInstruction(e->count));
   set_members(e, LLVMConstNull(unit->i32), LLVMConstNull(unit->i32));
 }
 
-static LLVMValueRef get(const Emulation *e, LLVMValueRef variable) {
-  return LLVMBuildLoad2(e->unit->builder, e->unit->i32, variable, "");
+static LLVMValueRef get(const Emulation *e, Place variable) {
+  return build_load(e->unit, e->unit->i32, variable);
 }
 
 LLVMValueRef has_members(const Emulation *e) {
@@ -90,7 +92,8 @@ static Mask lanes_showing(const Emulation *e, const char *slots, LLVMValueRef va
   Mask lanes = empty_mask(e);
   for (int64_t lane = 0; lane < e->size; lane++) {
     LLVMValueRef slot = exchange_slot(unit, slots, build_op_by(unit, LLVMAdd, start, lane));
-    add_lane_if(e, &lanes, lane, build_icmp(unit, LLVMIntEQ, get(e, slot), value));
+    LLVMValueRef shown = LLVMBuildLoad2(unit->builder, unit->i32, slot, "");
+    add_lane_if(e, &lanes, lane, build_icmp(unit, LLVMIntEQ, shown, value));
   }
   return lanes;
 }
@@ -115,5 +118,6 @@ LLVMValueRef find_partners(const Emulation *e, LLVMValueRef is_my_turn, Mask unf
 }
 
 LLVMValueRef warp_has_partners(const Emulation *e) {
-  return build_icmp_to(e->unit, LLVMIntNE, get(e, flag_of_warp(e)), 0);
+  LLVMValueRef flag = LLVMBuildLoad2(e->unit->builder, e->unit->i32, flag_of_warp(e), "");
+  return build_icmp_to(e->unit, LLVMIntNE, flag, 0);
 }

@@ -181,9 +181,9 @@ static void rewrite_kernel(Emulation *e) {
   if (!calls.count)
     return;
   build_after_allocas(unit, e->kernel);
+  locate_work_item(e);
   if (e->has_pairs)
     record_members(e);
-  locate_work_item(e);
   vec_each(call, &calls)
     rewrite_call(e, *call);
   if (e->is_scheduled && !unit->error)
