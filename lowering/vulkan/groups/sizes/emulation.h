@@ -102,7 +102,7 @@ Map functions_with_pairs(Unit *unit, bool has_whole_rows);
 
 bool is_members_mark(Unit *unit, LLVMValueRef instruction);
 bool remove_members_marks(Unit *unit);
-// Turns the kernel's marks into stores. The work-item has been located.
+// Removes the kernel's marks, which with pairs become stores. The work-item has been located.
 void record_members(Emulation *e);
 LLVMValueRef has_members(const Emulation *e);
 void publish_members(const Emulation *e);

@@ -40,17 +40,22 @@ static void set_members(const Emulation *e, LLVMValueRef kind, LLVMValueRef memb
 
 void record_members(Emulation *e) {
   Unit *unit = e->unit;
-  // Like a place, these may hold only constants and yet differ between lanes.
-  e->kind = add_place_variable(unit, e->kernel);
-  e->members = add_place_variable(unit, e->kernel);
+  if (e->has_pairs) {
+    // Like a place, these may hold only constants and yet differ between lanes.
+    e->kind = add_place_variable(unit, e->kernel);
+    e->members = add_place_variable(unit, e->kernel);
+    build_before(unit, LLVMGetNextInstruction(e->count));
+    set_members(e, LLVMConstNull(unit->i32), LLVMConstNull(unit->i32));
+  }
   each_block(block, e->kernel)
-    each_instruction(mark, block)
-      if (is_members_mark(unit, mark)) {
-        build_before(unit, mark);
+    each_instruction_safe(mark, block) {
+      if (!is_members_mark(unit, mark))
+        continue;
+      build_before(unit, mark);
+      if (e->has_pairs)
         set_members(e, operand(mark, 0), operand(mark, 1));
-      }
-  build_before(unit, LLVMGetNextInstruction(e->count));
-  set_members(e, LLVMConstNull(unit->i32), LLVMConstNull(unit->i32));
+      LLVMInstructionEraseFromParent(mark);
+    }
 }
 
 static LLVMValueRef get(const Emulation *e, Place variable) {

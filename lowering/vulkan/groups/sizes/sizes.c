@@ -182,8 +182,7 @@ static void rewrite_kernel(Emulation *e) {
     return;
   build_after_allocas(unit, e->kernel);
   locate_work_item(e);
-  if (e->has_pairs)
-    record_members(e);
+  record_members(e);
   vec_each(call, &calls)
     rewrite_call(e, *call);
   if (e->is_scheduled && !unit->error)
