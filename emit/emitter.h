@@ -5,6 +5,7 @@
 #include "analysis/callee.h"
 #include "analysis/handles.h"
 #include "analysis/layout.h"
+#include "analysis/reach.h"
 #include "analysis/regions.h"
 #include "emit/module.h"
 #include "typeinfer/offset.h"
@@ -100,6 +101,8 @@ struct Emitter {
   Map computed;   // the constants that only the consumer can work out: addresses, specialization
   Map modes;      // those that each entry point has
   Map summaries;  // function -> Summary
+  // What each kernel reaches, gathered when the first one asks.
+  const Reach *interfaces, *strict_arithmetic;
   Id extended_set;
   bool has_spec_constants;
   struct Debug *debug; // NULL without debug info

@@ -1,5 +1,4 @@
 // The memory model, the entry points and their execution modes.
-#include "analysis/call_tree.h"
 #include "analysis/kernel_modes.h"
 #include "emit/emitter.h"
 
@@ -35,33 +34,33 @@ void add_execution_mode(Emitter *e, LLVMValueRef kernel, SpvExecutionMode mode, 
              operands_in(&list));
 }
 
-static Values reached_from(Emitter *e, LLVMValueRef kernel) {
-  return call_tree_from(call_tree_of(e->unit), &e->unit->scratch, kernel);
+static void add_ids(Reach *reach, const Indices *ids) {
+  vec_each(id, ids)
+    add_reached_fact(reach, *id, NULL);
 }
 
-static void list_once(Arena *arena, Indices *interface, Map *listed, const Indices *variables) {
-  vec_each(variable, variables)
-    if (!map_entry(arena, listed, *variable)->number++)
-      vec_push(arena, interface, *variable);
+static void find_interface(Reach *reach, LLVMValueRef global, void *emitter) {
+  Emitter *e = emitter;
+  bool lists_all = e->module.version >= VERSION_THAT_LISTS_ALL_VARIABLES;
+  const Summary *summary = map_get(&e->summaries, global);
+  if (summary) {
+    add_ids(reach, &summary->variables);
+    if (lists_all)
+      add_ids(reach, &summary->descriptors);
+  } else if (lists_all || space_of(global) == SPACE_INPUT) {
+    add_reached_fact(reach, constant_id(e, global), NULL);
+  }
 }
 
 void declare_entry_point(Emitter *e, LLVMValueRef kernel, SpvExecutionModel model,
                          const char *name) {
   Arena *scratch = &e->unit->scratch;
+  if (!e->interfaces)
+    e->interfaces = gather_facts(e->unit, &e->module.arena, find_interface, e);
   Indices interface = {0};
-  Map listed = {0};
-  bool lists_all = e->module.version >= VERSION_THAT_LISTS_ALL_VARIABLES;
-  Values reached = reached_from(e, kernel);
-  vec_each(global, &reached) {
-    const Summary *summary = map_get(&e->summaries, *global);
-    if (summary) {
-      list_once(scratch, &interface, &listed, &summary->variables);
-      if (lists_all)
-        list_once(scratch, &interface, &listed, &summary->descriptors);
-    } else if (lists_all || space_of(*global) == SPACE_INPUT) {
-      vec_push(scratch, &interface, constant_id(e, *global));
-    }
-  }
+  Facts variables = facts_from(e->interfaces, scratch, kernel);
+  vec_each(variable, &variables)
+    vec_push(scratch, &interface, (Id)variable->key);
   if (e->module.version >= VERSION_THAT_LISTS_ALL_VARIABLES) // listing unused ones is allowed
     push_operands(scratch, &interface, operands_in(&e->tables));
   module_add(
@@ -80,14 +79,18 @@ static void add_vector_hint(Emitter *e, LLVMValueRef kernel, LLVMTypeRef type) {
                      OPERANDS((is_vector(type) ? lanes_of(type) << 16 : 0) | code));
 }
 
+static void find_strict_arithmetic(Reach *reach, LLVMValueRef global, void *summaries) {
+  const Summary *summary = map_get(summaries, global);
+  if (summary && summary->forbids_contraction)
+    add_reached_fact(reach, true, NULL);
+}
+
 // Without this mode a driver may fuse any multiply and add (SPIR-V, "Execution Mode").
 static void forbid_contraction_if_needed(Emitter *e, LLVMValueRef kernel) {
-  bool forbidden = false;
-  Values reached = reached_from(e, kernel);
-  vec_each(global, &reached) {
-    const Summary *summary = map_get(&e->summaries, *global);
-    forbidden |= summary && summary->forbids_contraction;
-  }
+  if (!e->strict_arithmetic)
+    e->strict_arithmetic =
+        gather_facts(e->unit, &e->module.arena, find_strict_arithmetic, &e->summaries);
+  bool forbidden = facts_from(e->strict_arithmetic, &e->unit->scratch, kernel).count;
   Contraction choice = (Contraction)e->unit->options->contraction;
   if (choice == CONTRACT_FAST && e->unit->has_exact_outputs)
     choice = CONTRACT_ON;

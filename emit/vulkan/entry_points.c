@@ -38,14 +38,14 @@ void emit_vulkan_entry_points(Emitter *e) {
   Interface *interface = &e->unit->interface;
   if (!interface->fixed_group_size)
     specialize_group_size(e);
-  Map callers = sub_group_callers(e);
+  const Reach *needs = gather_launch_needs(e);
   vec_each(kernel, &interface->kernels) { // first, since a mode may raise the version
     LLVMValueRef function = start_kernel(e, kernel);
     if (interface->fixed_group_size)
       add_execution_mode(e, function, SpvExecutionModeLocalSize,
                          (Operands){kernel->required_size, DIMENSIONS});
     add_float_controls(e, function);
-    add_launch_needs(e, kernel, function, &callers);
+    add_launch_needs(e, kernel, function, needs);
   }
   if (!e->unit->options->no_reflection)
     emit_reflection(e);

@@ -1,5 +1,4 @@
 // What a kernel needs of its launch and only the finished code shows: local memory and sub-groups.
-#include "analysis/call_tree.h"
 #include "emit/vulkan/vulkan.h"
 
 #include <sys/param.h>
@@ -26,7 +25,8 @@ static uint32_t sub_group_operations(const Module *module) {
   return operations;
 }
 
-Map sub_group_callers(Emitter *e) {
+// The functions that call an operation of a sub-group themselves.
+static Map sub_group_callers(Emitter *e) {
   Unit *unit = e->unit;
   Map callers = {0};
   if (!sub_group_operations(&e->module))
@@ -41,12 +41,27 @@ Map sub_group_callers(Emitter *e) {
   return callers;
 }
 
+enum { USES_SUB_GROUPS = 1 }; // a fact; each of the others has a local variable
+
+static void find_needs(Reach *reach, LLVMValueRef global, void *callers) {
+  if (space_of(global) == SPACE_LOCAL)
+    add_reached_fact(reach, (uintptr_t)global, global);
+  else if (map_get_number(callers, global) ||
+           (space_of(global) == SPACE_INPUT && is_sub_group_variable(global)))
+    add_reached_fact(reach, USES_SUB_GROUPS, NULL);
+}
+
+const Reach *gather_launch_needs(Emitter *e) {
+  Map callers = sub_group_callers(e);
+  return gather_facts(e->unit, &e->module.arena, find_needs, &callers);
+}
+
 // A driver may add padding between the variables (Vulkan, "Workgroup").
-static uint32_t static_local_size(Unit *unit, Values reached) {
+static uint32_t static_local_size(Unit *unit, Facts reached) {
   uint64_t size = 0;
-  vec_each(global, &reached)
-    if (space_of(*global) == SPACE_LOCAL) // one that the host sizes has a length of zero here
-      size += size_of(unit, LLVMGlobalGetValueType(*global));
+  vec_each(fact, &reached)
+    if (fact->key != USES_SUB_GROUPS) // one that the host sizes has a length of zero here
+      size += size_of(unit, LLVMGlobalGetValueType(fact->detail));
   return (uint32_t)MIN(size, UINT32_MAX);
 }
 
@@ -63,22 +78,21 @@ static void ask_to_reconverge(Emitter *e, LLVMValueRef kernel) {
   }
 }
 
-static bool uses_sub_groups(Values reached, const Map *callers) {
-  vec_each(global, &reached)
-    if (map_get_number(callers, *global) ||
-        (space_of(*global) == SPACE_INPUT && is_sub_group_variable(*global)))
+static bool uses_sub_groups(Facts reached) {
+  vec_each(fact, &reached)
+    if (fact->key == USES_SUB_GROUPS)
       return true;
   return false;
 }
 
 void add_launch_needs(Emitter *e, KernelInterface *kernel, LLVMValueRef function,
-                      const Map *callers) {
+                      const Reach *needs) {
   Unit *unit = e->unit;
-  Values reached = call_tree_from(call_tree_of(unit), &unit->scratch, function);
+  Facts reached = facts_from(needs, &unit->scratch, function);
   uint32_t local_size = static_local_size(unit, reached);
   if (local_size)
     add_launch_need(unit, kernel, (Resource){RESOURCE_LOCAL_MEMORY, .size = local_size});
-  if (!uses_sub_groups(reached, callers))
+  if (!uses_sub_groups(reached))
     return;
   add_launch_need(unit, kernel,
                   (Resource){RESOURCE_SUB_GROUPS, .size = kernel->required_sub_group_size,

@@ -37,11 +37,11 @@ void emit_vulkan_entry_points(Emitter *e);
 
 // launch_needs.c
 
-// The functions that call an operation of a sub-group themselves.
-Map sub_group_callers(Emitter *e);
+// The local memory and the sub-groups that each function uses.
+const Reach *gather_launch_needs(Emitter *e);
 // Completes the kernel's `launch`, and adds the execution modes that go with it.
 void add_launch_needs(Emitter *e, KernelInterface *kernel, LLVMValueRef function,
-                      const Map *callers);
+                      const Reach *needs);
 
 // float_controls.c
 

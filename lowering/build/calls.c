@@ -108,9 +108,8 @@ Values roots_reaching(Unit *unit, Values variables) {
       if (!map_entry(&unit->scratch, &seen, (uintptr_t)user)->number++)
         vec_push(&unit->scratch, &users, user);
     }
-  each_function(function, unit->module)
-    if (map_get_number(&seen, function) &&
-        (is_kernel(function) || is_link_boundary(unit, function)))
-      vec_push(&unit->scratch, &roots, function);
+  vec_each(user, &users)
+    if (LLVMIsAFunction(*user) && (is_kernel(*user) || is_link_boundary(unit, *user)))
+      vec_push(&unit->scratch, &roots, *user);
   return roots;
 }

@@ -28,5 +28,5 @@ LLVMValueRef build_call_like(Unit *unit, LLVMValueRef old, LLVMValueRef function
 LLVMValueRef retype_function(Unit *unit, LLVMValueRef old, LLVMTypeRef result, Types parameters);
 void retire_function(LLVMValueRef old, LLVMValueRef replacement);
 
-// The kernels and exported functions that reach any of `variables`, in the module's order.
+// The kernels and exported functions that reach any of `variables`, in no particular order.
 Values roots_reaching(Unit *unit, Values variables);

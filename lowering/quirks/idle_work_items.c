@@ -8,6 +8,7 @@
 // No real work-item returns there, and for the usual sizes any driver folds the test away.
 #include "analysis/call_tree.h"
 #include "analysis/cfg.h"
+#include "analysis/reach.h"
 #include "lowering/build/values.h"
 #include "lowering/quirks/passes.h"
 #include "lowering/quirks/shortcut.h"
@@ -40,19 +41,17 @@ static Map count_loops(Unit *unit) {
   return loops;
 }
 
-static bool uses_local_memory(Unit *unit, LLVMValueRef kernel) {
-  Values reached = call_tree_from(call_tree_of(unit), &unit->scratch, kernel);
-  vec_each(global, &reached)
-    if (space_of(*global) == SPACE_LOCAL)
-      return true;
-  return false;
+static void find_local_memory(Reach *reach, LLVMValueRef global, void *unused) {
+  (void)unused;
+  if (space_of(global) == SPACE_LOCAL)
+    add_reached_fact(reach, true, NULL);
 }
 
 // An idle work-item's id is out of range, except that the driver takes it to be 0 in a row of one.
 // An atomic gives it zero in any row, but needs a word of local memory, which a kernel that has its
 // own may have used up.
-static LLVMValueRef build_is_real(Unit *unit, LLVMValueRef function, LLVMValueRef width) {
-  if (uses_local_memory(unit, function))
+static LLVMValueRef build_is_real(Unit *unit, bool uses_local_memory, LLVMValueRef width) {
+  if (uses_local_memory)
     return build_icmp(unit, LLVMIntULT, read_builtin_dimension(unit, "LocalInvocationId", 0),
                       width);
   LLVMValueRef word = add_internal_variable(unit, unit->i32, SPACE_LOCAL, "present", NULL);
@@ -64,7 +63,8 @@ static LLVMValueRef build_is_real(Unit *unit, LLVMValueRef function, LLVMValueRe
   return build_icmp(unit, LLVMIntEQ, old, one);
 }
 
-static void add_guard(Unit *unit, const KernelInterface *kernel, LLVMValueRef function) {
+static void add_guard(Unit *unit, const KernelInterface *kernel, LLVMValueRef function,
+                      bool uses_local_memory) {
   LLVMBuilderRef builder = unit->builder;
   LLVMValueRef first = build_after_allocas(unit, function);
   LLVMValueRef width = unit->interface.fixed_group_size
@@ -86,7 +86,7 @@ static void add_guard(Unit *unit, const KernelInterface *kernel, LLVMValueRef fu
   LLVMPositionBuilderAtEnd(builder, entry);
   LLVMBuildCondBr(builder, is_padded, test, body);
   LLVMPositionBuilderAtEnd(builder, test);
-  LLVMBuildCondBr(builder, build_is_real(unit, function, width), body, idle);
+  LLVMBuildCondBr(builder, build_is_real(unit, uses_local_memory, width), body, idle);
   LLVMPositionBuilderAtEnd(builder, idle);
   LLVMBuildRetVoid(builder);
 }
@@ -95,15 +95,16 @@ static PassStatus guard_kernels(Unit *unit) {
   if (!target_has_quirk(&unit->target, QUIRK_IDLE_WORK_ITEMS))
     return PASS_UNCHANGED;
   Map loops = count_loops(unit);
-  bool changed = false;
+  const Reach *local_memory = NULL;
   vec_each(kernel, &unit->interface.kernels) {
     LLVMValueRef function = LLVMGetNamedFunction(unit->module, kernel->name);
     if (map_get_number(&loops, function) < ENOUGH_LOOPS)
       continue;
-    add_guard(unit, kernel, function);
-    changed = true;
+    if (!local_memory)
+      local_memory = gather_facts(unit, &unit->scratch, find_local_memory, NULL);
+    add_guard(unit, kernel, function, facts_from(local_memory, &unit->scratch, function).count);
   }
-  return changed_if(changed);
+  return changed_if(local_memory != NULL);
 }
 
 const Pass idle_lanes_pass = {.name = "idle-lanes", .on_module = guard_kernels};

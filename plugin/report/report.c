@@ -3,6 +3,7 @@
 
 #include "analysis/call_tree.h"
 #include "analysis/live_lanes.h"
+#include "analysis/reach.h"
 #include "utils/llvm/extras.h"
 
 #include <stdlib.h>
@@ -36,17 +37,48 @@ static Cost cost_of(Unit *unit, const Map *costs, LLVMValueRef function) {
   return cost;
 }
 
-static void add_notes(Unit *unit, KernelReport *report, LLVMValueRef owner, NoteKind first) {
+// The facts that a kernel's report is made of. One whose key is its detail is a variable, and the
+// others are notes.
+typedef struct Gatherer {
+  Unit *unit;
+  Texts capabilities; // each counts once, so its place here makes its key
+} Gatherer;
+
+static uint64_t key_of_note(Gatherer *gatherer, const Note *note) {
+  if (note->kind != NOTE_CAPABILITY)
+    return (uintptr_t)note + 1;
+  Texts *names = &gatherer->capabilities;
+  for (uint32_t i = 0; i < names->count; i++)
+    if (strcmp(names->items[i], note->subject) == 0)
+      return i + 1;
+  vec_push(&gatherer->unit->scratch, names, note->subject);
+  return names->count;
+}
+
+static void find_facts(Reach *reach, LLVMValueRef global, void *context) {
+  Gatherer *gatherer = context;
+  NoteList notes = notes_of(gatherer->unit, global);
+  vec_each(note, &notes)
+    if ((*note)->kind >= NOTE_POINTER)
+      add_reached_fact(reach, key_of_note(gatherer, *note), *note);
+  if (space_of(global) == SPACE_LOCAL || space_of(global) == SPACE_PRIVATE)
+    add_reached_fact(reach, (uintptr_t)global, global);
+}
+
+static void add_to_report(Unit *unit, KernelReport *report, Note *note) {
+  if (note->kind == NOTE_CAPABILITY)
+    vec_each(other, &report->notes[NOTE_CAPABILITY])
+      if (strcmp((*other)->subject, note->subject) == 0)
+        return;
+  vec_push(&unit->scratch, &report->notes[note->kind], note);
+}
+
+static void add_notes(Unit *unit, KernelReport *report, LLVMValueRef owner, NoteKind first,
+                      NoteKind end) {
   NoteList notes = notes_of(unit, owner);
-  NoteList *capabilities = &report->notes[NOTE_CAPABILITY];
-  vec_each(note, &notes) {
-    bool is_new = (*note)->kind >= first;
-    if ((*note)->kind == NOTE_CAPABILITY)
-      vec_each(other, capabilities)
-        is_new &= strcmp((*other)->subject, (*note)->subject) != 0;
-    if (is_new)
-      vec_push(&unit->scratch, &report->notes[(*note)->kind], *note);
-  }
+  vec_each(note, &notes)
+    if ((*note)->kind >= first && (*note)->kind < end)
+      add_to_report(unit, report, *note);
 }
 
 static void add_variable(const Unit *unit, KernelReport *report, LLVMValueRef variable) {
@@ -56,7 +88,8 @@ static void add_variable(const Unit *unit, KernelReport *report, LLVMValueRef va
     report->private_bytes += size_of(unit, LLVMGlobalGetValueType(variable));
 }
 
-static KernelReport report_on(Unit *unit, const Map *costs, LLVMValueRef kernel) {
+static KernelReport report_on(Unit *unit, const Map *costs, const Reach *reach,
+                              LLVMValueRef kernel) {
   Arena *scratch = &unit->scratch;
   const Cost *cost = map_get(costs, kernel);
   LLVMValueRef peak = cost->peak.instruction;
@@ -65,13 +98,14 @@ static KernelReport report_on(Unit *unit, const Map *costs, LLVMValueRef kernel)
                          .peak = {.detail = construct_text(scratch, peak),
                                   .function = name_of(function_of(peak)),
                                   .position = source_position(scratch, peak)}};
-  add_notes(unit, &report, NULL, NOTE_POINTER);
-  Values reached = call_tree_from(call_tree_of(unit), scratch, kernel);
-  vec_each(global, &reached) {
-    add_notes(unit, &report, *global, *global == kernel ? NOTE_ARGUMENT : NOTE_POINTER);
-    if (LLVMIsAGlobalVariable(*global))
-      add_variable(unit, &report, *global);
-  }
+  add_notes(unit, &report, NULL, NOTE_POINTER, NOTE_KIND_COUNT);
+  add_notes(unit, &report, kernel, NOTE_ARGUMENT, NOTE_POINTER);
+  Facts facts = facts_from(reach, scratch, kernel);
+  vec_each(fact, &facts)
+    if (fact->key == (uintptr_t)fact->detail)
+      add_variable(unit, &report, fact->detail);
+    else
+      add_to_report(unit, &report, fact->detail);
   return report;
 }
 
@@ -89,9 +123,10 @@ static Map find_costs(Unit *unit) {
 void write_report(Unit *unit) {
   Values kernels = kernels_of(&unit->scratch, unit->module);
   Map costs = find_costs(unit);
+  const Reach *reach = gather_facts(unit, &unit->scratch, find_facts, &(Gatherer){.unit = unit});
   KernelReports reports = {0};
   vec_each(kernel, &kernels)
-    vec_push(&unit->scratch, &reports, report_on(unit, &costs, *kernel));
+    vec_push(&unit->scratch, &reports, report_on(unit, &costs, reach, *kernel));
   char *text;
   size_t length;
   FILE *out = open_memstream(&text, &length);

@@ -1,5 +1,5 @@
 // The part of the report that is about the source.
-#include "analysis/call_tree.h"
+#include "analysis/reach.h"
 #include "analysis/uniformity/uniformity.h"
 #include "plugin/report/report.h"
 
@@ -24,30 +24,39 @@ static void note_arguments(Unit *unit, LLVMValueRef kernel) {
   }
 }
 
-static void note_branches(Unit *unit, LLVMValueRef kernel, LLVMValueRef function) {
-  const FunctionUniformity *uniformity = uniformity_of(unit, function);
+static void find_divergent_branches(Reach *reach, LLVMValueRef function, void *unit) {
+  const FunctionUniformity *uniformity =
+      LLVMIsAFunction(function) ? uniformity_of(unit, function) : NULL;
+  if (!uniformity) // no kernel reaches it
+    return;
   each_block(block, function) {
     LLVMValueRef branch = LLVMGetBasicBlockTerminator(block);
-    Variance variance = branch_condition(branch) ? variance_of(uniformity, branch) : 0;
-    if (variance)
-      add_note(unit, NOTE_BRANCH, kernel, branch, LLVMIsASwitchInst(branch) ? "switch" : "branch",
-               variance == VARIES ? "between work-items" : "between sub-groups");
+    if (branch_condition(branch) && variance_of(uniformity, branch))
+      add_reached_fact(reach, (uintptr_t)branch, branch);
   }
+}
+
+static void note_branch(Unit *unit, LLVMValueRef kernel, LLVMValueRef branch) {
+  Variance variance = variance_of(uniformity_of(unit, function_of(branch)), branch);
+  add_note(unit, NOTE_BRANCH, kernel, branch, LLVMIsASwitchInst(branch) ? "switch" : "branch",
+           variance == VARIES ? "between work-items" : "between sub-groups");
 }
 
 static PassStatus survey(Unit *unit) {
   if (!unit->options->report)
     return PASS_UNCHANGED;
+  Arena arena = {0};
+  const Reach *divergent = gather_facts(unit, &arena, find_divergent_branches, unit);
   each_function(kernel, unit->module) {
     if (!is_kernel(kernel) || LLVMIsDeclaration(kernel))
       continue;
     note_arguments(unit, kernel);
-    Values reached = call_tree_from(call_tree_of(unit), &unit->scratch, kernel);
-    vec_each(global, &reached)
-      if (LLVMIsAFunction(*global))
-        note_branches(unit, kernel, *global);
+    Facts branches = facts_from(divergent, &unit->scratch, kernel);
+    vec_each(branch, &branches)
+      note_branch(unit, kernel, branch->detail);
     arena_reset(&unit->scratch);
   }
+  arena_free(&arena);
   return PASS_UNCHANGED;
 }
 
