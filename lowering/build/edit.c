@@ -1,6 +1,7 @@
 #include "lowering/build/edit.h"
 
 #include "analysis/cfg.h"
+#include "lowering/build/outline.h"
 #include "utils/llvm/extras.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -30,14 +31,6 @@ LLVMValueRef add_alloca(Unit *unit, LLVMValueRef function, LLVMTypeRef type) {
   return slot;
 }
 
-static LLVMTypeRef signature_for(Unit *unit, LLVMTypeRef result, const LLVMValueRef *arguments,
-                                 unsigned count) {
-  LLVMTypeRef *types = arena_array(&unit->scratch, LLVMTypeRef, count);
-  for (unsigned i = 0; i < count; i++)
-    types[i] = LLVMTypeOf(arguments[i]);
-  return LLVMFunctionType(result, types, count, false);
-}
-
 LLVMValueRef declare_overload(Unit *unit, const char *name, LLVMTypeRef type) {
   const char *candidate = name;
   for (unsigned suffix = 1;; suffix++) {
@@ -54,7 +47,7 @@ LLVMValueRef declare_overload(Unit *unit, const char *name, LLVMTypeRef type) {
 
 LLVMValueRef build_named_call(Unit *unit, const char *name, LLVMTypeRef result,
                               LLVMValueRef *arguments, unsigned count) {
-  LLVMTypeRef type = signature_for(unit, result, arguments, count);
+  LLVMTypeRef type = signature_of_values(unit, result, (Values){arguments, count, count});
   LLVMValueRef callee = declare_overload(unit, name, type);
   LLVMValueRef call = LLVMBuildCall2(unit->builder, type, callee, arguments, count, "");
   LLVMSetInstructionCallConv(call, LLVMGetFunctionCallConv(callee));
@@ -63,7 +56,7 @@ LLVMValueRef build_named_call(Unit *unit, const char *name, LLVMTypeRef result,
 
 LLVMValueRef build_intrinsic(Unit *unit, const char *name, LLVMTypeRef result,
                              LLVMValueRef *arguments, unsigned count) {
-  LLVMTypeRef type = signature_for(unit, result, arguments, count);
+  LLVMTypeRef type = signature_of_values(unit, result, (Values){arguments, count, count});
   LLVMValueRef callee =
       llvm_declare_intrinsic(unit->module, LLVMLookupIntrinsicID(name, strlen(name)), type);
   return LLVMBuildCall2(unit->builder, type, callee, arguments, count, "");

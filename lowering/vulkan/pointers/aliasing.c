@@ -18,9 +18,7 @@ static void survey_arguments(Unit *unit, Kernel *kernel) {
       kernel->writes_overlapping |= root->usage.written;
     }
     if (unit->options->distinct_buffers)
-      add_launch_need(
-          unit, kernel->interface,
-          (Resource){RESOURCE_DISTINCT_BUFFER, .ordinal = root->record->argument->ordinal});
+      add_buffer_need(unit, root, (Resource){.kind = RESOURCE_DISTINCT_BUFFER});
   }
 }
 

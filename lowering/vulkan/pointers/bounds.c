@@ -12,18 +12,23 @@ static uint32_t bytes_of(const Unit *unit, LLVMValueRef access) {
   return (uint32_t)LLVMStoreSizeOfType(unit->layout, value_type(access));
 }
 
-static BadAccess describe(Unit *unit, LLVMValueRef access, const char *name, LLVMValueRef offset,
-                          LLVMValueRef size) {
-  TrapKind kind = LLVMIsALoadInst(access) ? TRAP_BAD_READ : TRAP_BAD_WRITE;
-  return (BadAccess){report_at(unit, access, kind, name), offset, size,
-                     const_integer(unit->i32, bytes_of(unit, access))};
+static BadAccess describe(Unit *unit, const Instance *instance, LLVMValueRef access,
+                          const char *name, LLVMValueRef offset, LLVMValueRef size) {
+  Report report =
+      report_at(unit, access, LLVMIsALoadInst(access) ? TRAP_BAD_READ : TRAP_BAD_WRITE, name);
+  if (instance->is_dispatcher) {
+    report.line = LLVMGetLastParam(instance->function);
+    report.function = LLVMGetPreviousParam(report.line);
+    report.file = LLVMGetPreviousParam(report.function);
+  }
+  return (BadAccess){report, offset, size, const_integer(unit->i32, bytes_of(unit, access))};
 }
 
 void build_bad_pointer(Pointers *pointers, Instance *instance, LLVMValueRef access,
                        Location location) {
   Unit *unit = pointers->unit;
-  BadAccess bad =
-      describe(unit, access, NULL, build_address(pointers, location), LLVMConstNull(unit->i64));
+  BadAccess bad = describe(unit, instance, access, NULL, build_address(pointers, location),
+                           LLVMConstNull(unit->i64));
   bad.report.kind = const_integer(unit->i32, TRAP_BAD_POINTER);
   build_bad_access(unit, bad, &instance->bad_access);
 }
@@ -100,14 +105,14 @@ static void check_offset(Pointers *pointers, const Access *access, Root *root) {
   LLVMValueRef is_outside = build_is_outside(unit, instruction, offset, size);
   if (!LLVMIsNull(is_outside))
     fail_if(unit, access, is_outside,
-            describe(unit, instruction, name_for(unit, root), offset, size));
+            describe(unit, access->instance, instruction, name_for(unit, root), offset, size));
 }
 
 static void check_address(Unit *unit, const Access *access) {
   LLVMValueRef address = access->location.address, found = build_allocation_of(unit, address);
   LLVMValueRef start = build_lane(unit, found, 0), size = build_lane(unit, found, 1);
-  BadAccess bad =
-      describe(unit, access->instruction, NULL, build_op(unit, LLVMSub, address, start), size);
+  BadAccess bad = describe(unit, access->instance, access->instruction, NULL,
+                           build_op(unit, LLVMSub, address, start), size);
   bad.report.kind = build_select(unit, build_icmp_to(unit, LLVMIntEQ, start, 0),
                                  const_integer(unit->i32, TRAP_BAD_POINTER), bad.report.kind);
   fail_if(unit, access, build_is_outside(unit, access->instruction, bad.offset, size), bad);

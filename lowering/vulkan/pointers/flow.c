@@ -18,6 +18,8 @@ const Origins *origins_of(Pointers *pointers, const Instance *instance, LLVMValu
 }
 
 void let_escape(Pointers *pointers, Kernel *kernel, const Origins *origins) {
+  if (origins == pointers->roots.many)
+    kernel->crowd_escapes = true;
   each_origin(origin, origins) {
     Root *root = origin->root;
     // Program-scope data outlasts a launch, so one kernel may leave its address for another.
@@ -83,9 +85,10 @@ static const Origins *own_origins(Pointers *pointers, Instance *instance, const 
   }
 }
 
-static bool add_origins(Pointers *pointers, Item *item, const Origins *more) {
+static bool add_origins(Pointers *pointers, const Instance *instance, Item *item,
+                        const Origins *more) {
   const Origins *old = item->origins;
-  item->origins = join_origins(&pointers->roots, old, more);
+  item->origins = join_within_limit(pointers, instance->kernel, old, more);
   return item->origins != old;
 }
 
@@ -94,7 +97,7 @@ static bool gather(Pointers *pointers, const Instance *instance, Item *item) {
   unsigned count = item->opcode == LLVMGetElementPtr ? 1 : LLVMGetNumOperands(item->value);
   for (unsigned i = 0; i < count; i++)
     if (passes_on(pointers, item, i))
-      grew |= add_origins(pointers, item,
+      grew |= add_origins(pointers, instance, item,
                           origins_of(pointers, instance, LLVMGetOperand(item->value, i)));
   return grew;
 }
@@ -111,7 +114,7 @@ static void close_loops(Pointers *pointers, Instance *instance) {
       Item *user = map_get(&instance->item_of, LLVMGetUser(use));
       if (!user || !is_pointer(user->type))
         continue;
-      if (user->opcode == LLVMPHI ? add_origins(pointers, user, source->origins)
+      if (user->opcode == LLVMPHI ? add_origins(pointers, instance, user, source->origins)
                                   : gather(pointers, instance, user))
         vec_push(pointers->arena, &grown, user);
     }

@@ -9,9 +9,11 @@
 static void identify(const Instance *instance, const Origins *origins) {
   each_origin(origin, origins)
     origin->root->is_identified |= origin->root->owner != NULL;
-  if (has_origin(origins, ROOT_UNKNOWN))
-    each_origin(origin, instance->kernel->escaped)
-      origin->root->is_identified |= origin->root->owner != NULL;
+  if (!has_origin(origins, ROOT_UNKNOWN) || instance->kernel->identifies_escaped)
+    return;
+  instance->kernel->identifies_escaped = true;
+  each_origin(origin, instance->kernel->escaped)
+    origin->root->is_identified |= origin->root->owner != NULL;
 }
 
 static bool share_one_root(Pointers *pointers, const Instance *instance, LLVMValueRef a,

@@ -5,26 +5,38 @@
 
 #include <sys/param.h>
 
-static const Origins *join_all(Roots *roots, const Origins *origins, const RootList *list) {
-  vec_each(root, list)
-    origins = join_origins(roots, origins, (*root)->alone);
-  return origins;
+static void list_escaped(Pointers *pointers, Kernel *kernel) {
+  Roots *roots = &pointers->roots;
+  if (kernel->reads_unknown)
+    kernel->escaped = join_roots(
+        roots, join_roots(roots, pointers->everywhere.escaped, &kernel->escapes), &kernel->crowd);
+}
+
+static void let_crowd_escape(Pointers *pointers, Kernel *kernel) {
+  if (kernel->crowd_escapes)
+    vec_each(root, &kernel->crowd)
+      let_escape(pointers, kernel, (*root)->alone);
 }
 
 // An escape that nothing can pick up again, as in a difference of pointers, costs nothing.
 void pool_escapes(Pointers *pointers) {
   Roots *roots = &pointers->roots;
   Kernel *everywhere = &pointers->everywhere;
-  vec_each(kernel, &pointers->kernels)
+  vec_each(kernel, &pointers->kernels) {
+    let_crowd_escape(pointers, *kernel);
     everywhere->reads_unknown |= (*kernel)->reads_unknown;
+  }
   if (!everywhere->reads_unknown)
     return;
   const Origins *device =
       pointers->unit->options->physical_storage_buffers ? roots->device->alone : NULL;
-  everywhere->escaped = join_all(roots, device, &everywhere->escapes);
+  everywhere->escaped = join_roots(roots, device, &everywhere->escapes);
   vec_each(kernel, &pointers->kernels)
-    if ((*kernel)->reads_unknown)
-      (*kernel)->escaped = join_all(roots, everywhere->escaped, &(*kernel)->escapes);
+    list_escaped(pointers, *kernel);
+  crowd_unknown_pointers(pointers); // which may add to the crowds
+  vec_each(kernel, &pointers->kernels)
+    if ((*kernel)->crowd.count)
+      list_escaped(pointers, *kernel);
 }
 
 static void place_in_pool(Roots *roots, Root *root, uint64_t *end) {
@@ -60,6 +72,7 @@ static uint32_t number_buffers(Pointers *pointers, Kernel *kernel, uint32_t next
       continue;
     root->identity_id =
         ask_for_identity(pointers->unit, kernel->interface, root->record->argument->ordinal);
+    tell_sharers(pointers->unit, root, vec_last(&kernel->interface->launch));
     vec_push(pointers->arena, &kernel->identified, root);
   }
   return next;

@@ -40,8 +40,6 @@ void report_limits(Pointers *pointers) {
     uint32_t limit = addressable_size(pointers, root);
     vec_each(view, &root->views)
       limit = MIN(limit, size_limit(pointers, root, size_of(unit, view->element)));
-    add_launch_need(unit, root->owner->interface,
-                    (Resource){RESOURCE_BUFFER_LIMIT, .ordinal = root->record->argument->ordinal,
-                               .size = limit});
+    add_buffer_need(unit, root, (Resource){RESOURCE_BUFFER_LIMIT, .size = limit});
   }
 }

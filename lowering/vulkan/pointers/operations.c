@@ -28,3 +28,20 @@ LLVMTypeRef accessed_type(const Unit *unit, LLVMValueRef access) {
   return is_float(type) && is_atomic(access) && !is_float_update(access) ? integer_like(unit, type)
                                                                          : type;
 }
+
+bool is_only_followed(Arena *arena, LLVMValueRef pointer) {
+  Values pending = {0};
+  vec_push(arena, &pending, pointer);
+  while (pending.count) {
+    pointer = vec_pop(&pending);
+    each_use(use, pointer) {
+      LLVMValueRef user = LLVMGetUser(use);
+      if (LLVMIsAGetElementPtrInst(user) || LLVMIsAAddrSpaceCastInst(user))
+        vec_push(arena, &pending, user);
+      else if (!is_access(LLVMGetInstructionOpcode(user)) ||
+               use != LLVMGetOperandUse(user, pointer_operand(user)))
+        return false;
+    }
+  }
+  return true;
+}

@@ -1,5 +1,6 @@
 // Runs the stages that pointers.h describes.
 #include "analysis/call_tree.h"
+#include "analysis/matrices.h"
 #include "lowering/build/edit.h"
 #include "lowering/build/prune.h"
 #include "lowering/vulkan/passes.h"
@@ -18,6 +19,7 @@ static bool analyze(Pointers *pointers) {
   const CallTree *tree = call_tree_of(unit);
   if (tree->recursive.count)
     return unit_error(unit, tree->recursive.items[0], "recursion is not possible on Vulkan");
+  pointers->has_matrices = any_signature_has(unit, is_matrix);
   roots_open(&pointers->roots, unit);
   vec_each(root, &pointers->roots.all)
     if ((*root)->value)
@@ -27,10 +29,13 @@ static bool analyze(Pointers *pointers) {
     map_put(pointers->arena, &pointers->interface_of,
             LLVMGetNamedFunction(unit->module, kernel->name), kernel);
   Vec(InputFunction *) inputs = {0};
+  uint64_t instructions = 0;
   vec_each(function, &tree->functions) {
     vec_push(pointers->arena, &inputs, survey_function(pointers, *function));
     pointers->everywhere.orders_memory |= vec_last(&inputs)->orders_memory;
+    instructions += vec_last(&inputs)->size;
   }
+  form_families(pointers, instructions);
   while (inputs.count && !unit->error)
     instantiate(pointers, vec_pop(&inputs));
   if (unit->error)

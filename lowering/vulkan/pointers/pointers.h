@@ -4,12 +4,15 @@
 //   survey.c      lists the instructions of a function that deal in pointers
 //   round_trips.c turns arithmetic on an address as an integer back into a GEP
 //   flow.c        finds the roots (roots.h) that each pointer may lead to
+//   crowds.c      keeps those lists short, and shares the branches over long ones
+//   families.c    lets kernels share variables, where copies of functions would be too many
 //   specialize.c  copies a function for callers that pass it different roots, within a budget
 //   identity.c    finds the buffers that the code tells apart, whose ids the host then supplies
 //   layout.c      places pooled roots, and gives ids to those that escape
 //   foreign.c     finds the pointers that may have come from the host
 //   rewrite.c     turns each pointer into an offset in its one root, or else into an address
 //   route.c       sends each access to its root, with a branch if there may be several
+//   runs.c        lets loads that follow each other share such a branch
 //   storage.c     makes each root an array of what its accesses have in common
 //   unrolling.c   asks for the unrolling that lets a private array live in registers
 //   bounds.c      tests each access against the size of its root, if the user asks
@@ -20,6 +23,7 @@
 // an inttoptr of a device address.
 #pragma once
 
+#include "lowering/build/copies.h"
 #include "lowering/vulkan/pointers/operations.h"
 #include "lowering/vulkan/pointers/roots.h"
 
@@ -49,11 +53,15 @@ typedef struct Item {
 } Item;
 typedef Vec(Item) Items;
 
+// A kernel, or a family of them (families.c).
 typedef struct Kernel {
   uint32_t number; // from 1
   bool orders_memory;
   RootList escapes;
   Map has_escaped;
+  RootList crowd; // what pointers with too many origins lead to
+  Map is_in_crowd;
+  bool crowd_escapes, identifies_escaped;
   bool reads_unknown;     // it follows a pointer of unknown origin
   const Origins *escaped; // what such a pointer may lead to
   KernelInterface *interface;
@@ -84,6 +92,16 @@ typedef struct InputFunction {
   Vec(CallSite) calls;
 } InputFunction;
 
+// Loads through one pointer that share a branch to its roots.
+typedef struct Run {
+  LLVMValueRef base;      // the pointer, before any GEP
+  LLVMValueRef choice;    // the switch
+  LLVMBasicBlockRef join; // where the arms meet
+  RootList targets;
+  Blocks arms; // one for each target
+  uint32_t loads;
+} Run;
+
 // A function of the output: an input function, for certain origins of its parameters.
 typedef struct Instance {
   const InputFunction *input;
@@ -99,6 +117,10 @@ typedef struct Instance {
   Map chains;           // those at the top of the function, which end with last_chain
   LLVMValueRef last_chain;
   LLVMBasicBlockRef bad_access; // where its failed checks of bounds meet
+  Run run;
+  // It makes accesses for other functions. With checks, its last three parameters are their file,
+  // function and line.
+  bool is_dispatcher;
 } Instance;
 
 // A load, store or atomic of a scalar or vector, whose pointer operand is poison for now.
@@ -116,12 +138,16 @@ typedef struct Pointers {
   LLVMBuilderRef top_builder; // for chains.c
   Roots roots;
   Map input_of, interface_of; // by function
+  Map head_of, kernel_of;     // a kernel -> the first of its family -> Kernel
   Vec(Instance *) instances;  // callers first
   Vec(Kernel *) kernels;
   Kernel everywhere; // has the tables and variables that escape, which any kernel may meet
   Map lowered_types; // aggregate -> the same with integers for pointers
   uint32_t next_id, id_shift;
   Vec(Access) accesses; // each after those that compute its location
+  CallGroups dispatcher_keys;
+  Map dispatchers; // key -> Instance
+  bool has_matrices;
 } Pointers;
 
 // survey.c
@@ -138,6 +164,26 @@ bool shorten_round_trips(Unit *unit, const Items *items);
 void trace_origins(Pointers *pointers, Instance *instance);
 const Origins *origins_of(Pointers *pointers, const Instance *instance, LLVMValueRef pointer);
 void let_escape(Pointers *pointers, Kernel *kernel, const Origins *origins);
+
+// crowds.c
+// As join_origins, but a long list becomes Roots.many.
+const Origins *join_within_limit(Pointers *pointers, Kernel *kernel, const Origins *a,
+                                 const Origins *b);
+// Where many roots escape, gives Roots.many to the pointers of unknown origin.
+void crowd_unknown_pointers(Pointers *pointers);
+bool may_dispatch(const Pointers *pointers, const Origins *origins, LLVMValueRef access);
+// These build a call before the instruction, and return its result.
+LLVMValueRef dispatch_access(Pointers *pointers, Kernel *kernel, LLVMValueRef access,
+                             Location location, bool is_checked);
+LLVMValueRef dispatch_space_test(Pointers *pointers, Kernel *kernel, LLVMValueRef call,
+                                 Location location);
+
+// families.c
+// `instructions` is the size of the module.
+void form_families(Pointers *pointers, uint64_t instructions);
+// Adds a need about a buffer for the kernels that share it; and for its owner too.
+void tell_sharers(Unit *unit, const Root *root, Resource need);
+void add_buffer_need(Unit *unit, const Root *root, Resource need);
 
 // identity.c
 void find_identified_buffers(Pointers *pointers);
@@ -166,6 +212,24 @@ RootList targets_of(Pointers *pointers, const Instance *instance, const Origins 
 // Records an access that `pointer` leads to, and returns the value that stands for its result.
 LLVMValueRef route_access(Pointers *pointers, Instance *instance, LLVMValueRef access,
                           LLVMValueRef pointer, Location location);
+typedef struct Destination {
+  const Origins *origins;
+  bool writes, is_checked; // see Item
+} Destination;
+// The same, in the access's own function.
+LLVMValueRef route_to_origins(Pointers *pointers, Instance *instance, LLVMValueRef access,
+                              Location location, Destination destination);
+// The address of `location` if its root is in one of these spaces, and otherwise null.
+LLVMValueRef build_space_test(Pointers *pointers, const Instance *instance, const Origins *origins,
+                              Location location, unsigned spaces);
+
+// runs.c
+// The run that `access` starts, without its branch. It has no base if nothing can join it.
+Run start_run(LLVMValueRef access);
+// Whether `access` can be made in the arms of `run`. If so, its address is now computed before
+// them.
+bool join_run(Unit *unit, Run *run, LLVMValueRef access, LLVMValueRef address,
+              const RootList *targets);
 
 // storage.c
 void note_usage(Pointers *pointers, const Access *access);

@@ -2,6 +2,7 @@
 #include "analysis/callee.h"
 #include "analysis/intrinsics.h"
 #include "lowering/build/edit.h"
+#include "lowering/build/outline.h"
 #include "lowering/vulkan/pointers/address.h"
 #include "lowering/vulkan/pointers/aggregates.h"
 #include "utils/llvm/extras.h"
@@ -117,7 +118,7 @@ static void rewrite_access(Rewriter *rewriter) {
 // to_global, to_local and to_private give null for a pointer that leads elsewhere.
 static void rewrite_space_test(Rewriter *rewriter) {
   Pointers *pointers = rewriter->pointers;
-  LLVMBuilderRef builder = rewriter->unit->builder;
+  Instance *instance = rewriter->instance;
   Item *item = rewriter->item;
   unsigned wanted = space_bits(space_of(item->value));
   Location location = operand_location(rewriter, 0);
@@ -125,22 +126,10 @@ static void rewrite_space_test(Rewriter *rewriter) {
     item->location = location; // which needs no 64-bit address
     return;
   }
-  LLVMValueRef id = build_id(pointers, location);
-  LLVMValueRef address = build_address(pointers, location);
-  RootList targets = targets_of(pointers, rewriter->instance, item->origins, ~0U);
-  // The last target is the one without a test, so go backwards.
-  LLVMValueRef result = LLVMConstNull(rewriter->unit->i64);
-  for (uint32_t i = targets.count; i--;) {
-    Root *root = targets.items[i];
-    LLVMValueRef answer = root->spaces & wanted ? address : LLVMConstNull(rewriter->unit->i64);
-    if (i + 1 < targets.count) {
-      LLVMValueRef is_this =
-          LLVMBuildICmp(builder, LLVMIntEQ, id, build_id(pointers, (Location){.root = root}), "");
-      answer = LLVMBuildSelect(builder, is_this, answer, result, "");
-    }
-    result = answer;
-  }
-  item->location = (Location){.address = result};
+  item->location = (Location){
+      .address = item->origins == pointers->roots.many
+                     ? dispatch_space_test(pointers, instance->kernel, item->value, location)
+                     : build_space_test(pointers, instance, item->origins, location, wanted)};
 }
 
 static void rewrite_builtin_call(Rewriter *rewriter) {
@@ -190,9 +179,7 @@ static void rewrite_call(Rewriter *rewriter) {
     arguments[i] = pass_argument(rewriter, callee, i);
   callee->called = true;
   LLVMValueRef call =
-      LLVMBuildCall2(rewriter->unit->builder, LLVMGlobalGetValueType(callee->function),
-                     callee->function, arguments, count, "");
-  LLVMSetInstructionCallConv(call, LLVMGetFunctionCallConv(callee->function));
+      build_direct_call(rewriter->unit, callee->function, (Values){arguments, count, count});
   if (!is_pointer(item->type)) {
     finish(rewriter, call);
     return;

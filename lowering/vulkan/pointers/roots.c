@@ -2,6 +2,7 @@
 
 #include "analysis/call_tree.h"
 #include "utils/llvm/extras.h"
+#include "utils/sorted.h"
 
 unsigned space_bits(AddressSpace space) {
   enum { PRIVATE = 1, GLOBAL = 2, CONSTANT = 4, LOCAL = 8 };
@@ -97,6 +98,8 @@ void roots_open(Roots *roots, Unit *unit) {
   roots->device->spaces = space_bits(SPACE_GLOBAL) | space_bits(SPACE_CONSTANT);
   roots->null = add_root(roots, ROOT_NULL, "");
   roots->unknown = add_root(roots, ROOT_UNKNOWN, "");
+  roots->many =
+      arena_copy(&unit->scratch, &(Origins){roots->unknown, .number = UINT32_MAX}, sizeof(Origins));
 
   const CallTree *tree = call_tree_of(unit);
   each_global(global, unit->module) {
@@ -113,38 +116,41 @@ void roots_open(Roots *roots, Unit *unit) {
   }
 }
 
-// Adds to roots->merged, which stays in order and has at most one root of each pooled kind.
-// A check of bounds must know a pointer's own root, so then only a long list is pooled.
+// Adds to the set that is being built, which has at most one root of each pooled kind. A check of
+// bounds must know a pointer's own root, so then only a long list is pooled.
 static void merge(Roots *roots, Root *root) {
   enum { MOST_APART = 8 };
-  RootList *list = &roots->merged;
+  if (root->kind >= POOL_COUNT) {
+    vec_push(&roots->unit->scratch, &roots->merged, root->number);
+    return;
+  }
+  RootList *list = &roots->poolable;
   bool pools = !roots->unit->options->checks || list->count >= MOST_APART;
   root = holder_of(roots, root);
-  for (uint32_t i = 0; i < list->count; i++) {
-    Root *other = list->items[i];
-    if (other == root)
+  vec_each(other, list)
+    if (*other == root)
       return;
-    if (pools && other->kind == root->kind && root->kind < POOL_COUNT) {
+  vec_each(other, list)
+    if (pools && (*other)->kind == root->kind) {
       Root *pool = roots->pools[root->kind];
-      other->pooled = other != pool;
+      (*other)->pooled = *other != pool;
       root->pooled = root != pool;
-      root = pool;
-      memmove((void *)&list->items[i], (void *)&list->items[i + 1],
-              (--list->count - i) * sizeof(Root *));
-      break;
+      *other = pool;
+      return;
     }
-  }
   vec_push(&roots->unit->scratch, list, root);
-  uint32_t at = list->count - 1;
-  for (; at && list->items[at - 1]->number > root->number; at--)
-    list->items[at] = list->items[at - 1];
-  list->items[at] = root;
 }
 
 static const Origins *take_merged(Roots *roots) {
+  while (roots->poolable.count)
+    vec_push(&roots->unit->scratch, &roots->merged, vec_pop(&roots->poolable)->number);
+  sort_indices(&roots->merged);
   const Origins *origins = NULL;
-  while (roots->merged.count)
-    origins = prepend(roots, vec_pop(&roots->merged), origins);
+  while (roots->merged.count) {
+    Root *root = roots->all.items[vec_pop(&roots->merged)];
+    if (!origins || origins->root != root)
+      origins = prepend(roots, root, origins);
+  }
   return origins;
 }
 
@@ -155,6 +161,16 @@ const Origins *join_origins(Roots *roots, const Origins *a, const Origins *b) {
     merge(roots, origin->root);
   each_origin(origin, b)
     merge(roots, origin->root);
+  return take_merged(roots);
+}
+
+const Origins *join_roots(Roots *roots, const Origins *origins, const RootList *more) {
+  if (!more->count)
+    return origins;
+  each_origin(origin, origins)
+    merge(roots, origin->root);
+  vec_each(root, more)
+    merge(roots, *root);
   return take_merged(roots);
 }
 

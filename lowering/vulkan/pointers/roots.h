@@ -37,6 +37,12 @@ typedef struct View {
   LLVMValueRef variable;
 } View;
 
+// Another kernel's argument, for which a root stands too (families.c).
+typedef struct Sharer {
+  KernelInterface *kernel;
+  Resource *argument;
+} Sharer;
+
 typedef struct Root {
   RootKind kind;
   uint32_t number;    // its place in Roots.all
@@ -51,6 +57,7 @@ typedef struct Root {
   struct Contents *contents; // the initial contents, unless they are undefined
 
   const ShaderVariable *record; // of a buffer, a block or a local argument; its views start from it
+  Vec(Sharer) sharers;
 
   // Of a buffer argument.
   struct Kernel *owner;
@@ -61,6 +68,8 @@ typedef struct Root {
   bool pooled;
   uint64_t start; // in the pool
   uint32_t id;    // its own, for the upper half of its addresses; 0 until it needs one
+
+  uint32_t listed_in; // the last list of targets that had it, by Roots.lists
 
   Usage usage;
   AddressSpace space;  // of its variables
@@ -84,8 +93,12 @@ typedef struct Roots {
   Map of_value;    // global -> Root
   Root *pools[POOL_COUNT];
   Root *device, *null, *unknown;
-  Map sets; // (first root, rest) -> Origins
-  RootList merged;
+  Map sets;            // (first root, rest) -> Origins
+  const Origins *many; // as `unknown` alone, but the roots are too many to list (crowds.c)
+  // The set that is being built: the roots that have a pool, and the numbers of the others.
+  RootList poolable;
+  Indices merged;
+  uint32_t lists;  // of targets, so far
   bool spaces_mix; // a cast leaves the address space that a root is in, so spaces prove nothing
 } Roots;
 
@@ -105,6 +118,7 @@ static inline bool is_memory(const Root *root) { return root->kind < ROOT_DEVICE
 
 // The union. Roots that meet here and can share a pool are moved to it.
 const Origins *join_origins(Roots *roots, const Origins *a, const Origins *b);
+const Origins *join_roots(Roots *roots, const Origins *origins, const RootList *more);
 // The same set, with the pool in place of each root that is in it or (`all`) could be.
 const Origins *with_pools(Roots *roots, const Origins *origins, bool all);
 bool has_origin(const Origins *origins, RootKind kind);

@@ -92,24 +92,6 @@ static bool find_trip(const Unit *unit, LLVMValueRef integer, Trip *trip) {
   return true;
 }
 
-// An offset has 32 bits, so it would lose a tag in the upper ones, which other uses could see.
-static bool is_only_followed(Arena *arena, LLVMValueRef pointer) {
-  Values pending = {0};
-  vec_push(arena, &pending, pointer);
-  while (pending.count) {
-    pointer = vec_pop(&pending);
-    each_use(use, pointer) {
-      LLVMValueRef user = LLVMGetUser(use);
-      if (LLVMIsAGetElementPtrInst(user) || LLVMIsAAddrSpaceCastInst(user))
-        vec_push(arena, &pending, user);
-      else if (!is_access(LLVMGetInstructionOpcode(user)) ||
-               use != LLVMGetOperandUse(user, pointer_operand(user)))
-        return false;
-    }
-  }
-  return true;
-}
-
 // The builder makes a constant expression of a cast of a variable.
 static LLVMValueRef build_cast(Unit *unit, LLVMValueRef pointer, LLVMTypeRef type) {
   LLVMValueRef cast = LLVMBuildPointerCast(unit->builder, pointer, type, "");
@@ -138,6 +120,7 @@ static void erase_if_unused(LLVMValueRef instruction) {
 
 static bool shorten(Unit *unit, LLVMValueRef end) {
   Trip trip = {0};
+  // An offset has 32 bits, so it would lose a tag in the upper ones, which other uses could see.
   if (!find_trip(unit, LLVMGetOperand(end, 0), &trip) ||
       (trip.goes_far && !is_only_followed(&unit->scratch, end)))
     return false;

@@ -9,6 +9,8 @@
 #include "lowering/vulkan/pointers/explain.h"
 #include "utils/llvm/extras.h"
 
+#include <llvm-c/DebugInfo.h>
+
 RootList targets_of(Pointers *pointers, const Instance *instance, const Origins *origins,
                     unsigned spaces) {
   Roots *roots = &pointers->roots;
@@ -17,12 +19,12 @@ RootList targets_of(Pointers *pointers, const Instance *instance, const Origins 
                            has_origin(origins, ROOT_UNKNOWN) ? instance->kernel->escaped : NULL};
   RootList targets = {0};
   bool device = false;
+  uint32_t list = ++roots->lists;
   for (size_t i = 0; i < COUNT_OF(sets); i++)
     each_origin(origin, sets[i]) {
       Root *root = holder_of(roots, origin->root);
-      bool skipped = !roots->spaces_mix && !(root->spaces & spaces);
-      vec_each(other, &targets)
-        skipped |= *other == root;
+      bool skipped = root->listed_in == list || (!roots->spaces_mix && !(root->spaces & spaces));
+      root->listed_in = list;
       device |= !skipped && root == roots->device;
       if (!skipped && is_memory(root))
         vec_push(pointers->arena, &targets, root);
@@ -30,6 +32,27 @@ RootList targets_of(Pointers *pointers, const Instance *instance, const Origins 
   if (device)
     vec_push(pointers->arena, &targets, roots->device);
   return targets;
+}
+
+LLVMValueRef build_space_test(Pointers *pointers, const Instance *instance, const Origins *origins,
+                              Location location, unsigned spaces) {
+  LLVMBuilderRef builder = pointers->unit->builder;
+  LLVMValueRef id = build_id(pointers, location);
+  LLVMValueRef address = build_address(pointers, location);
+  RootList targets = targets_of(pointers, instance, origins, ~0U);
+  // The last target is the one without a test, so go backwards.
+  LLVMValueRef null = LLVMConstNull(pointers->unit->i64), result = null;
+  for (uint32_t i = targets.count; i--;) {
+    Root *root = targets.items[i];
+    LLVMValueRef answer = root->spaces & spaces ? address : null;
+    if (i + 1 < targets.count) {
+      LLVMValueRef is_this =
+          LLVMBuildICmp(builder, LLVMIntEQ, id, build_id(pointers, (Location){.root = root}), "");
+      answer = LLVMBuildSelect(builder, is_this, answer, result, "");
+    }
+    result = answer;
+  }
+  return result;
 }
 
 // vload states only the alignment of a lane, but its index is often a multiple of their number.
@@ -146,35 +169,57 @@ static void trap_by_default(Pointers *pointers, Instance *instance, LLVMValueRef
     LLVMAddIncoming(phi, &(LLVMValueRef){LLVMGetPoison(LLVMTypeOf(phi))}, &block, 1);
 }
 
-static LLVMValueRef branch_to_roots(Pointers *pointers, Instance *instance, LLVMValueRef access,
-                                    Location location, const RootList *targets, bool is_checked) {
+// Gives `access` a block of its own, and before that a switch with an empty arm for each target.
+static void open_branch(Pointers *pointers, Run *run, LLVMValueRef access, Location location,
+                        const RootList *targets, bool is_checked) {
   Unit *unit = pointers->unit;
-  LLVMBasicBlockRef tail = LLVMGetInstructionParent(access);
+  run->join = LLVMGetInstructionParent(access);
+  run->targets = *targets;
   LLVMValueRef jump = LLVMGetBasicBlockTerminator(llvm_split_block_before(access));
-  build_before(unit, access);
-  LLVMValueRef phi =
-      LLVMIsAStoreInst(access) ? NULL : LLVMBuildPhi(unit->builder, LLVMTypeOf(access), "");
   LLVMPositionBuilderBefore(unit->builder, jump);
-  LLVMValueRef choice =
-      LLVMBuildSwitch(unit->builder, build_target_id(pointers, location, targets), tail, 0);
+  run->choice =
+      LLVMBuildSwitch(unit->builder, build_target_id(pointers, location, targets), run->join, 0);
   LLVMInstructionEraseFromParent(jump);
   vec_each(root, targets) {
-    LLVMBasicBlockRef block = LLVMInsertBasicBlockInContext(unit->llvm, tail, "");
+    LLVMBasicBlockRef arm = LLVMInsertBasicBlockInContext(unit->llvm, run->join, "");
     if (*root == vec_last(targets) && !is_checked)
-      LLVMSetSuccessor(choice, 0, block);
+      LLVMSetSuccessor(run->choice, 0, arm);
     else
-      LLVMAddCase(choice, const_integer(unit->i32, id_of(pointers, *root)), block);
-    LLVMPositionBuilderAtEnd(unit->builder, block);
-    Location within = location_within(pointers, location, *root);
+      LLVMAddCase(run->choice, const_integer(unit->i32, id_of(pointers, *root)), arm);
+    LLVMPositionBuilderAtEnd(unit->builder, arm);
+    LLVMBuildBr(unit->builder, run->join);
+    vec_push(pointers->arena, &run->arms, arm);
+  }
+}
+
+static LLVMValueRef branch_to_roots(Pointers *pointers, Instance *instance, LLVMValueRef access,
+                                    Location location, const RootList *targets,
+                                    Destination destination) {
+  Unit *unit = pointers->unit;
+  Run *run = &instance->run;
+  bool is_checked = destination.is_checked;
+  // A GEP may take a pointer that was an integer to another root.
+  bool stands_alone = unit->options->checks || has_origin(destination.origins, ROOT_UNKNOWN);
+  if (stands_alone || !join_run(unit, run, access, location.address, targets)) {
+    *run = stands_alone ? (Run){0} : start_run(access);
+    open_branch(pointers, run, access, location, targets, is_checked);
+  }
+  LLVMPositionBuilder(unit->builder, run->join, after_phis(LLVMGetFirstInstruction(run->join)));
+  LLVMValueRef phi =
+      LLVMIsAStoreInst(access) ? NULL : LLVMBuildPhi(unit->builder, LLVMTypeOf(access), "");
+  for (uint32_t i = 0; i < targets->count; i++) {
+    LLVMBasicBlockRef arm = run->arms.items[i];
+    build_before(unit, LLVMGetBasicBlockTerminator(arm));
+    LLVMSetCurrentDebugLocation2(unit->builder, LLVMInstructionGetDebugLoc(access));
+    Location within = location_within(pointers, location, targets->items[i]);
     LLVMValueRef copy = LLVMInstructionClone(access);
     LLVMInsertIntoBuilder(unit->builder, copy);
-    LLVMBuildBr(unit->builder, tail);
     LLVMValueRef result = record_at_root(pointers, instance, copy, within);
     if (phi)
-      LLVMAddIncoming(phi, &result, &block, 1);
+      LLVMAddIncoming(phi, &result, &arm, 1);
   }
   if (is_checked)
-    trap_by_default(pointers, instance, access, location, choice, phi);
+    trap_by_default(pointers, instance, access, location, run->choice, phi);
   return replace_access(access, phi);
 }
 
@@ -195,31 +240,19 @@ static void drop_tables(RootList *targets) {
   targets->count = kept;
 }
 
-// A seq_cst load has become an or with zero, and may still lead to a table.
-static bool may_write(LLVMValueRef access) {
-  return !LLVMIsALoadInst(access) &&
-         !(LLVMIsAAtomicRMWInst(access) && LLVMGetAtomicRMWBinOp(access) == LLVMAtomicRMWBinOpOr &&
-           LLVMIsNull(LLVMGetOperand(access, 1)));
-}
-
-static LLVMValueRef route(Pointers *pointers, Instance *instance, LLVMValueRef access,
-                          LLVMValueRef pointer, Location location) {
-  bool writes = may_write(access);
-  if (location.root && !(writes && location.root->kind == ROOT_TABLE))
-    return record_at_root(pointers, instance, access, location);
-
-  const Origins *origins = origins_of(pointers, instance, pointer);
-  const Item *item = map_get(&instance->item_of, pointer);
-  bool is_checked = item && item->is_checked;
-  RootList targets = targets_of(pointers, instance, origins, space_bits(space_of(pointer)));
-  if (writes)
+LLVMValueRef route_to_origins(Pointers *pointers, Instance *instance, LLVMValueRef access,
+                              Location location, Destination destination) {
+  RootList targets =
+      targets_of(pointers, instance, destination.origins,
+                 space_bits(space_of(LLVMGetOperand(access, pointer_operand(access)))));
+  if (destination.writes)
     drop_tables(&targets);
   if (pointers->unit->options->checks) // any id that is no root's is a device address
-    is_checked = targets.count && vec_last(&targets)->kind != ROOT_DEVICE;
+    destination.is_checked = targets.count && vec_last(&targets)->kind != ROOT_DEVICE;
   if (targets.count > 1 && pointers->unit->options->report)
     explain_branch(pointers, access, &targets);
-  if (targets.count > 1 || is_checked)
-    return branch_to_roots(pointers, instance, access, location, &targets, is_checked);
+  if (targets.count > 1 || destination.is_checked)
+    return branch_to_roots(pointers, instance, access, location, &targets, destination);
   if (!targets.count) { // it can only be null, so a defined program never makes the access
     if (pointers->unit->options->checks)
       fail_always(pointers, instance, access, location);
@@ -229,6 +262,21 @@ static LLVMValueRef route(Pointers *pointers, Instance *instance, LLVMValueRef a
   build_before(pointers->unit, access);
   return record_at_root(pointers, instance, access,
                         location_within(pointers, location, targets.items[0]));
+}
+
+static LLVMValueRef route(Pointers *pointers, Instance *instance, LLVMValueRef access,
+                          LLVMValueRef pointer, Location location) {
+  bool writes = may_write(access);
+  if (location.root && !(writes && location.root->kind == ROOT_TABLE))
+    return record_at_root(pointers, instance, access, location);
+  const Origins *origins = origins_of(pointers, instance, pointer);
+  const Item *item = map_get(&instance->item_of, pointer);
+  bool is_checked = item && item->is_checked;
+  if (may_dispatch(pointers, origins, access))
+    return replace_access(
+        access, dispatch_access(pointers, instance->kernel, access, location, is_checked));
+  return route_to_origins(pointers, instance, access, location,
+                          (Destination){origins, writes, is_checked});
 }
 
 LLVMValueRef route_access(Pointers *pointers, Instance *instance, LLVMValueRef access,

@@ -87,14 +87,23 @@ static void claim_arguments(Pointers *pointers, Kernel *kernel) {
   }
 }
 
-static void instantiate_kernel(Pointers *pointers, const InputFunction *input) {
+static Kernel *add_kernel_record(Pointers *pointers, LLVMValueRef function) {
   Kernel *kernel = arena_new(pointers->arena, Kernel);
   vec_push(pointers->arena, &pointers->kernels, kernel);
+  map_put(pointers->arena, &pointers->kernel_of, function, kernel);
   kernel->number = pointers->kernels.count;
-  kernel->orders_memory = input->orders_memory;
-  kernel->interface = map_get(&pointers->interface_of, input->function);
+  kernel->interface = map_get(&pointers->interface_of, function);
   if (kernel->interface)
     claim_arguments(pointers, kernel);
+  return kernel;
+}
+
+static void instantiate_kernel(Pointers *pointers, const InputFunction *input) {
+  LLVMValueRef head = map_get(&pointers->head_of, input->function);
+  head = head ? head : input->function;
+  Kernel *kernel = map_get(&pointers->kernel_of, head);
+  kernel = kernel ? kernel : add_kernel_record(pointers, head);
+  kernel->orders_memory |= input->orders_memory;
   if (LLVMCountParams(input->function))
     unit_error(pointers->unit, input->function, "the kernel-abi pass must run first");
   trace_origins(pointers, add_instance(pointers, input, true, kernel));
@@ -115,8 +124,8 @@ void instantiate(Pointers *pointers, InputFunction *input) {
     Instance *instance = call->item->callee = pointers->instances.items[index];
     for (unsigned i = 0, count = LLVMCountParams(input->function); i < count; i++) {
       Item *parameter = &instance->parameters[i];
-      parameter->origins =
-          join_origins(&pointers->roots, parameter->origins, argument_origins(pointers, call, i));
+      parameter->origins = join_within_limit(pointers, instance->kernel, parameter->origins,
+                                             argument_origins(pointers, call, i));
     }
   }
   for (uint32_t i = first; i < pointers->instances.count; i++)

@@ -132,6 +132,10 @@ static LLVMValueRef add_local_argument(Unit *unit, const Root *root) {
   bool is_exact = root->usage.type == root->element;
   Resource *argument = root->record->argument;
   argument->size = is_exact || element < narrowest ? element : narrowest;
+  vec_each(sharer, &root->sharers) {
+    sharer->argument->size = argument->size;
+    sharer->argument->spec_ids[0] = argument->spec_ids[0];
+  }
   LLVMValueRef variable =
       add_internal_variable(unit, LLVMArrayType2(root->element, 0), SPACE_LOCAL, root->name, NULL);
   record_variable(unit, variable,

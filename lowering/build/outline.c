@@ -1,0 +1,51 @@
+#include "lowering/build/outline.h"
+
+#include <llvm-c/DebugInfo.h>
+
+LLVMTypeRef signature_of_values(Unit *unit, LLVMTypeRef result, Values arguments) {
+  Types types = {0};
+  vec_each(argument, &arguments)
+    vec_push(&unit->scratch, &types, LLVMTypeOf(*argument));
+  return LLVMFunctionType(result, types.items, types.count, false);
+}
+
+void start_body(Unit *unit, LLVMValueRef function) {
+  LLVMSetLinkage(function, LLVMInternalLinkage);
+  LLVMSetFunctionCallConv(function, LLVMSPIRFUNCCallConv);
+  LLVMPositionBuilderAtEnd(unit->builder, LLVMAppendBasicBlockInContext(unit->llvm, function, ""));
+  LLVMSetCurrentDebugLocation2(unit->builder, NULL);
+}
+
+// What metadata says of one instruction need not hold for the others.
+static void drop_metadata(LLVMValueRef instruction) {
+  size_t count;
+  LLVMValueMetadataEntry *entries =
+      LLVMInstructionGetAllMetadataOtherThanDebugLoc(instruction, &count);
+  for (unsigned i = 0; i < count; i++)
+    LLVMSetMetadata(instruction, LLVMValueMetadataEntriesGetKind(entries, i), NULL);
+  LLVMDisposeValueMetadataEntries(entries);
+  LLVMInstructionSetDebugLoc(instruction, NULL);
+}
+
+LLVMValueRef outline_into(Unit *unit, LLVMValueRef function, LLVMValueRef instruction) {
+  start_body(unit, function);
+  LLVMValueRef copy = LLVMInstructionClone(instruction);
+  drop_metadata(copy);
+  LLVMInsertIntoBuilder(unit->builder, copy);
+  unsigned count = (unsigned)LLVMGetNumOperands(copy);
+  for (unsigned i = 0; i < count && i < LLVMCountParams(function); i++)
+    if (LLVMTypeOf(LLVMGetParam(function, i)) == LLVMTypeOf(LLVMGetOperand(copy, i)))
+      LLVMSetOperand(copy, i, LLVMGetParam(function, i));
+  if (is_void(LLVMTypeOf(copy)))
+    LLVMBuildRetVoid(unit->builder);
+  else
+    LLVMBuildRet(unit->builder, copy);
+  return copy;
+}
+
+LLVMValueRef build_direct_call(Unit *unit, LLVMValueRef function, Values arguments) {
+  LLVMValueRef call = LLVMBuildCall2(unit->builder, LLVMGlobalGetValueType(function), function,
+                                     arguments.items, arguments.count, "");
+  LLVMSetInstructionCallConv(call, LLVMGetFunctionCallConv(function));
+  return call;
+}
