@@ -8,6 +8,7 @@
 #include "lowering/libc/passes.h"
 #include "lowering/vulkan/strings.h"
 #include "lowering/vulkan/variables.h"
+#include "utils/llvm/extras.h"
 
 typedef struct Rewrite {
   Unit *unit;
@@ -136,8 +137,38 @@ static LLVMValueRef rewrite_call(Unit *unit, LLVMValueRef call, const Callee *ca
              : build_choice(unit, call, &formats);
 }
 
+static bool has_star(LLVMValueRef variable) {
+  size_t length;
+  const char *text = llvm_constant_string(variable, &length);
+  return text && memchr(text, '*', length) && memchr(text, '%', length);
+}
+
+static LLVMValueRef share_call(Unit *unit, LLVMValueRef call, const Callee *callee) {
+  (void)callee;
+  for (unsigned i = 1; unit->target.physical && i < LLVMGetNumArgOperands(call); i++)
+    if (is_pointer(LLVMTypeOf(operand(call, i))))
+      return NULL;
+  return space_of(operand(call, 0)) == SPACE_CONSTANT
+             ? NULL
+             : build_shared_print(unit, call, "sprig.format");
+}
+
+// On OpenCL a string, and the number for a *, must be known at the call that prints.
+static bool may_share_calls(const Unit *unit) {
+  if (unit->target.physical)
+    each_global(variable, unit->module)
+      if (space_of(variable) != SPACE_CONSTANT && has_star(variable))
+        return false;
+  return true;
+}
+
 static PassStatus rewrite_formats(Unit *unit) {
-  return rewrite_builtin_calls(unit, is_printf, rewrite_call);
+  bool shares =
+      may_share_calls(unit) && rewrite_builtin_calls(unit, is_printf, share_call) == PASS_CHANGED;
+  if (shares)
+    analysis_invalidate(unit, NULL, ASPECT_NONE);
+  PassStatus status = rewrite_builtin_calls(unit, is_printf, rewrite_call);
+  return status == PASS_UNCHANGED ? changed_if(shares) : status;
 }
 
 const Pass formats_pass = {.name = "formats", .on_module = rewrite_formats};

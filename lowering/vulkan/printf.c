@@ -301,7 +301,14 @@ static void mark_printing_kernels(Unit *unit) {
     kernel->prints = map_get_number(&reaches, LLVMGetNamedFunction(unit->module, kernel->name));
 }
 
+static LLVMValueRef share_call(Unit *unit, LLVMValueRef call, const Callee *callee) {
+  (void)callee;
+  return build_shared_print(unit, call, "sprig.print");
+}
+
 static PassStatus lower_printf(Unit *unit) {
+  if (rewrite_builtin_calls(unit, is_printf, share_call) == PASS_CHANGED)
+    analysis_invalidate(unit, NULL, ASPECT_NONE);
   PassStatus status = rewrite_builtin_calls(unit, is_printf, lower_call);
   if (status == PASS_CHANGED)
     mark_printing_kernels(unit);

@@ -1,6 +1,8 @@
 #include "lowering/vulkan/strings.h"
 
 #include "analysis/cache.h"
+#include "lowering/build/calls.h"
+#include "lowering/build/outline.h"
 #include "lowering/build/values.h"
 #include "utils/llvm/extras.h"
 
@@ -98,7 +100,9 @@ static bool add_literal(Unit *unit, Literals *literals, LLVMValueRef pointer) {
   return text;
 }
 
-static Literals literals_behind(Unit *unit, LLVMValueRef pointer, bool is_format) {
+// With `is_too_long` the search is a short one, and says whether it gave up for that reason.
+static Literals literals_behind(Unit *unit, LLVMValueRef pointer, bool is_format,
+                                bool *is_too_long) {
   Literals literals = {0};
   if (add_literal(unit, &literals, pointer))
     return literals;
@@ -114,7 +118,9 @@ static Literals literals_behind(Unit *unit, LLVMValueRef pointer, bool is_format
         (LLVMIsAConstant(pointer) && add_literal(unit, &literals, pointer)))
       continue;
     Values sources = sources_of(unit, pointer, is_format);
-    if (!sources.count || (!is_format && found.count + sources.count > SHORT_SEARCH))
+    if (is_too_long)
+      *is_too_long = found.count + sources.count > SHORT_SEARCH;
+    if (!sources.count || (is_too_long && *is_too_long))
       return (Literals){0};
     vec_each(source, &sources)
       if (!map_entry(&unit->scratch, &seen, (uintptr_t)*source)->number++)
@@ -124,11 +130,36 @@ static Literals literals_behind(Unit *unit, LLVMValueRef pointer, bool is_format
 }
 
 Literals strings_behind(Unit *unit, LLVMValueRef pointer) {
-  return literals_behind(unit, pointer, false);
+  return literals_behind(unit, pointer, false, &(bool){false});
 }
 
 Literals formats_behind(Unit *unit, LLVMValueRef pointer) {
-  return literals_behind(unit, pointer, true);
+  return literals_behind(unit, pointer, true, NULL);
+}
+
+// On Vulkan a float is printed as it is, which needs no doubles.
+static void undo_promotions(LLVMValueRef call) {
+  for (unsigned i = LLVMCountParamTypes(LLVMGetCalledFunctionType(call));
+       i < LLVMGetNumArgOperands(call); i++)
+    if (LLVMIsAFPExtInst(operand(call, i)) && !is_vector(LLVMTypeOf(operand(call, i))))
+      LLVMSetOperand(call, i, operand(operand(call, i), 0));
+}
+
+LLVMValueRef build_shared_print(Unit *unit, LLVMValueRef call, const char *name) {
+  bool has_many = false;
+  if (!LLVMIsAConstant(operand(call, 0)) && !LLVMGetNumOperandBundles(call))
+    literals_behind(unit, operand(call, 0), true, &has_many);
+  if (!has_many)
+    return NULL;
+  if (unit->target.api == API_VULKAN)
+    undo_promotions(call);
+  Values arguments = arguments_of(unit, call);
+  LLVMValueRef printer =
+      declare_overload(unit, name, signature_of_values(unit, LLVMTypeOf(call), arguments));
+  if (LLVMIsDeclaration(printer))
+    outline_into(unit, printer, call);
+  build_before(unit, call);
+  return build_direct_call(unit, printer, arguments);
 }
 
 LLVMValueRef build_is_literal(Unit *unit, LLVMValueRef pointer, const Literal *literal) {

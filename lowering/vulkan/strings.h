@@ -18,6 +18,11 @@ Literals strings_behind(Unit *unit, LLVMValueRef pointer);
 // For a format: takes a pointer that is loaded to be any that the module puts in memory.
 Literals formats_behind(Unit *unit, LLVMValueRef pointer);
 
+// A call of printf is expanded once for each format that it may have. If a short search cannot list
+// them, this builds a call of a function `name` that prints for all such calls with these types of
+// arguments, and returns it. Otherwise it returns NULL.
+LLVMValueRef build_shared_print(Unit *unit, LLVMValueRef call, const char *name);
+
 LLVMValueRef build_is_literal(Unit *unit, LLVMValueRef pointer, const Literal *literal);
 // Chooses what `stand_in` gives for the text of the one among `literals` that `pointer` is.
 LLVMValueRef build_for_literal(Unit *unit, LLVMValueRef pointer, const Literals *literals,
