@@ -78,11 +78,11 @@ const Map *vtable_slots_of(Unit *unit, LLVMValueRef function) {
 }
 
 // A virtual call loads its callee at a constant distance from a pointer that it has loaded.
-bool may_call_slot(Unit *unit, LLVMValueRef call, const Map *slots) {
+uint64_t slot_of_call(Unit *unit, LLVMValueRef call) {
   LLVMValueRef callee = llvm_strip_casts(LLVMGetCalledValue(call));
-  if (!slots || !LLVMIsALoadInst(callee))
-    return true;
+  if (!LLVMIsALoadInst(callee))
+    return 0;
   int64_t distance = 0;
   LLVMValueRef table = llvm_base_and_offset(unit->module, operand(callee, 0), &distance);
-  return !LLVMIsALoadInst(table) || map_find(slots, key_of(distance)).number;
+  return LLVMIsALoadInst(table) ? key_of(distance) : 0;
 }

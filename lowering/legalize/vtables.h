@@ -8,5 +8,10 @@
 // objects point at. NULL if its address is also anywhere else.
 const Map *vtable_slots_of(Unit *unit, LLVMValueRef function);
 
-// Whether an indirect call may lead to a function that has these slots.
-bool may_call_slot(Unit *unit, LLVMValueRef call, const Map *slots);
+// The slot that a virtual call loads its callee from, or 0 for any other call.
+uint64_t slot_of_call(Unit *unit, LLVMValueRef call);
+
+// Whether a call through `slot` may lead to a function that has these slots.
+static inline bool may_call_slot(uint64_t slot, const Map *slots) {
+  return !slot || !slots || map_find(slots, slot).number;
+}
