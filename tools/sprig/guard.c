@@ -33,6 +33,12 @@ static void on_no_memory(void) {
   fail_plainly(current_name, "the file is corrupt, or there is too little memory to read it");
 }
 
+static void on_no_memory_left(void) {
+  fail_plainly(current_name ? current_name : "starting", "out of memory");
+}
+
+void guard_memory(void) { llvm_handle_no_memory(on_no_memory_left); }
+
 static void on_signal(int number) {
   fail_plainly(current_name, number == SIGVTALRM
                                  ? "the file is corrupt: LLVM's reader does not finish"
@@ -68,6 +74,6 @@ void guard_stop(void) {
   setrlimit(RLIMIT_DATA, &usual_limit);
   limit_time(0);
   handle_signals(SIG_DFL);
-  llvm_handle_no_memory(NULL);
+  guard_memory();
   LLVMResetFatalErrorHandler();
 }

@@ -6,3 +6,6 @@
 
 void guard_start(const char *name, size_t file_size);
 void guard_stop(void);
+
+// Makes running out of memory an error at any other time too.
+void guard_memory(void);

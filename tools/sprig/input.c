@@ -9,10 +9,10 @@
 #include "tools/sprig/spec_constants.h"
 #include "unit/unit.h"
 #include "utils/llvm/extras.h"
+#include "utils/llvm/linker.h"
 #include "utils/llvm/reader.h"
 
 #include <limits.h>
-#include <llvm-c/Linker.h>
 #include <llvm-c/Target.h>
 #include <malloc.h>
 #include <stdlib.h>
@@ -57,12 +57,11 @@ static bool same_architecture(const char *triple, const char *other) {
   return length == strcspn(other, "-") && strncmp(triple, other, length) == 0;
 }
 
-// Holds IR to --triple. If any input is source, the flag applies to the source instead, and link_in
-// checks that the IR agrees with it.
+static const char *name_of_input(const char *input) {
+  return strcmp(input, "-") == 0 ? "<stdin>" : input;
+}
+
 static void heed_triple(const Command *command, LLVMModuleRef module, const char *name) {
-  vec_each(input, &command->inputs)
-    if (is_source(command, *input))
-      return;
   if (!*LLVMGetTarget(module) && LLVMGetFirstFunction(module))
     LLVMSetTarget(module, command->triple);
   if (!same_architecture(LLVMGetTarget(module), command->triple))
@@ -71,13 +70,11 @@ static void heed_triple(const Command *command, LLVMModuleRef module, const char
 }
 
 static LLVMModuleRef load(Command *command, const char *input, const char *output, bool is_exact) {
-  const char *name = strcmp(input, "-") == 0 ? "<stdin>" : input;
+  const char *name = name_of_input(input);
   if (!is_source(command, input)) {
     LLVMMemoryBufferRef file = read_file(input, name);
     LLVMModuleRef module = parse(command, name, bytes_in(file));
     LLVMDisposeMemoryBuffer(file);
-    if (command->checks_triple)
-      heed_triple(command, module, name);
     return module;
   }
   struct stat status;
@@ -99,22 +96,37 @@ static void on_link_diagnostic(LLVMDiagnosticInfoRef diagnostic, void *input) {
     fail("cannot link %s: %s", (const char *)input, LLVMGetDiagInfoDescription(diagnostic));
 }
 
-static void link_in(Arena *arena, LLVMModuleRef module, LLVMModuleRef other, const char *input) {
-  size_t length;
-  const char *name = LLVMGetModuleIdentifier(module, &length);
+// `names` are those of the inputs that are in `module`.
+static void link_in(Arena *arena, ModuleLinker *linker, LLVMModuleRef module, const char *names,
+                    LLVMModuleRef other, const char *input) {
   const char *ours = LLVMGetTarget(module), *theirs = LLVMGetTarget(other);
   // Each processor numbers its address spaces in its own way.
-  bool agree = same_architecture(ours, theirs) ||
-               (starts_with(ours, "spir") && starts_with(theirs, "spir"));
+  bool agree =
+      same_architecture(ours, theirs) || (starts_with(ours, "spir") && starts_with(theirs, "spir"));
   if (!agree || triple_misfit(arena, ours) || triple_misfit(arena, theirs) ||
       pointer_bits(module) != pointer_bits(other))
     fail("cannot link %s, which is for '%s', with %s, which is for '%s'", input,
-         LLVMGetTarget(other), name, LLVMGetTarget(module));
-  name = arena_printf(arena, "%s, %s", name, input);
-  LLVMSetModuleIdentifier(module, name, strlen(name));
+         LLVMGetTarget(other), names, LLVMGetTarget(module));
   LLVMContextSetDiagnosticHandler(LLVMGetModuleContext(module), on_link_diagnostic, (void *)input);
-  if (LLVMLinkModules2(module, other))
+  if (!llvm_link(linker, other))
     fail("cannot link %s", input);
+}
+
+// Links the others into the first, and names it after them all.
+static void link_all(Command *command, const LLVMModuleRef *modules) {
+  const Texts *inputs = &command->inputs;
+  size_t length;
+  const char *first = LLVMGetModuleIdentifier(modules[0], &length);
+  for (uint32_t i = 1; i < inputs->count; i++)
+    length += strlen(", ") + strlen(inputs->items[i]);
+  char *names = arena_alloc(&command->arena, length + 1), *end = stpcpy(names, first);
+  ModuleLinker *linker = llvm_open_linker(modules[0]);
+  for (uint32_t i = 1; i < inputs->count; i++) {
+    link_in(&command->arena, linker, modules[0], names, modules[i], inputs->items[i]);
+    end = stpcpy(stpcpy(end, ", "), inputs->items[i]);
+  }
+  llvm_close_linker(linker);
+  LLVMSetModuleIdentifier(modules[0], names, strlen(names));
 }
 
 LLVMModuleRef load_inputs(Command *command, const char *output) {
@@ -129,14 +141,17 @@ LLVMModuleRef load_inputs(Command *command, const char *output) {
     modules[i] = load(command, inputs->items[i], output, has_option);
     has_source |= is_source(command, inputs->items[i]);
   }
+  // If any input is source, --triple applies to that instead, and link_in checks that the IR
+  // agrees.
+  for (uint32_t i = 0; i < inputs->count && command->checks_triple && !has_source; i++)
+    heed_triple(command, modules[i], name_of_input(inputs->items[i]));
   for (uint32_t i = 0; i < inputs->count && has_source && !is_exact; i++)
     is_exact = has_exact_annotation(command, modules[i]);
-  for (uint32_t i = 0; i < inputs->count; i++) {
+  for (uint32_t i = 0; i < inputs->count; i++)
     if (is_exact && !has_option && is_source(command, inputs->items[i]))
       modules[i] = load(command, inputs->items[i], output, true);
-    if (i)
-      link_in(&command->arena, modules[0], modules[i], inputs->items[i]);
-  }
+  if (inputs->count > 1)
+    link_all(command, modules);
   if (!is_exact || !has_source)
     return modules[0];
   size_t length;

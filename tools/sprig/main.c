@@ -1,6 +1,7 @@
 // The sprig command. Under the name of another translator it takes that one's arguments.
 #include "tools/sprig/command.h"
 #include "tools/sprig/diagnostics.h"
+#include "tools/sprig/guard.h"
 #include "utils/llvm/ir.h"
 
 #include <signal.h>
@@ -9,6 +10,7 @@ int main(int argc, char **argv) {
   if (argc < 1)
     return 1;
   diagnostics_start();
+  guard_memory();
   // A closed pipe and a limit on file size are reported like any other failed write.
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
