@@ -106,11 +106,20 @@ static void use_operands(Arena *arena, UsedLanes *used, Indices *pending, UsedVa
   }
 }
 
+static uint32_t count_instructions(const Cfg *cfg) {
+  uint32_t count = 0;
+  for (uint32_t block = 0; block < cfg->count; block++)
+    each_instruction(instruction, cfg->blocks[block])
+      count++;
+  return count;
+}
+
 static void *compute(Unit *unit, Arena *arena, LLVMValueRef function) {
   UsedLanes *used = arena_new(arena, UsedLanes);
   used->function = function;
   vec_push(arena, &used->values, (UsedValue){0});
   const Cfg *cfg = cfg_of(unit, function);
+  map_reserve(arena, &used->numbers, count_instructions(cfg)); // cheaper than growing
   Indices pending = {0};
   for (uint32_t block = 0; block < cfg->count; block++)
     each_instruction(instruction, cfg->blocks[block])

@@ -62,17 +62,20 @@ static LLVMValueRef accumulate(Unit *unit, LLVMOpcode opcode, LLVMValueRef *word
                                LLVMValueRef term) {
   LLVMValueRef before = *word;
   *word = build_op(unit, opcode, before, term);
+  if (LLVMIsNull(term) || (opcode == LLVMAdd && LLVMIsNull(before)))
+    return LLVMConstNull(unit->i64);
   LLVMValueRef carry = opcode == LLVMSub ? build_icmp(unit, LLVMIntULT, before, *word)
                                          : build_icmp(unit, LLVMIntULT, *word, before);
-  return opcode == LLVMAdd && LLVMIsNull(before) ? before : build_resize(unit, carry, LIMB, false);
+  return build_resize(unit, carry, LIMB, false);
 }
 
 static Values build_sum(Unit *unit, LLVMOpcode opcode, Values a, Values b) {
   LLVMValueRef carry = LLVMConstNull(unit->i64);
-  for (unsigned i = 0; i < a.count; i++) {
+  for (unsigned i = 0; i + 1 < a.count; i++) {
     LLVMValueRef next = accumulate(unit, opcode, &a.items[i], b.items[i]);
     carry = build_op(unit, LLVMOr, next, accumulate(unit, opcode, &a.items[i], carry));
   }
+  vec_last(&a) = build_op(unit, opcode, build_op(unit, opcode, vec_last(&a), vec_last(&b)), carry);
   return a;
 }
 
@@ -99,13 +102,17 @@ static Values build_product(Unit *unit, Values a, Values b) {
     *word = LLVMConstNull(unit->i64);
   for (unsigned i = 0; i < a.count; i++) {
     LLVMValueRef carry = LLVMConstNull(unit->i64);
-    for (unsigned j = 0; i + j < a.count; j++) {
+    for (unsigned j = 0; i + j + 1 < a.count; j++) {
       LLVMValueRef *word = &product.items[i + j];
       LLVMValueRef low = build_op(unit, LLVMMul, a.items[i], b.items[j]);
       LLVMValueRef high = build_high_product(unit, a.items[i], b.items[j]);
       high = build_op(unit, LLVMAdd, high, accumulate(unit, LLVMAdd, word, low));
       carry = build_op(unit, LLVMAdd, high, accumulate(unit, LLVMAdd, word, carry));
     }
+    // Nothing is carried out of the last word.
+    LLVMValueRef top = build_op(unit, LLVMMul, a.items[i], b.items[a.count - 1 - i]);
+    vec_last(&product) =
+        build_op(unit, LLVMAdd, vec_last(&product), build_op(unit, LLVMAdd, top, carry));
   }
   return product;
 }
