@@ -20,6 +20,7 @@ PARTS = {
     "features": features.every_interface,
     "single": features.single_modules,
     "growth": growth.tenfold,
+    "products": growth.products,
     "reading": reading.against_peers,
     "reading-growth": reading.tenfold,
     "kernels": run_time.against_glsl,

@@ -8,7 +8,7 @@ import tempfile
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 from typing import NamedTuple
 
 from harness import corpus
@@ -16,7 +16,7 @@ from harness.score import Command, sprig_command
 from harness.toolchain import BUILD, PLUGIN, ROOT, SPRIG, Failure, llvm_tool, run
 
 from . import shapes
-from .translation import FLOOR, SMALL_SETS, fastest, plugin_command, race
+from .translation import FLOOR, SMALL_SETS, plugin_command, race, typical
 
 CLANG = [llvm_tool("clang"), "--target=spirv64", "-O2", "-c"]
 # The last columns of -time-passes: CPU time, wall time and the name.
@@ -43,7 +43,7 @@ FEATURES = {
 def in_library(module: Path, flags: Sequence[str], rounds: int) -> tuple[float, float]:
     """The seconds to parse, and to translate."""
     runs = [run(BUILD / "test/bin/in-process", module, *flags).split() for _ in range(rounds)]
-    return min(float(times[0]) for times in runs), min(float(times[1]) for times in runs)
+    return median(float(times[0]) for times in runs), median(float(times[1]) for times in runs)
 
 
 def in_opt(module: Path, flags: Sequence[str], rounds: int) -> tuple[float, float]:
@@ -54,8 +54,8 @@ def in_opt(module: Path, flags: Sequence[str], rounds: int) -> tuple[float, floa
         for _ in range(rounds):
             run(*command, "-time-passes", f"-info-output-file={report}")
         rows = OPT_TIME.findall(report.read_text())
-    parsing = min(float(time) for time, name in rows if name.startswith("Parse IR"))
-    return parsing, min(float(time) for time, name in rows if "SprigPass" in name)
+    parsing = median(float(time) for time, name in rows if name.startswith("Parse IR"))
+    return parsing, median(float(time) for time, name in rows if "SprigPass" in name)
 
 
 def against_parsing(options: Namespace) -> None:
@@ -70,7 +70,7 @@ def against_parsing(options: Namespace) -> None:
 
 
 def milliseconds(module: Path, flags: Sequence[str], rounds: int) -> tuple[float, float, float]:
-    result = fastest(sprig_command("opencl", [f"--{flag}" for flag in flags]), module, rounds)
+    result = typical(sprig_command("opencl", [f"--{flag}" for flag in flags]), module, rounds)
     if not result.output:
         raise Failure(result.status, result.message)
     plugin, library = (time(module, flags, rounds)[1] for time in (in_opt, in_library))

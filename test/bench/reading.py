@@ -12,10 +12,8 @@ from harness.score import Command, sprig_command
 from harness.toolchain import CACHE, SPRIG, run
 
 from . import shapes
-from .growth import SIZES, cell
-from .translation import SMALL_SETS, fastest
-
-READ_BACK = ["-r", "{in}", "-o", "{out}"]
+from .growth import READ_BACK, SIZES, cell, chosen
+from .translation import SMALL_SETS, typical
 
 
 def race_on(sources: list[Path], options: Namespace) -> None:
@@ -27,9 +25,9 @@ def race_on(sources: list[Path], options: Namespace) -> None:
         module = Path(scratch, "module.spv")
         for source in sources[:: options.every]:
             run(SPRIG, source, "-o", module)
-            reads.append([fastest(reader, module, options.rounds) for reader in readers.values()])
+            reads.append([typical(reader, module, options.rounds) for reader in readers.values()])
             translator = sprig_command("opencl")
-            inputs.append([fastest(translator, path, options.rounds) for path in (source, module)])
+            inputs.append([typical(translator, path, options.rounds) for path in (source, module)])
     score.compare(list(readers), reads)
     score.compare(["from bitcode", "from SPIR-V"], inputs)
 
@@ -41,11 +39,11 @@ def against_peers(options: Namespace) -> None:
 
 
 def tenfold(options: Namespace) -> None:
-    """Reading each shape back at 30,000: its time, then time and memory against those at 3,000."""
-    for shape in options.shape or shapes.SHAPES:
+    """Reading each shape back at 30,000: its time, then time, memory and output against 3,000."""
+    for shape in chosen(options, shapes.SHAPES):
         with tempfile.TemporaryDirectory() as scratch:
             paths = [Path(scratch, f"{size}.spv") for size in SIZES]
             for size, path in zip(SIZES, paths):
                 run(SPRIG, "-", "-o", path, stdin=shapes.module(shape, size).encode())
-            results = (fastest([LLVM_SPIRV, *READ_BACK], path, options.rounds) for path in paths)
+            results = (typical([LLVM_SPIRV, *READ_BACK], path, options.rounds) for path in paths)
             print(f"  {shape:<16}{cell(*results)}", flush=True)

@@ -22,17 +22,17 @@ def plugin_command(options: Sequence[str] = ()) -> Command:
     return [*OPT, f"-load-pass-plugin={PLUGIN}", f"-passes=sprig<{listed}>"]
 
 
-def fastest(command: Command, source: Path, rounds: int) -> Result:
-    """A run of several seconds varies too little to be worth repeating."""
+def typical(command: Command, source: Path, rounds: int) -> Result:
+    """The run with the median time. One of several seconds varies too little to be repeated."""
     results = [measure(command, source)]
     if results[0].seconds < 3:
         results += [measure(command, source) for _ in range(rounds - 1)]
-    return min(results, key=lambda result: result.seconds)
+    return sorted(results, key=lambda result: result.seconds)[len(results) // 2]
 
 
 def race(commands: dict[str, Command], modules: list[Path], options: Namespace) -> dict[str, float]:
     rows = [
-        [fastest(command, module, options.rounds) for command in commands.values()]
+        [typical(command, module, options.rounds) for command in commands.values()]
         for module in modules[:: options.every]
     ]
     return score.compare(list(commands), rows)
