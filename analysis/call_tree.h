@@ -30,10 +30,6 @@ static inline bool call_tree_reaches(const CallTree *tree, LLVMValueRef global) 
 // The definitions and variables that these reach, themselves first.
 Values call_tree_from_all(const CallTree *tree, Arena *arena, Values starts);
 
-static inline Values call_tree_from(const CallTree *tree, Arena *arena, LLVMValueRef function) {
-  return call_tree_from_all(tree, arena, (Values){&function, 1, 1});
-}
-
 // Maps each of `functions`, and each function that calls one at any depth, to 1.
 Map with_callers(Arena *arena, Values functions);
 

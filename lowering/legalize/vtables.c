@@ -56,9 +56,7 @@ static bool follow(Unit *unit, Holders *holders, Map *slots, Holder holder, LLVM
   }
   if (!LLVMIsAConstantArray(user) && !LLVMIsAConstantStruct(user))
     return false;
-  unsigned index = 0;
-  while (LLVMGetOperandUse(user, index) != use)
-    index++;
+  unsigned index = llvm_operand_number(use);
   vec_push(&unit->scratch, holders,
            (Holder){user, holder.offset + (int64_t)member_offset(unit, LLVMTypeOf(user), index)});
   return true;

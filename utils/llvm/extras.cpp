@@ -104,6 +104,8 @@ void llvm_set_incoming_block(LLVMValueRef phi, unsigned index, LLVMBasicBlockRef
   unwrap<PHINode>(phi)->setIncomingBlock(index, unwrap(block));
 }
 
+unsigned llvm_operand_number(LLVMUseRef use) { return unwrap(use)->getOperandNo(); }
+
 void llvm_set_use(LLVMUseRef use, LLVMValueRef value) { unwrap(use)->set(unwrap(value)); }
 
 void llvm_promote_these(const LLVMValueRef *allocas, unsigned count) {

@@ -39,6 +39,7 @@ void llvm_delete_blocks(const LLVMBasicBlockRef *blocks, unsigned count);
 // Where an instruction needs this operand: for a phi, that is the predecessor.
 LLVMBasicBlockRef llvm_block_of_use(LLVMUseRef use);
 void llvm_set_incoming_block(LLVMValueRef phi, unsigned index, LLVMBasicBlockRef block);
+unsigned llvm_operand_number(LLVMUseRef use);
 void llvm_set_use(LLVMUseRef use, LLVMValueRef value);
 
 // Puts in registers the allocas that are only loaded and stored. Returns whether there were any.

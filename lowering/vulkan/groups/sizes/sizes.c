@@ -6,6 +6,7 @@
 #include "analysis/loops.h"
 #include "analysis/matrices.h"
 #include "analysis/origin.h"
+#include "analysis/reach.h"
 #include "analysis/uniformity/uniformity.h"
 #include "lowering/build/builtin_calls.h"
 #include "lowering/build/calls.h"
@@ -57,19 +58,28 @@ static bool needs_real_sub_groups(Unit *unit, LLVMValueRef instruction) {
                                                 !has_emulation(callee_of_call(unit, instruction)));
 }
 
+typedef struct GroupWork {
+  const Map *inlined, *waiting;
+} GroupWork;
+
 // Which size a call through a pointer works with, or whom it waits for, would not be known.
-static void check_calls(Emulation *e, const Map *inlined, const Map *waiting) {
-  Unit *unit = e->unit;
-  Values reached = call_tree_from(call_tree_of(unit), &unit->scratch, e->kernel);
-  vec_each(function, &reached) {
-    bool is_inlined = map_get_number(inlined, *function);
-    if (*function == e->kernel || !(is_inlined || map_get_number(waiting, *function)))
-      continue;
-    if (llvm_has_address_taken(*function) ||
-        (is_inlined && LLVMIsFunctionVarArg(LLVMGlobalGetValueType(*function))))
-      give_up(e, *function,
+static void find_obstacle(Reach *reach, LLVMValueRef function, void *context) {
+  const GroupWork *work = context;
+  bool is_inlined = map_get_number(work->inlined, function);
+  if ((is_inlined || map_get_number(work->waiting, function)) &&
+      (llvm_has_address_taken(function) ||
+       (is_inlined && LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)))))
+    add_reached_fact(reach, (uintptr_t)function, function);
+}
+
+static void check_calls(Emulation *e, const Reach *obstacles) {
+  Facts found = facts_from(obstacles, &e->unit->scratch, e->kernel);
+  vec_each(function, &found)
+    if (function->detail != e->kernel) {
+      give_up(e, function->detail,
               "this function works with its group, and is variadic or has its address taken");
-  }
+      return;
+    }
 }
 
 // A function may serve kernels of several sizes, so each kernel takes its own copy.
@@ -210,8 +220,10 @@ static PassStatus emulate_sizes(Unit *unit) {
     return changed_if(remove_members_marks(unit));
   Map inlined = functions_reaching(unit, is_sub_group_call), waiting = functions_that_wait(unit);
   Map unfit = functions_reaching(unit, needs_real_sub_groups);
+  const Reach *obstacles =
+      gather_facts(unit, &unit->scratch, find_obstacle, &(GroupWork){&inlined, &waiting});
   vec_each(e, &all) {
-    check_calls(e, &inlined, &waiting);
+    check_calls(e, obstacles);
     if (map_get_number(&unfit, e->kernel))
       give_up(e, e->kernel, "it has a cooperative matrix, or a builtin that needs real ones");
   }
