@@ -12,7 +12,9 @@ extern "C" DEVICE int printf(const char *, ...);
 
 DEVICE static int run(int i);
 #ifdef __HIP__
-extern "C" __attribute__((global)) void k(int *out) { out[get_global_id(0)] = run(get_global_id(0)); }
+extern "C" __attribute__((global)) void k(int *out) {
+  out[get_global_id(0)] = run(get_global_id(0));
+}
 #else
 int main() {
   int out[8];
