@@ -1,6 +1,7 @@
 // Maths and common functions (OpenCL C 6.15.2 and 6.15.4) that are exact, or that may be coarse.
 // GLSL.std.450's transcendental instructions miss OpenCL's error limits, so they serve only
-// native_ functions and calls that allow an approximation. The rest is left to the library.
+// native_ functions, and calls that allow an approximation where Vulkan's limit is within that of
+// OpenCL C's table for unsafe optimisations. The rest is left to the library.
 #include "lowering/vulkan/builtins/families.h"
 
 #include "analysis/signs.h"
@@ -260,8 +261,9 @@ static const Row rows[EXTENDED_COUNT] = {
     COARSE(Cos, cos, "llvm.cos"),
     COARSE(Sin, sin, "llvm.sin"),
     COARSE(Tan, tan, "llvm.tan"),
-    COARSE(Exp, exp, "llvm.exp"),
-    COARSE(Exp2, exp2, "llvm.exp2"),
+    // Vulkan allows these 3 + 2|x| ULP, and OpenCL's relaxed maths only 3 + floor(2|x|).
+    NATIVE(exp, expand_coarse, "llvm.exp"),
+    NATIVE(exp2, expand_coarse, "llvm.exp2"),
     COARSE(Exp10, exp10, "llvm.exp2", M_LN10 / M_LN2),
     // Vulkan bounds the relative error of these three alone, as half_ functions need.
     ROW(Half_exp, expand_coarse, "llvm.exp"),
@@ -269,7 +271,8 @@ static const Row rows[EXTENDED_COUNT] = {
     ROW(Half_exp10, expand_coarse, "llvm.exp2", M_LN10 / M_LN2),
     COARSE(Log, log, "llvm.log"),
     COARSE(Log2, log2, "llvm.log2"),
-    COARSE(Log10, log10, "llvm.log2", M_LN2 / M_LN10),
+    // Log2 may use all of the 3 ULP that a relaxed log10 has, and the product would add to them.
+    NATIVE(log10, expand_coarse, "llvm.log2", M_LN2 / M_LN10),
     COARSE(Powr, powr, NULL),
 };
 
