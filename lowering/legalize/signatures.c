@@ -7,6 +7,8 @@
 //
 // A kernel's caller is the host, which passes the bytes of the original type, so such a parameter
 // becomes a struct of those bytes, passed by value.
+//
+// Parameters beyond SPIR-V's limit travel together, as a struct in the last place.
 #include "lowering/legalize/expand.h"
 
 #include "analysis/callee.h"
@@ -14,6 +16,9 @@
 #include "lowering/build/members.h"
 #include "lowering/legalize/refusals.h"
 #include "lowering/legalize/storage.h"
+
+// SPIR-V, "Universal Limits", and the position of the struct.
+enum { MOST_PARAMETERS = 255, PACK = MOST_PARAMETERS - 1 };
 
 static bool is_illegal(Unit *unit, LLVMTypeRef type) {
   return type_needs(unit, type) & ILLEGAL_TYPE;
@@ -206,6 +211,57 @@ static LLVMValueRef legalise_signature(Unit *unit, LLVMValueRef old) {
   return function;
 }
 
+static void pack_last_arguments(Unit *unit, LLVMValueRef old, LLVMValueRef function) {
+  build_before(unit, old);
+  Values arguments = arguments_of(unit, old);
+  LLVMValueRef pack = LLVMGetPoison(LLVMTypeOf(LLVMGetLastParam(function)));
+  for (unsigned i = PACK; i < arguments.count; i++)
+    pack = LLVMBuildInsertValue(unit->builder, pack, arguments.items[i], i - PACK, "");
+  arguments.items[PACK] = pack;
+  arguments.count = PACK + 1;
+  replace_instruction(old, build_call_like(unit, old, function, arguments));
+}
+
+static void unpack_last_parameters(Unit *unit, LLVMValueRef old, LLVMValueRef function) {
+  build_after_allocas(unit, function);
+  for (unsigned i = 0; i < LLVMCountParams(old); i++)
+    LLVMReplaceAllUsesWith(
+        LLVMGetParam(old, i),
+        i < PACK ? LLVMGetParam(function, i)
+                 : LLVMBuildExtractValue(unit->builder, LLVMGetLastParam(function), i - PACK, ""));
+}
+
+// No struct can hold an image or a sampler.
+static bool can_pack(LLVMValueRef function) {
+  for (unsigned i = PACK; i < LLVMCountParams(function); i++)
+    if (LLVMGetTypeKind(LLVMTypeOf(LLVMGetParam(function, i))) == LLVMTargetExtTypeKind)
+      return false;
+  return !is_kernel(function);
+}
+
+// Returns the function that takes the place of `old`, which may be `old` itself.
+static LLVMValueRef limit_parameters(Unit *unit, LLVMValueRef old) {
+  if (LLVMCountParams(old) <= MOST_PARAMETERS || !can_pack(old))
+    return old;
+  Types parameters = parameter_types(unit, old);
+  for (unsigned i = PACK; i < parameters.count && !LLVMIsDeclaration(old); i++)
+    copy_byval_parameter(unit, old, i);
+  parameters.items[PACK] =
+      LLVMStructTypeInContext(unit->llvm, parameters.items + PACK, parameters.count - PACK, false);
+  parameters.count = PACK + 1;
+  LLVMValueRef function =
+      retype_function(unit, old, LLVMGetReturnType(LLVMGlobalGetValueType(old)), parameters);
+  if (LLVMIsDeclaration(function))
+    mark_as_import(unit, function);
+  else
+    unpack_last_parameters(unit, old, function);
+  Values calls = calls_of(unit, old);
+  vec_each(call, &calls)
+    pack_last_arguments(unit, *call, function);
+  retire_function(old, function);
+  return function;
+}
+
 static bool has_free_signature(Unit *unit, LLVMValueRef function) {
   if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)))
     return false;
@@ -219,9 +275,10 @@ static PassStatus legalise_signatures(Unit *unit) {
     if (!has_free_signature(unit, function))
       continue;
     changed |= legalise_byval_types(unit, function);
-    LLVMValueRef old = function;
-    function = legalise_signature(unit, old);
-    changed |= function != old;
+    LLVMValueRef limited = limit_parameters(unit, function);
+    changed |= limited != function;
+    function = legalise_signature(unit, limited);
+    changed |= function != limited;
   }
   return changed_if(changed);
 }
