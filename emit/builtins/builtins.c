@@ -54,6 +54,9 @@ Id argument_id(Emitter *e, LLVMValueRef call, const Callee *callee, unsigned ind
   LLVMTypeRef pointee = index < callee->parameter_count ? callee->parameters[index].pointee : NULL;
   if (!is_pointer(LLVMTypeOf(argument)))
     return value_id(e, argument);
+  // Drivers turn this back into get_fence, which they have only for a pointer to bytes.
+  if (callee->op == SpvOpGenericPtrMemSemantics)
+    pointee = e->unit->i8;
   Id id = pointee ? pointer_at(e, argument, pointee) : pointer_of(e, argument)->id;
   if (!e->has_cache_hints)
     return id;
@@ -82,6 +85,28 @@ static bool gives_bool(SpvOp op, const Callee *callee) {
          (op >= SpvOpAny && op <= SpvOpFUnordGreaterThanEqual && op != SpvOpSelect);
 }
 
+// Which operand is the value of a sub-group instruction that OpenCL has only for scalars; otherwise
+// 0 (OpenCL SPIR-V Environment, cl_khr_subgroup_shuffle and the extensions beside it).
+static unsigned scalar_only_operand(SpvOp op) {
+  if (op >= SpvOpGroupNonUniformIAdd && op <= SpvOpGroupNonUniformLogicalXor)
+    return 2;
+  return (op >= SpvOpGroupNonUniformShuffle && op <= SpvOpGroupNonUniformShuffleDown) ||
+         op == SpvOpGroupNonUniformBroadcastFirst || op == SpvOpGroupNonUniformRotateKHR;
+}
+
+static Id emit_by_lane(Emitter *e, SpvOp op, LLVMTypeRef type, Operands operands, unsigned value) {
+  Arena *scratch = &e->unit->scratch;
+  Id scalar = type_id(e, scalar_of(type));
+  Indices own = {0}, lanes = {0};
+  push_operands(scratch, &own, operands);
+  Id vector = own.items[value];
+  for (unsigned lane = 0; lane < lanes_of(type); lane++) {
+    own.items[value] = emit_value(e, SpvOpCompositeExtract, scalar, OPERANDS(vector, lane));
+    vec_push(scratch, &lanes, emit_value(e, op, scalar, operands_in(&own)));
+  }
+  return emit_value(e, SpvOpCompositeConstruct, type_id(e, type), operands_in(&lanes));
+}
+
 Id emit_required(Emitter *e, LLVMValueRef call, const Callee *callee, SpvOp op, Operands operands) {
   const GrammarEntry *entry = grammar_by_value(&grammar_instructions, op);
   LLVMTypeRef type = LLVMTypeOf(call);
@@ -95,6 +120,9 @@ Id emit_required(Emitter *e, LLVMValueRef call, const Callee *callee, SpvOp op, 
     emit_statement(e, op, operands);
     return 0;
   }
+  unsigned value = is_vector(type) ? scalar_only_operand(op) : 0;
+  if (value && value < operands.count && e->unit->target.api == API_OPENCL)
+    return emit_by_lane(e, op, type, operands, value);
   if (gives_bool(op, callee) && is_integer(scalar_of(type)))
     return emit_bool_as(e, emit_value(e, op, type_id(e, shaped_like(e->unit->i1, type)), operands),
                         type, true_value(type));
