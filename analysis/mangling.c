@@ -105,7 +105,7 @@ static Decoded remember(Parser *parser, Decoded decoded) {
 
 static Decoded parse_class(Parser *parser) {
   const char *name = parse_source_name(parser);
-  bool known = starts_with(name, "ocl_");
+  bool known = starts_with(name, "ocl_") || starts_with(name, "__spirv_");
   for (size_t i = 0; i < COUNT_OF(builtin_classes); i++)
     known |= strcmp(name, builtin_classes[i]) == 0;
   parser->failed |= !known;
@@ -187,4 +187,19 @@ Demangled demangle(const Unit *unit, Arena *arena, const char *symbol) {
   }
   result.understood = !parser.failed;
   return result;
+}
+
+const char *opencl_type_name(Unit *unit, LLVMTypeRef type, bool is_unsigned) {
+  static const char *const integers[] = {"uchar", "ushort", "uint", "ulong"};
+  static const char *const floats[] = {NULL, "half", "float", "double"};
+  LLVMTypeRef scalar = scalar_of(type);
+  unsigned width = is_integer(scalar) || is_float(scalar)
+                       ? (unsigned)LLVMSizeOfTypeInBits(unit->layout, scalar)
+                       : 0;
+  if (!is_power_of_two(width) || (width < 8 && width != 1) || width > 64)
+    return NULL;
+  const char *name = width == 1         ? "bool"
+                     : is_float(scalar) ? floats[__builtin_ctz(width / 8)]
+                                        : integers[__builtin_ctz(width / 8)] + !is_unsigned;
+  return is_vector(type) ? arena_printf(&unit->scratch, "%s%u", name, lanes_of(type)) : name;
 }

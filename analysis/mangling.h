@@ -25,3 +25,5 @@ Demangled demangle(const Unit *unit, Arena *arena, const char *symbol);
 
 // The type that OpenCL C spells `name`, such as "uint4" or "half", and its class; otherwise NULL.
 LLVMTypeRef opencl_type_named(const Unit *unit, const char *name, NumberClass *number_class);
+// The other way round. NULL for a type that is no number or vector of OpenCL C.
+const char *opencl_type_name(Unit *unit, LLVMTypeRef type, bool is_unsigned);

@@ -2,6 +2,8 @@
 // "Encoding Images").
 #include "emit/builtins/builtins.h"
 
+#include "analysis/texels.h"
+
 static Id handle_id(Emitter *e, LLVMValueRef call, unsigned index) {
   LLVMValueRef handle = LLVMGetOperand(call, index);
   return value_as(e, handle, inferred_type(e, handle));
@@ -59,6 +61,14 @@ static void push_details(Emitter *e, LLVMValueRef call, ImageArguments at, Indic
     vec_push(&e->unit->scratch, operands, image_operand_id(e, call, at.details + i));
 }
 
+// Keeps the sign of an integer texel for whoever reads the module back.
+static Id name_texel(Emitter *e, Id texel, LLVMTypeRef type, const Callee *callee) {
+  if (is_integer(scalar_of(type)))
+    module_name(&e->module, texel,
+                callee->result_class == CLASS_UNSIGNED ? UNSIGNED_TEXEL_NAME : SIGNED_TEXEL_NAME);
+  return texel;
+}
+
 // A sample always has four lanes; a depth is the first.
 static Id emit_sample(Emitter *e, LLVMValueRef call, const Callee *callee, LLVMTypeRef image) {
   LLVMTypeRef type = LLVMTypeOf(call);
@@ -76,6 +86,7 @@ static Id emit_sample(Emitter *e, LLVMValueRef call, const Callee *callee, LLVMT
                            constant_id(e, LLVMConstNull(LLVMFloatTypeInContext(e->unit->llvm)))));
   Id texel = emit_value(e, SpvOpImageSampleExplicitLod,
                         type_id(e, LLVMVectorType(scalar_of(type), 4)), operands_in(operands));
+  name_texel(e, texel, type, callee);
   return is_vector(type)
              ? texel
              : emit_value(e, SpvOpCompositeExtract, type_id(e, type), OPERANDS(texel, 0));
@@ -90,15 +101,21 @@ Id emit_image_read(Emitter *e, LLVMValueRef call, const Callee *callee) {
   Indices *operands = start_operands(
       e, OPERANDS(handle_id(e, call, 0), operand_id(e, call, callee->image.coordinate)));
   push_details(e, call, callee->image, operands);
-  return emit_value(e, SpvOpImageRead, type_id(e, LLVMTypeOf(call)), operands_in(operands));
+  LLVMTypeRef type = LLVMTypeOf(call);
+  return name_texel(e, emit_value(e, SpvOpImageRead, type_id(e, type), operands_in(operands)), type,
+                    callee);
 }
 
 Id emit_image_write(Emitter *e, LLVMValueRef call, const Callee *callee) {
   if (!image_of(e, call, callee))
     return 0;
-  Indices *operands = start_operands(e, OPERANDS(handle_id(e, call, 0),
-                                                 operand_id(e, call, callee->image.coordinate),
-                                                 operand_id(e, call, callee->image.texel)));
+  LLVMTypeRef type = argument_type(call, callee->image.texel);
+  Id texel = operand_id(e, call, callee->image.texel);
+  if (is_integer(scalar_of(type))) // a copy, since the value may have other uses
+    texel = name_texel(e, emit_value(e, SpvOpCopyObject, type_id(e, type), OPERANDS(texel)), type,
+                       callee);
+  Indices *operands = start_operands(
+      e, OPERANDS(handle_id(e, call, 0), operand_id(e, call, callee->image.coordinate), texel));
   push_details(e, call, callee->image, operands);
   emit_statement(e, SpvOpImageWrite, operands_in(operands));
   return 0;

@@ -90,7 +90,7 @@ const char *conversion_suffix(Importer *r) {
 
 // As "_Ruint4", for a name whose parameters do not settle its result.
 static const char *result_suffix(Importer *r, LLVMTypeRef result, bool is_unsigned) {
-  const char *name = number_name(r, result, is_unsigned);
+  const char *name = opencl_type_name(r->unit, result, is_unsigned);
   return name ? text(r, "_R%s", name) : "";
 }
 
@@ -253,6 +253,7 @@ static bool prefers_opencl(Importer *r) {
 }
 
 LLVMValueRef read_as_call(Importer *r) {
+  note_signless_texels(r);
   LLVMValueRef value = prefers_opencl(r) ? call_opencl(r) : NULL;
   if (value)
     return value;

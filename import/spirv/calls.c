@@ -81,7 +81,7 @@ static const char *friendly_handle_code(Importer *r, LLVMTypeRef handle) {
                           types + numbers ? "_" : "");
   charge(r, (uint64_t)(types + numbers) * (types + numbers) / 16);
   for (unsigned i = 0; i < types; i++) {
-    const char *number = number_name(r, LLVMGetTargetExtTypeTypeParam(handle, i), false);
+    const char *number = opencl_type_name(r->unit, LLVMGetTargetExtTypeTypeParam(handle, i), false);
     name = text(r, "%s_%s", name, number ? number : "void");
   }
   for (unsigned i = 0; i < numbers; i++)

@@ -79,3 +79,5 @@ LLVMValueRef call_synchronisation(Importer *r);
 LLVMValueRef call_image_function(Importer *r);
 // Whether the current instruction is an image's read or write of unsigned texels.
 bool has_unsigned_texels(Importer *r);
+// Marks the module if the instruction moves integers and does not say whether they are signed.
+void note_signless_texels(Importer *r);

@@ -1,6 +1,6 @@
 // Reads, writes and sizes of images as OpenCL C's functions (OpenCL SPIR-V Environment, "Encoding
 // Images").
-#include "analysis/handles.h"
+#include "analysis/texels.h"
 #include "import/spirv/calls.h"
 
 enum { IMAGE_OPERAND, COORDINATE_OPERAND, TEXEL_OPERAND };
@@ -17,7 +17,31 @@ static uint32_t image_operands(Importer *r) {
   return position && position < r->at.count ? word_at(r, position) : 0;
 }
 
-bool has_unsigned_texels(Importer *r) { return image_operands(r) & SpvImageOperandsZeroExtendMask; }
+// The sign that the instruction, or else the name of its texel, states; otherwise CLASS_OTHER.
+static NumberClass stated_sign(Importer *r) {
+  if (!mask_position(r->at.op))
+    return CLASS_OTHER;
+  uint32_t mask = image_operands(r);
+  if (mask & (SpvImageOperandsSignExtendMask | SpvImageOperandsZeroExtendMask))
+    return mask & SpvImageOperandsZeroExtendMask ? CLASS_UNSIGNED : CLASS_SIGNED;
+  const char *name =
+      entry_of(r, r->at.op == SpvOpImageWrite ? word_at(r, TEXEL_OPERAND) : r->at.result)->name;
+  if (name && strcmp(name, UNSIGNED_TEXEL_NAME) == 0)
+    return CLASS_UNSIGNED;
+  return name && strcmp(name, SIGNED_TEXEL_NAME) == 0 ? CLASS_SIGNED : CLASS_OTHER;
+}
+
+bool has_unsigned_texels(Importer *r) { return stated_sign(r) == CLASS_UNSIGNED; }
+
+void note_signless_texels(Importer *r) {
+  if (!mask_position(r->at.op) || stated_sign(r) != CLASS_OTHER || has_signless_texels(r->unit))
+    return;
+  LLVMTypeRef texel =
+      r->at.op == SpvOpImageWrite ? LLVMTypeOf(value_at(r, TEXEL_OPERAND)) : type_of_result(r);
+  if (is_integer(scalar_of(texel)))
+    LLVMAddNamedMetadataOperand(r->unit->module, SIGNLESS_TEXELS,
+                                LLVMMetadataAsValue(r->unit->llvm, numbers_node(r, NULL, 0)));
+}
 
 static const char *texel_suffix(Importer *r, LLVMTypeRef texel) {
   if (is_integer(scalar_of(texel)))

@@ -4,6 +4,7 @@
 // fails calls reject, which jumps back to import_spirv. No frame of LLVM's is ever in between.
 #pragma once
 
+#include "analysis/mangling.h"
 #include "import/spirv/import.h"
 #include "lowering/build/values.h"
 #include "spirv/reader.h"
@@ -186,8 +187,6 @@ const Type *pointee_type(Importer *r, const Type *pointer);
 const Type *member_of(Importer *r, const Type *composite, uint64_t index);
 // The target("spirv.*") type of a handle, even where it is spelled as a pointer; otherwise NULL.
 LLVMTypeRef handle_of(Importer *r, const Type *type);
-// OpenCL C's name for a number or a vector, such as "uint4"; NULL for any other type.
-const char *number_name(Importer *r, LLVMTypeRef type, bool is_unsigned);
 // As "image2d_array", without the access.
 const char *image_name(Importer *r, LLVMTypeRef image);
 

@@ -107,7 +107,7 @@ static const char *name_of_type(Importer *r, const Type *type, bool is_unsigned)
     return text(r, "%s_t", image_name(r, handle_of(r, type)));
   if (op < COUNT_OF(handles) && handles[op])
     return handles[op];
-  const char *name = number_name(r, type->llvm, is_unsigned);
+  const char *name = opencl_type_name(r->unit, type->llvm, is_unsigned);
   if (name || !is_struct(type->llvm))
     return name ? name : is_pointer(type->llvm) ? "void*" : "void";
   char *spelled = text(r, "%.256s", LLVMGetStructName(type->llvm));

@@ -5,10 +5,10 @@
 static LLVMValueRef call_conversion(Importer *r) {
   SpvOp op = r->at.op;
   bool to_unsigned = op == SpvOpConvertFToU || op == SpvOpUConvert || op == SpvOpSatConvertSToU;
-  const char *type = number_name(r, type_of_result(r), to_unsigned);
+  const char *type = opencl_type_name(r->unit, type_of_result(r), to_unsigned);
   Argument source = argument_at(r, 0);
   source.is_unsigned = op == SpvOpConvertUToF || op == SpvOpUConvert || op == SpvOpSatConvertUToS;
-  if (!type || !number_name(r, LLVMTypeOf(source.value), false))
+  if (!type || !opencl_type_name(r->unit, LLVMTypeOf(source.value), false))
     return NULL;
   const char *suffix = op >= SpvOpSatConvertSToU ? "_sat" : conversion_suffix(r);
   return call_with(
@@ -107,7 +107,7 @@ static const char *group_name(Importer *r, const Builtin *row, Prefix prefix) {
 static const char *block_name(Importer *r, const Call *call) {
   LLVMTypeRef data =
       is_void(call->result) ? LLVMTypeOf(vec_last(&call->arguments).value) : call->result;
-  const char *scalar = number_name(r, scalar_of(data), true);
+  const char *scalar = opencl_type_name(r->unit, scalar_of(data), true);
   expect(r, scalar);
   const char *name =
       is_integer_of(scalar_of(data), 32) ? call->name : text(r, "%s_%.2s", call->name, scalar);

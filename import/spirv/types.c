@@ -213,19 +213,6 @@ bool read_type(Importer *r) {
   return true;
 }
 
-const char *number_name(Importer *r, LLVMTypeRef type, bool is_unsigned) {
-  static const char *const integers[] = {"uchar", "ushort", "uint", "ulong"};
-  static const char *const floats[] = {NULL, "half", "float", "double"};
-  LLVMTypeRef scalar = scalar_of(type);
-  unsigned width = is_integer(scalar) || is_float(scalar) ? width_of(r->unit, scalar) : 0;
-  if (!is_power_of_two(width) || (width < 8 && width != 1) || width > 64)
-    return NULL;
-  const char *name = width == 1         ? "bool"
-                     : is_float(scalar) ? floats[__builtin_ctz(width / 8)]
-                                        : integers[__builtin_ctz(width / 8)] + !is_unsigned;
-  return is_vector(type) ? arena_printf(&r->unit->scratch, "%s%u", name, lanes_of(type)) : name;
-}
-
 const char *image_name(Importer *r, LLVMTypeRef image) {
   return arena_printf(&r->unit->scratch, "image%ud%s%s%s%s", image_dimensions(image),
                       image_parameter(image, IMAGE_DIM) == SpvDimBuffer ? "_buffer" : "",

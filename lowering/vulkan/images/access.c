@@ -4,6 +4,13 @@
 #include "lowering/vulkan/images/images.h"
 #include "lowering/vulkan/variables.h"
 
+// OpenCL's channel orders and types, from CL/cl.h. The three unsigned types are consecutive.
+enum { CL_BGRA = 0x10B6, CL_UNORM_INT8 = 0x10D2, CL_UNSIGNED_INT8 = 0x10DA, UNSIGNED_TYPES = 3 };
+enum {
+  CHANNEL_ORDER = RESOURCE(ImageArgumentInfoChannelOrderPushConstant),
+  CHANNEL_TYPE = RESOURCE(ImageArgumentInfoChannelDataTypePushConstant),
+};
+
 typedef struct Access {
   Unit *unit;
   const ImageUse *use;
@@ -47,6 +54,25 @@ static LLVMValueRef host_fact(const Access *a, const Handle *handle, ResourceKin
   const ImageKernel *kernel = a->use->kernel;
   uint32_t offset = ask_about_handle(unit, kernel->interface, kind, handle->argument->ordinal);
   return load_from_block(unit, kernel->push_constants, offset, unit->i32);
+}
+
+LLVMValueRef build_has_unsigned_format(Unit *unit, const ImageUse *use, const Handle *image) {
+  LLVMValueRef type = host_fact(&(Access){.unit = unit, .use = use}, image, CHANNEL_TYPE);
+  return build_icmp_to(unit, LLVMIntULT, build_op_by(unit, LLVMSub, type, CL_UNSIGNED_INT8),
+                       UNSIGNED_TYPES);
+}
+
+// Converts a texel between OpenCL's order of channels and the bound image's, either way.
+static LLVMValueRef reorder_channels(const Access *a, LLVMValueRef texel) {
+  Unit *unit = a->unit;
+  if (a->use->texel != TEXEL_FLOAT || !may_swap_red_and_blue(unit, a->type))
+    return texel;
+  LLVMValueRef is_bgra =
+      build_icmp_to(unit, LLVMIntEQ, host_fact(a, a->image, CHANNEL_ORDER), CL_BGRA);
+  LLVMValueRef has_bytes =
+      build_icmp_to(unit, LLVMIntEQ, host_fact(a, a->image, CHANNEL_TYPE), CL_UNORM_INT8);
+  LLVMValueRef swapped = build_shuffle(unit, texel, NULL, (int[]){2, 1, 0, 3}, 4);
+  return build_select(unit, build_op(unit, LLVMAnd, is_bgra, has_bytes), swapped, texel);
 }
 
 static LLVMValueRef descriptor(const Access *a, LLVMTypeRef type, Descriptor where) {
@@ -173,7 +199,8 @@ static LLVMValueRef build_transfer(const Access *a) {
       NULL, convert(unit, use->coordinate, with_lanes(unit->i32, a->lanes), true)};
   unsigned count = 2;
   if (use->value)
-    operands[count++] = convert(unit, use->value, texel, use->texel == TEXEL_SIGNED);
+    operands[count++] =
+        reorder_channels(a, convert(unit, use->value, texel, use->texel == TEXEL_SIGNED));
   LLVMValueRef detail =
       use->details[0] ? convert(unit, use->details[0], unit->i32, true) : word(a, 0);
   if (a->is_multisampled || a->has_levels) {
@@ -185,8 +212,8 @@ static LLVMValueRef build_transfer(const Access *a) {
   operands[0] = load_image(a, use->texel);
   if (use->value)
     return build_named_call(unit, "__spirv_ImageWrite", LLVMTypeOf(use->call), operands, count);
-  return build_named_call(unit, a->is_sampled ? "__spirv_ImageFetch" : "__spirv_ImageRead", texel,
-                          operands, count);
+  const char *name = a->is_sampled ? "__spirv_ImageFetch" : "__spirv_ImageRead";
+  return reorder_channels(a, build_named_call(unit, name, texel, operands, count));
 }
 
 static LLVMValueRef build_count(const Access *a, const char *query, bool applies) {
@@ -211,9 +238,9 @@ static LLVMValueRef build_action(const Access *a, const Handle *sampler) {
   case ACTION_SAMPLES:
     return build_count(a, "__spirv_ImageQuerySamples", a->is_multisampled);
   case ACTION_CHANNEL_ORDER:
-    return build_channel_fact(a, RESOURCE(ImageArgumentInfoChannelOrderPushConstant));
+    return build_channel_fact(a, CHANNEL_ORDER);
   case ACTION_CHANNEL_TYPE:
-    return build_channel_fact(a, RESOURCE(ImageArgumentInfoChannelDataTypePushConstant));
+    return build_channel_fact(a, CHANNEL_TYPE);
   default:
     return sampler ? build_sample(a, sampler) : build_transfer(a);
   }

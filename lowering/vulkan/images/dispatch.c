@@ -68,6 +68,37 @@ static LLVMValueRef is_chosen(Unit *unit, LLVMValueRef number, const Handles *ha
                              : build_icmp_to(unit, LLVMIntEQ, number, handle->number);
 }
 
+// Gives `otherwise` unless the condition holds.
+static LLVMValueRef build_access_if(Unit *unit, LLVMValueRef condition, const ImageUse *use,
+                                    const Handle *image, const Handle *sampler,
+                                    LLVMValueRef otherwise) {
+  Guard guard = open_guard(unit, use->call, condition);
+  LLVMValueRef value = build_image_access(unit, use, image, sampler);
+  return unit->error ? NULL : close_guard(unit, &guard, value, otherwise);
+}
+
+// The variable through which an image is accessed must have the sign of its format
+// (VUID-vkCmdDispatch-format-07753). So the binding gets one of each sign, and the format chooses.
+static LLVMValueRef build_signless_access_if(Unit *unit, LLVMValueRef condition,
+                                             const ImageUse *use, const Handle *image,
+                                             const Handle *sampler, LLVMValueRef otherwise) {
+  ImageUse unsigned_use = *use;
+  Handle unsigned_image = *image;
+  unsigned_use.texel = unsigned_image.texel = TEXEL_UNSIGNED;
+  LLVMValueRef is_unsigned = build_has_unsigned_format(unit, use, image);
+  LLVMValueRef is_signed = LLVMBuildNot(unit->builder, is_unsigned, "");
+  otherwise = build_access_if(unit, build_op(unit, LLVMAnd, condition, is_unsigned), &unsigned_use,
+                              &unsigned_image, sampler, otherwise);
+  return unit->error ? NULL
+                     : build_access_if(unit, build_op(unit, LLVMAnd, condition, is_signed), use,
+                                       image, sampler, otherwise);
+}
+
+static bool is_signless(const Unit *unit, const ImageUse *use, const Handle *image) {
+  Texel texel = use->action <= ACTION_WRITE ? use->texel : image->texel;
+  return texel == TEXEL_SIGNED && use->action < ACTION_CHANNEL_ORDER && has_signless_texels(unit);
+}
+
 static LLVMValueRef dispatch(Unit *unit, const ImageUse *use) {
   LLVMTypeRef type = LLVMTypeOf(use->call);
   LLVMValueRef result = is_void(type) ? NULL : LLVMConstNull(type);
@@ -76,11 +107,12 @@ static LLVMValueRef dispatch(Unit *unit, const ImageUse *use) {
     vec_each(sampler, &use->samplers) {
       LLVMValueRef is_image = is_chosen(unit, use->image, &use->images, *image);
       LLVMValueRef is_sampler = is_chosen(unit, use->sampler, &use->samplers, *sampler);
-      Guard guard = open_guard(unit, use->call, build_op(unit, LLVMAnd, is_image, is_sampler));
-      LLVMValueRef value = build_image_access(unit, use, *image, *sampler);
+      LLVMValueRef are_both = build_op(unit, LLVMAnd, is_image, is_sampler);
+      result = is_signless(unit, use, *image)
+                   ? build_signless_access_if(unit, are_both, use, *image, *sampler, result)
+                   : build_access_if(unit, are_both, use, *image, *sampler, result);
       if (unit->error)
         return NULL;
-      result = close_guard(unit, &guard, value, result);
     }
   return result;
 }

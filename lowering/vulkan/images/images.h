@@ -10,7 +10,7 @@
 #pragma once
 
 #include "analysis/builtin_operands.h"
-#include "analysis/handles.h"
+#include "analysis/texels.h"
 
 // An argument's number is its ordinal plus one, and a literal sampler's is FIRST_LITERAL plus its
 // mask. A sampled image has its sampler's number above its image's.
@@ -82,6 +82,8 @@ bool decode_image_use(Unit *unit, ImageUse *use);
 
 // Whether Vulkan can sample the image only with normalised coordinates.
 bool needs_normalized_coordinates(LLVMTypeRef image);
+// Whether the host says that the image has unsigned integers.
+LLVMValueRef build_has_unsigned_format(Unit *unit, const ImageUse *use, const Handle *image);
 // Returns the result, or NULL if there is none.
 LLVMValueRef build_image_access(Unit *unit, const ImageUse *use, const Handle *image,
                                 const Handle *sampler);
