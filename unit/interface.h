@@ -24,6 +24,11 @@ typedef struct Descriptor {
   uint32_t binding;
 } Descriptor;
 
+// As clGetKernelArgInfo reports them. All are 0 when they are not known.
+typedef struct Qualifiers {
+  uint32_t address, access, type;
+} Qualifiers;
+
 // A kernel's argument, or something that the host gives to every kernel. Each kind uses the few
 // fields that spirv/reflection.c lists for it.
 typedef struct Resource {
@@ -36,7 +41,8 @@ typedef struct Resource {
   const uint8_t *data; // `size` bytes
   uint32_t number;     // a literal sampler's mask, or the id of a text for printf
   const char *text;
-  Indices sizes; // of the arguments that follow that id
+  Qualifiers qualifiers; // of an argument, whose type is `text`
+  Indices sizes;         // of the arguments that follow that id
 } Resource;
 typedef Vec(Resource) Resources;
 
@@ -52,6 +58,7 @@ typedef struct KernelInterface {
   uint32_t push_constant_size;
   uint32_t required_size[DIMENSIONS]; // zeros, unless the kernel has reqd_work_group_size
   uint32_t required_sub_group_size;   // or 0
+  const char *hints;                  // see kernel_hints
   Resources launch; // what else the host must supply or check, in Sprig's own kinds
 } KernelInterface;
 

@@ -3,6 +3,8 @@
 #include "emit/vulkan/resources.h"
 #include "emit/vulkan/vulkan.h"
 
+#include <sys/param.h>
+
 static Id reflect(Emitter *e, ResourceKind instruction, Operands operands) {
   Indices list = {0};
   bool is_ours = instruction > SPRIG_RESOURCES;
@@ -11,6 +13,19 @@ static Id reflect(Emitter *e, ResourceKind instruction, Operands operands) {
   push_operands(&e->unit->scratch, &list, operands);
   return module_define(&e->module, SECTION_TRAILER, SpvOpExtInst,
                        type_id(e, LLVMVoidTypeInContext(e->unit->llvm)), operands_in(&list));
+}
+
+static Id reflect_argument_info(Emitter *e, const Resource *argument) {
+  Id name = module_string(&e->module, argument->name);
+  if (!argument->text)
+    return reflect(e, RESOURCE(ArgumentInfo), OPERANDS(name));
+  Id type = module_string(&e->module, argument->text);
+  Qualifiers known = argument->qualifiers;
+  if (!known.address)
+    return reflect(e, RESOURCE(ArgumentInfo), OPERANDS(name, type));
+  Id address = word_id(e, known.address), access = word_id(e, known.access);
+  return reflect(e, RESOURCE(ArgumentInfo),
+                 OPERANDS(name, type, address, access, word_id(e, known.type)));
 }
 
 // `kernel` is 0 for what the kernels share.
@@ -29,25 +44,22 @@ static void reflect_resource(Emitter *e, Id kernel, const Resource *resource) {
     for (unsigned i = 0; i < field.count; i++)
       vec_push(scratch, &operands, word_id(e, field.numbers[i]));
   }
-  if (resource->name) {
-    Id name = module_string(&e->module, resource->name);
-    vec_push(scratch, &operands,
-             reflect(e, RESOURCE(ArgumentInfo),
-                     resource->text ? OPERANDS(name, module_string(&e->module, resource->text))
-                                    : OPERANDS(name)));
-  }
+  if (resource->name)
+    vec_push(scratch, &operands, reflect_argument_info(e, resource));
   reflect(e, resource->kind, operands_in(&operands));
 }
 
 // As OpenCL C spells them. clvk finds the sub-group size here.
 static const char *attributes_of(Arena *arena, const KernelInterface *kernel) {
   const uint32_t *size = kernel->required_size;
-  const char *text =
-      *size ? arena_printf(arena, "reqd_work_group_size(%u,%u,%u)", size[0], size[1], size[2]) : "";
-  if (!kernel->required_sub_group_size)
-    return text;
-  return arena_printf(arena, "%s%sintel_reqd_sub_group_size(%u)", text, *text ? " " : "",
-                      kernel->required_sub_group_size);
+  const char *text = kernel->hints;
+  if (*size)
+    text =
+        arena_printf(arena, "%s reqd_work_group_size(%u,%u,%u)", text, size[0], size[1], size[2]);
+  if (kernel->required_sub_group_size)
+    text = arena_printf(arena, "%s intel_reqd_sub_group_size(%u)", text,
+                        kernel->required_sub_group_size);
+  return text + (*text == ' ');
 }
 
 static void reflect_kernel(Emitter *e, const KernelInterface *kernel) {
@@ -72,6 +84,17 @@ static void reflect_kernel(Emitter *e, const KernelInterface *kernel) {
     reflect_resource(e, id, need);
 }
 
+// clvk adds these up for CL_KERNEL_LOCAL_MEM_SIZE. An array that the host sizes is empty here.
+static void reflect_local_variables(Emitter *e) {
+  each_global(variable, e->unit->module) {
+    Id id = space_of(variable) == SPACE_LOCAL ? map_get_number(&e->constants, variable) : 0;
+    uint64_t size = id ? size_of(e->unit, LLVMGlobalGetValueType(variable)) : 0;
+    if (size)
+      reflect(e, RESOURCE_WORKGROUP_VARIABLE_SIZE,
+              OPERANDS(id, word_id(e, (uint32_t)MIN(size, UINT32_MAX))));
+  }
+}
+
 void emit_reflection(Emitter *e) {
   e->module.where = NULL;
   require_extension(&e->module, "SPV_KHR_non_semantic_info", "the reflection");
@@ -79,6 +102,8 @@ void emit_reflection(Emitter *e) {
     reflect_resource(e, 0, resource);
   vec_each(kernel, &e->unit->interface.kernels)
     reflect_kernel(e, kernel);
+  if (e->unit->options->kernel_info)
+    reflect_local_variables(e);
   vec_each(variable, &e->unit->interface.variables)
     reflect_resource(e, 0, variable);
   vec_each(shortcut, &e->unit->interface.shortcuts)

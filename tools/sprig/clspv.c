@@ -92,6 +92,13 @@ static void enable_features(Command *command, const Flag *flag, const char *list
   }
 }
 
+static void have_fma(Command *command, const Flag *flag, const char *list) {
+  (void)flag;
+  for (char *rest = arena_printf(&command->arena, "%s", list); rest && *rest;)
+    set_option(command, "has",
+               arena_printf(&command->arena, "shaderFmaFloat%s", strsep(&rest, ",")));
+}
+
 static void round_to_nearest(Command *command, const Flag *flag, const char *list) {
   (void)flag;
   static const struct {
@@ -133,6 +140,7 @@ static const Flag flags[] = {
     {"rounding-mode-rte=", round_to_nearest, NULL},
     {"denorm-preserve=", set_each, "denorm-preserve"},
     {"denorm-flush-to-zero=", set_each, "denorm-flush-to-zero"},
+    {"spv-khr-fma=", have_fma, NULL},
     {"use-native-builtins=", use_native, "fused-fma"},
     {"enable-feature-macros=", enable_features, NULL},
     {"cl-arm-integer-dot-product", pass_to_clang, "-includesprig_arm_dot.h"},
@@ -147,11 +155,11 @@ static const Flag flags[] = {
     {"pod-ubo", set_options, "scalars=uniform"},
     {"pod-pushconstant", set_options, "scalars=push"},
     {"printf-buffer-size=", set_options, "printf-buffer-size="},
+    {"cl-kernel-arg-info", set_options, "kernel-info"},
+    {"hack-image1d-buffer-bgra", set_options, "bgra-buffers-as-rgba"},
     {"cluster-pod-kernel-args=0", refuse_flag, "Sprig always puts scalar arguments together"},
     {"constant-args-ubo", refuse_flag, "Sprig puts constant arguments in storage buffers"},
     {"distinct-kernel-descriptor-sets", refuse_flag, "Sprig's kernels share one descriptor set"},
-    {"hack-image1d-buffer-bgra", refuse_flag, "Sprig does not reorder an image's channels"},
-    {"hack-*", warn_of_flag, "Sprig does not have clspv's workarounds for faults of drivers"},
 
     // Sprig always does what these ask for.
     {"int8", ignore_flag, NULL},
@@ -161,6 +169,12 @@ static const Flag flags[] = {
     {"long-vector", ignore_flag, NULL},
     {"enable-printf", ignore_flag, NULL},
     {"cluster-pod-kernel-args", ignore_flag, NULL},
+    {"work-dim", ignore_flag, NULL},
+    {"hack-convert-to-float", ignore_flag, NULL}, // NoContraction keeps (int)(float)i from folding
+    {"hack-mul-extended", ignore_flag, NULL},     // OpUMulExtended is used only at 32 bits
+    {"hack-undef", ignore_flag, NULL},
+    {"hack-logical-ptrtoint", ignore_flag, NULL},
+    {"hack-*", warn_of_flag, "Sprig does not have this workaround for a driver's fault"},
 
     // These permit an optimisation that Sprig does not make, or control clspv's own passes.
     {"cl-native-math", ignore_flag, NULL},
@@ -170,6 +184,19 @@ static const Flag flags[] = {
     {"rewrite-packed-structs", ignore_flag, NULL},
     {"inline-entry-points", ignore_flag, NULL},
     {"keep-unused-arguments", ignore_flag, NULL},
+    {"enable-link-options", ignore_flag, NULL},
+    {"relaxed-ubo-layout", ignore_flag, NULL},
+    {"scalar-block-layout", ignore_flag, NULL},
+    {"vec3-to-vec4", ignore_flag, NULL},
+    {"no-vec3-to-vec4", ignore_flag, NULL},
+    {"no-inline-single", ignore_flag, NULL},
+    {"no-dra", ignore_flag, NULL},
+    {"no-smsv", ignore_flag, NULL},
+    {"no-zero-allocas", ignore_flag, NULL},
+    {"memmove-alloca-limit=", ignore_flag, NULL},
+    {"replace-physical-pointer-bitcasts", ignore_flag, NULL},
+    {"enable-opaque-pointers", ignore_flag, NULL},
+    {"untyped-pointers", ignore_flag, NULL},
     {0},
 };
 
