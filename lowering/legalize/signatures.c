@@ -183,6 +183,23 @@ static void convert_call(Unit *unit, LLVMValueRef old, LLVMValueRef function) {
                                                     : build_unpacked(unit, call, LLVMTypeOf(old)));
 }
 
+// Adapts the old function's body, or a call of it, to the new function.
+typedef void Adapter(Unit *unit, LLVMValueRef old, LLVMValueRef function);
+
+static LLVMValueRef change_signature(Unit *unit, LLVMValueRef old, LLVMTypeRef result,
+                                     Types parameters, Adapter *adapt_body, Adapter *adapt_call) {
+  LLVMValueRef function = retype_function(unit, old, result, parameters);
+  if (LLVMIsDeclaration(function))
+    mark_as_import(unit, function);
+  else
+    adapt_body(unit, old, function);
+  Values calls = calls_of(unit, old);
+  vec_each(call, &calls)
+    adapt_call(unit, *call, function);
+  retire_function(old, function);
+  return function;
+}
+
 // Returns the function that takes the place of `old`, which may be `old` itself.
 static LLVMValueRef legalise_signature(Unit *unit, LLVMValueRef old) {
   LLVMTypeRef signature = LLVMGlobalGetValueType(old);
@@ -199,16 +216,7 @@ static LLVMValueRef legalise_signature(Unit *unit, LLVMValueRef old) {
   }
   if (!differs || unit->error)
     return old;
-  LLVMValueRef function = retype_function(unit, old, result, parameters);
-  if (LLVMIsDeclaration(function))
-    mark_as_import(unit, function);
-  else
-    convert_body(unit, old, function);
-  Values calls = calls_of(unit, old);
-  vec_each(call, &calls)
-    convert_call(unit, *call, function);
-  retire_function(old, function);
-  return function;
+  return change_signature(unit, old, result, parameters, convert_body, convert_call);
 }
 
 static void pack_last_arguments(Unit *unit, LLVMValueRef old, LLVMValueRef function) {
@@ -249,17 +257,8 @@ static LLVMValueRef limit_parameters(Unit *unit, LLVMValueRef old) {
   parameters.items[PACK] =
       LLVMStructTypeInContext(unit->llvm, parameters.items + PACK, parameters.count - PACK, false);
   parameters.count = PACK + 1;
-  LLVMValueRef function =
-      retype_function(unit, old, LLVMGetReturnType(LLVMGlobalGetValueType(old)), parameters);
-  if (LLVMIsDeclaration(function))
-    mark_as_import(unit, function);
-  else
-    unpack_last_parameters(unit, old, function);
-  Values calls = calls_of(unit, old);
-  vec_each(call, &calls)
-    pack_last_arguments(unit, *call, function);
-  retire_function(old, function);
-  return function;
+  return change_signature(unit, old, LLVMGetReturnType(LLVMGlobalGetValueType(old)), parameters,
+                          unpack_last_parameters, pack_last_arguments);
 }
 
 static bool has_free_signature(Unit *unit, LLVMValueRef function) {
