@@ -1,4 +1,4 @@
-// What clvk needs to answer OpenCL's queries about a kernel. The qualifiers are cl.h's numbers.
+// What clvk needs to answer OpenCL's queries about a kernel. The qualifiers are OpenCL's numbers.
 // RUN: %aliases/clspv -cl-std=CL3.0 -cl-kernel-arg-info %s -o %t.spv
 // RUN: %spirv-dis %t.spv | FileCheck %s
 // RUN: %sprig --target=vulkan -cl-std=CL3.0 --kernel-info %s -o %t.spv
