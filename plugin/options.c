@@ -131,6 +131,12 @@ const Option option_table[] = {
     {"first-spec-id", "N", FIELD(NUMBER, first_spec_id),
      "number specialization constants from N (default: 0)"},
     {"reflect", "FILE", FIELD(TEXT, reflect), "also write the kernels' interface as JSON"},
+    {"kernel-info", NULL, FIELD(SWITCH, kernel_info),
+     "also reflect the arguments' types and qualifiers and the sizes of local variables, for "
+     "OpenCL's queries"},
+    {"bgra-buffers-as-rgba", NULL, FIELD(SWITCH, bgra_buffers_as_rgba),
+     "the host binds an image1d_buffer_t of CL_BGRA and CL_UNORM_INT8 as RGBA, so swap red and "
+     "blue"},
     {"no-storage-capabilities", NULL, FIELD(SWITCH, no_storage_capabilities),
      "leave out the capabilities for 8- and 16-bit buffers, which Int8 and Int16 make redundant "
      "and clvk rejects"},

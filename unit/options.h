@@ -51,6 +51,7 @@ typedef struct SprigOptions {
   unsigned sub_group_sizes[2]; // the least and the most
   bool constants_in_buffer;
   bool distinct_buffers;
+  bool kernel_info, bgra_buffers_as_rgba;
   unsigned printf_buffer_size;
   unsigned checks; // a bit for each; the only one is of bounds
   // A bit each for half, float and double.

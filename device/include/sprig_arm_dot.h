@@ -7,6 +7,8 @@
 #define cl_arm_integer_dot_product_accumulate_int16 1
 #define cl_arm_integer_dot_product_accumulate_saturate_int8 1
 
+// OpenCL C 1.1 has no static functions without this.
+#pragma OPENCL EXTENSION cl_clang_storage_class_specifiers : enable
 #define SPRIG_DOT static inline __attribute__((overloadable, unused))
 
 #define SPRIG_ACCUMULATING_DOT(Sum, Factor, op)                                                    \
@@ -27,3 +29,4 @@ SPRIG_ACCUMULATING_DOT(uint, ushort2, __spirv_UDot)
 #undef SPRIG_BYTE_DOTS
 #undef SPRIG_ACCUMULATING_DOT
 #undef SPRIG_DOT
+#pragma OPENCL EXTENSION cl_clang_storage_class_specifiers : disable

@@ -12,12 +12,19 @@
 #include <unistd.h>
 
 const Flag compiler_flags[] = {
-    {"D+", pass_to_clang, NULL},    {"U+", pass_to_clang, NULL},
-    {"I+", pass_to_clang, NULL},    {"O*", pass_to_clang, NULL},
-    {"W*", pass_to_clang, NULL},    {"w", pass_to_clang, NULL},
-    {"g", pass_to_clang, NULL},     {"gline-tables-only", pass_to_clang, NULL},
-    {"std=*", pass_to_clang, NULL}, {"cl-ext=", set_language_extensions, NULL},
-    {"cl-*", pass_to_clang, NULL},  {0},
+    {"D+", pass_to_clang, NULL},
+    {"U+", pass_to_clang, NULL},
+    {"I+", pass_to_clang, NULL},
+    {"O*", pass_to_clang, NULL},
+    {"W*", pass_to_clang, NULL},
+    {"w", pass_to_clang, NULL},
+    {"g", pass_to_clang, NULL},
+    {"gline-tables-only", pass_to_clang, NULL},
+    {"std=*", pass_to_clang, NULL},
+    {"cl-ext=", set_language_extensions, NULL},
+    {"cl-no-subgroup-ifp", ignore_flag, NULL}, // a standard permission, which clang does not know
+    {"cl-*", pass_to_clang, NULL},
+    {0},
 };
 
 void tell_clang(Command *command, const char *flag) {

@@ -1,5 +1,6 @@
 // Where a kernel's arguments come from. Buffers, images and samplers take the bindings from 0 in
 // order, local arrays take specialization constants, and the rest share one block of scalars.
+#include "analysis/kernel_info.h"
 #include "analysis/needs.h"
 #include "lowering/build/calls.h"
 #include "lowering/build/edit.h"
@@ -55,6 +56,8 @@ static void list_arguments(Entry *entry) {
     add_argument(unit, entry->kernel, kind_of(entry, i), names.items[i]);
   if (unit->options->kernel_arg_strings)
     name_types(entry);
+  if (unit->options->kernel_info)
+    describe_arguments(unit, entry->function, &entry->kernel->arguments);
 }
 
 // Lays the scalars out like the members of a C struct that starts at `end`, and returns its end.

@@ -3,6 +3,7 @@
 // needed.
 #include "analysis/handles.h"
 #include "analysis/callee.h"
+#include "analysis/texels.h"
 #include "lowering/build/edit.h"
 #include "lowering/vulkan/abi/abi.h"
 
@@ -34,14 +35,16 @@ ResourceKind kind_of_handle(Unit *unit, LLVMValueRef kernel, LLVMTypeRef type) {
 
 void survey_image_builtins(Abi *abi) {
   Unit *unit = abi->unit;
-  bool has_literals = false, asks_order = false, asks_type = false;
+  bool has_literals = false, asks_order = false, asks_type = has_signless_texels(unit);
   each_function(function, unit->module) {
     if (!LLVMIsDeclaration(function) || !LLVMGetFirstUse(function))
       continue;
     const Callee *callee = callee_of(unit, function);
     has_literals |= callee->form == FORM_SAMPLER;
-    asks_order |= callee->op == SpvOpImageQueryOrder;
-    asks_type |= callee->op == SpvOpImageQueryFormat;
+    bool may_swap = LLVMCountParams(function) &&
+                    may_swap_red_and_blue(unit, LLVMTypeOf(LLVMGetFirstParam(function)));
+    asks_order |= may_swap || callee->op == SpvOpImageQueryOrder;
+    asks_type |= may_swap || callee->op == SpvOpImageQueryFormat;
   }
   abi->facts_per_image = asks_order + asks_type;
   if (has_literals)

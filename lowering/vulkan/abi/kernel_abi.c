@@ -4,6 +4,7 @@
 // Buffers are left as external globals of no particular type, for the pointers pass to refine.
 #include "analysis/call_tree.h"
 #include "analysis/callee.h"
+#include "analysis/kernel_info.h"
 #include "analysis/kernel_modes.h"
 #include "lowering/build/calls.h"
 #include "lowering/build/edit.h"
@@ -25,6 +26,7 @@ static KernelInterface describe_kernel(Unit *unit, LLVMValueRef function) {
   KernelModes modes = kernel_modes_of(unit, function);
   take_size(unit, function, &modes.sizes[GROUP_SIZE], kernel.required_size);
   take_size(unit, function, &modes.sizes[SUB_GROUP_SIZE], &kernel.required_sub_group_size);
+  kernel.hints = kernel_hints(unit, function);
   return kernel;
 }
 
