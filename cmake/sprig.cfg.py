@@ -27,6 +27,7 @@ os.environ["SPRIG_SYSTEM_DRIVERS"] = ",".join(filter(can_launch, ("opencl", "vul
 for name, value in os.environ.items():
     if name.startswith((*LOADERS_VARIABLES, "SPRIG_SYSTEM_DRIVERS")):
         config.environment[name] = value
+config.environment["PATH"] = f"{FOLDER}/test/llvm-tools:{config.environment['PATH']}"
 
 sys.path.insert(0, str(FOLDER / "test"))
 from harness import lit_config as shared  # noqa: E402

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import shlex
 import sys
 from pathlib import Path
@@ -25,7 +24,6 @@ def configure(config: Any, lit_config: Any) -> None:
     apis = lit_config.params.get("apis", ",".join(toolchain.APIS))
     config.test_format = lit_format.DriverTest()
     config.environment.update(SPRIG_BUILD=str(toolchain.BUILD), SPRIG_APIS=apis)
-    config.environment["PATH"] += f"{os.pathsep}{toolchain.LLVM_TOOLS}"
     if "translate-only" in lit_config.params:
         config.environment["SPRIG_TRANSLATE_ONLY"] = "1"
 
@@ -47,7 +45,7 @@ def configure(config: Any, lit_config: Any) -> None:
         ("%sprig-run", command(toolchain.SPRIG_RUN, *toolchain.CHECKED_LAUNCH)),
         ("%sprig-unchecked", command(toolchain.SPRIG)),
         ("%sprig", command(HARNESS / "validated", toolchain.SPRIG)),
-        ("%opt", command(toolchain.llvm_tool("opt"), f"-load-pass-plugin={toolchain.PLUGIN}")),
+        ("%opt", command("opt", f"-load-pass-plugin={toolchain.PLUGIN}")),
         ("%plugin", command(toolchain.PLUGIN)),
         ("%spirv-dis", "spirv-dis --no-color"),
         ("%check-case", script("check_case")),

@@ -1,4 +1,5 @@
 ; The arithmetic among the intrinsics of LLVM's SPIR-V back end.
+; REQUIRES: llvm-22
 ; RUN: %check-run %s -- zeros:f32:8 --print zeros:i32:5 --print buffer:f32:1,2,0,0.25 i32:-7
 ; CHECK: k.0: 14 1 0.25 1.25 0 0.15625 0.25 5.0625
 ; CHECK: k.1: -2 3 0 1 0
