@@ -10,6 +10,18 @@ static bool needs_correct_rounding(const Code *code) {
   return false;
 }
 
+// Intel's runtime links the builtins that take generic pointers only for OpenCL C 2.0 and later,
+// even into a module that is SPIR-V already. Only a device of OpenCL 3.0 answers the query.
+static bool needs_language_version(const OpenclModule *module) {
+  cl_bool has_generic = false;
+  clGetDeviceInfo(opencl_device(module->base.device)->handle,
+                  CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT, sizeof has_generic, &has_generic, NULL);
+  each_spirv_op(capability, &module->base.code.spirv, SpvOpCapability)
+    if (capability.count && capability.operands[0] == SpvCapabilityGenericPointer)
+      return has_generic;
+  return false;
+}
+
 static Error build_error(const OpenclModule *module, cl_int status) {
   cl_device_id device = opencl_device(module->base.device)->handle;
   cl_device_fp_config floats = 0;
@@ -34,7 +46,9 @@ static Error build_error(const OpenclModule *module, cl_int status) {
 // so.
 static Error build(const OpenclModule *module, const char *given) {
   Text flags = {0};
-  text_printf(&flags, "%s%s", given ? given : "",
+  given = given ? given : "";
+  text_printf(&flags, "%s%s%s", given,
+              !strstr(given, "-cl-std") && needs_language_version(module) ? " -cl-std=CL3.0" : "",
               needs_correct_rounding(&module->base.code) ? " " CORRECT_ROUNDING : "");
   cl_int status = flags.has_failed ? CL_SUCCESS
                                    : clBuildProgram(module->program, 1,
