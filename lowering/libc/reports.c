@@ -29,8 +29,22 @@ static const char *source_name(Unit *unit, LLVMValueRef function) {
   return starts_with(name, prefix) ? name + strlen(prefix) : name;
 }
 
+// LLVM drops the line of a load that it moves out of a loop. The earliest line that uses the value
+// then stands in for it.
+static SourcePosition position_of(Unit *unit, LLVMValueRef instruction) {
+  SourcePosition best = source_position(&unit->scratch, instruction);
+  if (best.line)
+    return best;
+  each_use(use, instruction) {
+    SourcePosition user = source_position(&unit->scratch, LLVMGetUser(use));
+    if (user.line && (!best.line || user.line < best.line))
+      best = user;
+  }
+  return best;
+}
+
 Report report_at(Unit *unit, LLVMValueRef instruction, TrapKind kind, const char *message) {
-  SourcePosition position = source_position(&unit->scratch, instruction);
+  SourcePosition position = position_of(unit, instruction);
   Report report = {const_integer(unit->i32, kind), text_number(unit, message),
                    .line = const_integer(unit->i32, position.line)};
   report.file = text_number(unit, position.file);
