@@ -41,7 +41,7 @@ static bool copies_are_too_many(Pointers *pointers, Values kernels, uint64_t ins
 }
 
 // The one function that names a global, or NULL.
-static LLVMValueRef only_user(LLVMValueRef global) {
+static LLVMValueRef only_function_using(LLVMValueRef global) {
   LLVMValueRef function = NULL;
   each_use(use, global) {
     LLVMValueRef user = LLVMIsAInstruction(LLVMGetUser(use));
@@ -56,9 +56,9 @@ static LLVMValueRef only_user(LLVMValueRef global) {
 // in a function of its own.
 static LLVMValueRef only_kernel(LLVMValueRef variable) {
   enum { DEEPEST = 4 };
-  LLVMValueRef function = only_user(variable);
+  LLVMValueRef function = only_function_using(variable);
   for (int depth = 0; function && !is_kernel(function) && depth < DEEPEST; depth++)
-    function = only_user(function);
+    function = only_function_using(function);
   return function;
 }
 
