@@ -1,5 +1,5 @@
 // OpenCL's SPIR-V need not say whether an image's integers are signed, and Vulkan must know.
-// REQUIRES: vulkan
+// REQUIRES: vulkan, llvm-22
 // DEFINE: %{unsigned} = --kernel=k zeros:i32:3 --print buffer:u8:200,100 --image=2d:2,1:r:unsigned_int8 \
 // DEFINE:   zeros:u16:1 --image=2d:1,1:r:unsigned_int16 --print
 // DEFINE: %{signed} = --kernel=k zeros:i32:3 --print buffer:i8:-56,100 --image=2d:2,1:r:signed_int8 \
