@@ -100,17 +100,12 @@ static bool parse_group_size(const char *text, uint32_t *sizes) {
 
 // OpenCL C 2.0 allows smaller groups, unless clang had -cl-uniform-work-group-size.
 static bool groups_are_full(const Unit *unit) {
-  static const char key[] = "uniform-work-group-size";
   if (unit->target.api == API_VULKAN)
     return !unit->options->non_uniform;
-  each_function(function, unit->module) {
-    LLVMAttributeRef uniform =
-        LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, key, sizeof key - 1);
-    unsigned length;
-    if (is_kernel(function) && uniform &&
-        strcmp(LLVMGetStringAttributeValue(uniform, &length), "false") == 0)
+  each_function(function, unit->module)
+    if (is_kernel(function) &&
+        strcmp(attribute_text(function, "uniform-work-group-size"), "false") == 0)
       return false;
-  }
   return true;
 }
 

@@ -24,14 +24,6 @@ const Processor *processor_of(const char *triple) {
   return starts_with(triple, "amdgcn") ? &amdgcn_processor : &host_processor;
 }
 
-const char *attribute_text(LLVMValueRef function, const char *name) {
-  LLVMAttributeRef attribute = LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                                                             name, (unsigned)strlen(name));
-  unsigned length = 0;
-  const char *text = attribute ? LLVMGetStringAttributeValue(attribute, &length) : NULL;
-  return length ? text : "";
-}
-
 static bool is_meant_as_kernel(const Unit *unit, const Processor *processor,
                                LLVMValueRef function) {
   unsigned convention = LLVMGetFunctionCallConv(function);

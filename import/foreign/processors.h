@@ -40,8 +40,5 @@ void copy_shared_tables(Unit *unit);
 Map find_shared_addresses(Unit *unit);
 void keep_in_step(Site *site, const Map *addresses, LLVMValueRef function);
 
-// A string attribute of a function; "" if it has none.
-const char *attribute_text(LLVMValueRef function, const char *name);
-
 // Whether the user wants the intrinsic left as an import.
 bool is_allowed_intrinsic(Unit *unit, const char *name);

@@ -9,12 +9,7 @@
 
 // How clang records -cl-mad-enable, which -cl-fast-relaxed-math implies. --exact removes it.
 static bool enables_mad(LLVMValueRef function) {
-  static const char name[] = "less-precise-fpmad";
-  LLVMAttributeRef attribute =
-      LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, name, sizeof name - 1);
-  unsigned length = 0;
-  const char *value = attribute ? LLVMGetStringAttributeValue(attribute, &length) : "";
-  return length == strlen("true") && memcmp(value, "true", length) == 0;
+  return strcmp(attribute_text(function, "less-precise-fpmad"), "true") == 0;
 }
 
 static bool is_fusable_product(LLVMValueRef value, LLVMValueRef sum) {

@@ -10,6 +10,14 @@ LLVMAttributeRef attribute_of(LLVMValueRef function_or_call, LLVMAttributeIndex 
              : LLVMGetCallSiteEnumAttribute(function_or_call, index, kind);
 }
 
+const char *attribute_text(LLVMValueRef function, const char *name) {
+  LLVMAttributeRef attribute = LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                                             name, (unsigned)strlen(name));
+  unsigned length = 0;
+  const char *text = attribute ? LLVMGetStringAttributeValue(attribute, &length) : NULL;
+  return length ? text : "";
+}
+
 static Values room_for(Arena *arena, unsigned count) {
   return (Values){arena_array(arena, LLVMValueRef, count), count, count};
 }

@@ -139,6 +139,8 @@ static inline bool has_local_linkage(LLVMValueRef global) {
 // The attribute `name` of a function or a call, or NULL. Parameter i is at `index` i + 1.
 LLVMAttributeRef attribute_of(LLVMValueRef function_or_call, LLVMAttributeIndex index,
                               const char *name);
+// A string attribute of a function; "" if it has none.
+const char *attribute_text(LLVMValueRef function, const char *name);
 
 // The operands of the metadata `kind` on a function, global or instruction; none if it is absent.
 Values metadata_of(Arena *arena, LLVMValueRef value, const char *kind);
