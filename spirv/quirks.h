@@ -35,7 +35,9 @@
   X(ZERO_IN_DOT, "zero-in-dot", VULKAN, "lavapipe 22.3 and 26.2",                                  \
     "It drops a term of OpDot that has a factor of zero, even if the other is infinite.")          \
   X(ZERO_IN_QUOTIENT, "zero-in-quotient", VULKAN, "lavapipe 22.3 and 26.2",                        \
-    "It folds a division to zero if either operand is the constant zero.")
+    "It folds a division to zero if either operand is the constant zero.")                         \
+  X(FINE_WEIGHTS, "fine-weights", VULKAN, "lavapipe 22.3 and 26.2",                                \
+    "Its linear filter keeps more bits of the weights than subTexelPrecisionBits states.")
 
 #define QUIRK_ENUMERATOR(ours, name, api, driver, fault) QUIRK_##ours,
 typedef enum Quirk { QUIRKS(QUIRK_ENUMERATOR) QUIRK_COUNT } Quirk;

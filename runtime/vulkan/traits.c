@@ -26,7 +26,7 @@ bool lacks_quirk(const Device *device, Quirk quirk) {
   case VK_DRIVER_ID_INTEL_OPEN_SOURCE_MESA:
   case VK_DRIVER_ID_INTEL_PROPRIETARY_WINDOWS:
     return is_mended || quirk == QUIRK_IDLE_LOADS || quirk == QUIRK_DEEP_NESTING ||
-           quirk == QUIRK_ZERO_IN_QUOTIENT;
+           quirk == QUIRK_ZERO_IN_QUOTIENT || quirk == QUIRK_FINE_WEIGHTS;
   default:
     return false;
   }

@@ -137,17 +137,32 @@ static LLVMValueRef has_bit(const Access *a, LLVMValueRef mask, int64_t bit) {
   return build_icmp_to(a->unit, LLVMIntNE, build_op_by(a->unit, LLVMAnd, mask, bit), 0);
 }
 
-// An integer coordinate becomes its texel's centre, so that rounding cannot move it to another.
-static LLVMValueRef normalize(const Access *a, LLVMValueRef point, LLVMValueRef mask,
-                              bool is_centred) {
+static LLVMValueRef given_point(const Access *a) {
+  return convert(a->unit, a->use->coordinate, with_lanes(a->real, a->lanes), true);
+}
+
+static bool is_bound_normalized(const Handle *image, const Handle *sampler) {
+  return sampler->is_normalized || needs_normalized_coordinates(image->type);
+}
+
+bool divides_by_size(const Handle *image, const Handle *sampler) {
+  return is_bound_normalized(image, sampler) &&
+         (sampler->argument || !(sampler->number & SAMPLER_NORMALIZED));
+}
+
+// Without a linear filter a coordinate becomes its texel's centre, so that rounding cannot move it
+// to another.
+static Sampling sample_at(const Access *a, const Handle *sampler, LLVMValueRef point,
+                          bool is_centred) {
   Unit *unit = a->unit;
+  LLVMValueRef mask = sampler->argument ? host_fact(a, sampler, RESOURCE_SAMPLER_MASK)
+                                        : word(a, sampler->number - FIRST_LITERAL);
   LLVMValueRef exact = point;
   if (!is_centred)
     exact = build_select(unit, has_bit(a, mask, SAMPLER_LINEAR), point,
                          texel_centre(a, build_unary(unit, "llvm.floor", point)));
   LLVMValueRef size = convert(unit, query_size(a, NULL), LLVMTypeOf(point), false);
-  return build_select(unit, has_bit(a, mask, SAMPLER_NORMALIZED), point,
-                      build_op(unit, LLVMFDiv, exact, size));
+  return (Sampling){point, size, build_op(unit, LLVMFDiv, exact, size), mask};
 }
 
 static LLVMValueRef load_sampled_image(const Access *a, const Handle *sampler, bool normalized) {
@@ -167,16 +182,17 @@ static LLVMValueRef load_sampled_image(const Access *a, const Handle *sampler, b
 static LLVMValueRef build_sample(const Access *a, const Handle *sampler) {
   Unit *unit = a->unit;
   const ImageUse *use = a->use;
-  LLVMValueRef given = convert(unit, use->coordinate, with_lanes(a->real, a->lanes), true);
+  LLVMValueRef given = given_point(a);
   bool is_centred = is_integer(scalar_of(LLVMTypeOf(use->coordinate)));
-  bool normalized = sampler->is_normalized || needs_normalized_coordinates(a->type);
+  bool normalized = is_bound_normalized(a->image, sampler);
   // Nearest filtering takes the floor (Vulkan, "Unnormalized Texel Coordinate Operations").
   bool takes_floor = !normalized && !sampler->argument && !(sampler->number & SAMPLER_LINEAR);
   LLVMValueRef point = is_centred && !takes_floor ? texel_centre(a, given) : given;
-  if (normalized && sampler->argument)
-    point = normalize(a, point, host_fact(a, sampler, RESOURCE_SAMPLER_MASK), is_centred);
-  else if (normalized && !(sampler->number & SAMPLER_NORMALIZED))
-    point = normalize(a, point, word(a, sampler->number - FIRST_LITERAL), is_centred);
+  if (divides_by_size(a->image, sampler)) {
+    Sampling sampling = sample_at(a, sampler, point, is_centred);
+    point =
+        build_select(unit, has_bit(a, sampling.mask, SAMPLER_NORMALIZED), point, sampling.divided);
+  }
 
   LLVMValueRef operands[] = {NULL, keep_layer(a, point, given), word(a, SpvImageOperandsLodMask),
                              LLVMConstNull(a->real), NULL};
@@ -246,10 +262,8 @@ static LLVMValueRef build_action(const Access *a, const Handle *sampler) {
   }
 }
 
-LLVMValueRef build_image_access(Unit *unit, const ImageUse *use, const Handle *image,
-                                const Handle *sampler) {
+static Access access_to(Unit *unit, const ImageUse *use, const Handle *image) {
   LLVMTypeRef type = image->type;
-  unsigned access = image_parameter(type, IMAGE_ACCESS);
   Access a = {unit,
               use,
               image,
@@ -257,10 +271,24 @@ LLVMValueRef build_image_access(Unit *unit, const ImageUse *use, const Handle *i
               LLVMFloatTypeInContext(unit->llvm),
               .dimensions = image_dimensions(type),
               .lanes = image_dimensions(type) + image_parameter(type, IMAGE_IS_ARRAY),
-              .is_sampled = access == SpvAccessQualifierReadOnly,
+              .is_sampled = image_parameter(type, IMAGE_ACCESS) == SpvAccessQualifierReadOnly,
               .is_multisampled = image_parameter(type, IMAGE_IS_MULTISAMPLED)};
   a.has_levels =
       a.is_sampled && !a.is_multisampled && image_parameter(type, IMAGE_DIM) != SpvDimBuffer;
+  return a;
+}
+
+Sampling build_sampling(Unit *unit, const ImageUse *use, const Handle *image,
+                        const Handle *sampler) {
+  Access a = access_to(unit, use, image);
+  return sample_at(&a, sampler, given_point(&a), false);
+}
+
+LLVMValueRef build_image_access(Unit *unit, const ImageUse *use, const Handle *image,
+                                const Handle *sampler) {
+  LLVMTypeRef type = image->type;
+  unsigned access = image_parameter(type, IMAGE_ACCESS);
+  Access a = access_to(unit, use, image);
   if ((sampler && !a.has_levels) || (use->action == ACTION_WRITE && a.is_sampled) ||
       (use->action == ACTION_READ && access == SpvAccessQualifierWriteOnly) ||
       (use->callee->form == FORM_IMAGE_SIZE &&

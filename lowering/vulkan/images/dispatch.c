@@ -113,6 +113,8 @@ static LLVMValueRef dispatch(Unit *unit, const ImageUse *use) {
                    : build_access_if(unit, are_both, use, *image, *sampler, result);
       if (unit->error)
         return NULL;
+      if (may_blur(unit, use, *image, *sampler))
+        result = build_filter_if_blurred(unit, are_both, use, *image, *sampler, result);
     }
   return result;
 }

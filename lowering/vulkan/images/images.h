@@ -5,6 +5,7 @@
 //   decode.c     finds the values that a builtin's call is given
 //   dispatch.c   finds the handles that a call may be given, and branches if there are several
 //   access.c     builds what the call does to one known image, with one known sampler
+//   filter.c     filters in the kernel where the sampler would miss a texel's centre
 //
 // Afterwards a handle is only ever a call of FORM_DESCRIPTOR, just before its one use.
 #pragma once
@@ -17,7 +18,13 @@
 enum { FIRST_LITERAL = 0x8000, SAMPLER_SHIFT = 16 };
 
 // The bits of a sampler's mask, as OpenCL C has them.
-enum { SAMPLER_NORMALIZED = 1, SAMPLER_LINEAR = 0x20, SAMPLER_MASKS = 0x40 };
+enum {
+  SAMPLER_NORMALIZED = 1,
+  SAMPLER_ADDRESSING = 0xE, // the field, of which SAMPLER_CLAMP is the value with a border
+  SAMPLER_CLAMP = 4,
+  SAMPLER_LINEAR = 0x20,
+  SAMPLER_MASKS = 0x40,
+};
 
 typedef enum Texel { TEXEL_FLOAT, TEXEL_SIGNED, TEXEL_UNSIGNED } Texel;
 
@@ -82,8 +89,29 @@ bool decode_image_use(Unit *unit, ImageUse *use);
 
 // Whether Vulkan can sample the image only with normalised coordinates.
 bool needs_normalized_coordinates(LLVMTypeRef image);
+// Whether the sampler is bound as normalised, though the kernel's coordinates may not be.
+bool divides_by_size(const Handle *image, const Handle *sampler);
+
+// What a read with such a sampler starts from. The vectors are floats, with a lane for each
+// dimension and one for the layer of an array.
+typedef struct Sampling {
+  LLVMValueRef point, size, divided;
+  LLVMValueRef mask; // the sampler's, as the kernel's source knows it
+} Sampling;
+
+Sampling build_sampling(Unit *unit, const ImageUse *use, const Handle *image,
+                        const Handle *sampler);
 // Whether the host says that the image has unsigned integers.
 LLVMValueRef build_has_unsigned_format(Unit *unit, const ImageUse *use, const Handle *image);
 // Returns the result, or NULL if there is none.
 LLVMValueRef build_image_access(Unit *unit, const ImageUse *use, const Handle *image,
                                 const Handle *sampler);
+
+// filter.c
+
+// Whether the use may be a linear read at coordinates that Sprig divides by the size.
+bool may_blur(const Unit *unit, const ImageUse *use, const Handle *image, const Handle *sampler);
+// Gives `sampled`, unless the condition holds and the sampler has missed a texel's centre.
+LLVMValueRef build_filter_if_blurred(Unit *unit, LLVMValueRef condition, const ImageUse *use,
+                                     const Handle *image, const Handle *sampler,
+                                     LLVMValueRef sampled);
