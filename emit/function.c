@@ -6,8 +6,6 @@
 #include "emit/emitter.h"
 #include "emit/explain.h"
 
-enum { MOST_PARAMETERS = 255 }; // SPIR-V, "Universal Limits"
-
 Id function_id(Emitter *e, LLVMValueRef function) {
   MapValue *id = map_entry(&e->module.arena, &e->constants, (uintptr_t)function);
   if (!id->number)
@@ -19,9 +17,12 @@ Id signature_id(Emitter *e, LLVMValueRef function) {
   unsigned count = LLVMCountParams(function);
   if (LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)))
     return refuse(e, "SPIR-V has no variadic functions");
-  if (count > MOST_PARAMETERS)
-    return refuse(e, "%u parameters pass SPIR-V's limit of 255", count);
-  Id parts[1 + MOST_PARAMETERS] = {full_type_id(e, result_type(e, function))};
+  if (count > e->unit->target.max_parameters)
+    return refuse(
+        e, "%u parameters pass the limit of %u; if the driver takes more, give --max-parameters",
+        count, e->unit->target.max_parameters);
+  Id *parts = arena_array(&e->unit->scratch, Id, 1 + count);
+  parts[0] = full_type_id(e, result_type(e, function));
   for (unsigned i = 0; i < count; i++)
     parts[1 + i] = full_type_id(e, inferred_type(e, LLVMGetParam(function, i)));
   return module_intern(&e->module, SpvOpTypeFunction, 0, (Operands){parts, 1 + count});

@@ -85,6 +85,8 @@ const Option option_table[] = {
     HEADING(FOR_OPENCL, "OpenCL"),
     {"allow-unknown-intrinsics", "PREFIX,...", FIELD(TEXTS, unknown_intrinsics),
      "import such intrinsics as functions when Sprig has no meaning for them"},
+    {"max-parameters", "N", FIELD(NUMBER, max_parameters),
+     "how many the driver lets a function have (default: 255, which is all that SPIR-V promises)"},
 
     HEADING(FOR_VULKAN, "Vulkan"),
     {"vulkan-version", "1.1|1.2|1.3", FIELD(CHOICE, vulkan_version),
@@ -155,6 +157,7 @@ const Option option_table[] = {
 const SprigOptions default_options = {.max_version = 6,
                                       .vulkan_version = 2,
                                       .max_push_constants = LEAST_PUSH_CONSTANTS,
+                                      .max_parameters = MOST_PARAMETERS,
                                       .heap_size = 8 << 20,
                                       .printf_buffer_size = 1 << 20};
 
@@ -371,6 +374,7 @@ static const char *const device_options[] = {"target",
                                              "vulkan-version",
                                              "lacks",
                                              "has",
+                                             "max-parameters",
                                              "max-push-constants",
                                              "sub-group-sizes",
                                              "fused-fma",

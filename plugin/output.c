@@ -158,9 +158,13 @@ static Bytes c_array(Arena *arena, const SprigResult *result, const char *name) 
 }
 
 // SPIRV-Tools runs as programs: that costs nothing when unused, and follows the user's version.
-static const char *validate(Arena *arena, const SprigResult *result, Bytes module) {
+static const char *validate(Arena *arena, const SprigResult *result, const SprigOptions *options,
+                            Bytes module) {
   const char *environment = environment_of(result->words, result->word_count);
-  return run_program(arena, (const char *[]){"spirv-val", "--target-env", environment, "-", NULL},
+  const char *parameters = arena_printf(arena, "%u", options->max_parameters);
+  return run_program(arena,
+                     (const char *[]){"spirv-val", "--target-env", environment,
+                                      "--max-function-args", parameters, "-", NULL},
                      &module, &(Bytes){0});
 }
 
@@ -172,7 +176,7 @@ const char *output_prepare(Arena *arena, const SprigResult *result, const SprigO
     return NULL;
   if (options->assembly && options->c_array)
     return "give one of assembly and c-array, not both";
-  const char *error = options->validate ? validate(arena, result, module) : NULL;
+  const char *error = options->validate ? validate(arena, result, options, module) : NULL;
   if (!error && options->assembly)
     error =
         run_program(arena, (const char *[]){"spirv-dis", "--no-color", "-", NULL}, &module, bytes);

@@ -15,6 +15,8 @@ typedef enum MathsSet { MATHS_OPENCL_STD, MATHS_GLSL_STD } MathsSet;
 
 // The bytes that every Vulkan device has (Vulkan, "Required Limits").
 enum { LEAST_PUSH_CONSTANTS = 128 };
+// Of a function, on every device. A driver may take more (SPIR-V, "Universal Limits").
+enum { MOST_PARAMETERS = 255 };
 
 typedef struct Target {
   Api api; // chooses the passes and the emitter
@@ -39,6 +41,7 @@ typedef struct Target {
 
   // Limits.
   unsigned max_lanes;          // vectors have 2, 3, 4, 8 or 16 lanes, up to this
+  unsigned max_parameters;     // of a function
   unsigned max_push_constants; // in bytes
   unsigned min_sub_group_size, max_sub_group_size; // powers of two, or 0 when unknown
 

@@ -71,6 +71,7 @@ Target target_for(const SprigOptions *options) {
   Target target = default_target((Api)options->target);
   unsigned quirks_of_api = target.quirks;
   target.extensions = options->extensions;
+  target.max_parameters = options->max_parameters;
   if (options->device)
     take_claims(&target, options->device);
   take_claims(&target, options);

@@ -30,6 +30,7 @@ typedef struct SprigOptions {
   unsigned contraction; // a Contraction
   bool kernel_arg_strings, variable_kernels;
   Texts unknown_intrinsics; // lists of prefixes
+  unsigned max_parameters;
   bool no_libc, report_traps;
   unsigned heap_size;
 

@@ -49,7 +49,6 @@ static void push_block(Unit *unit, LLVMValueRef call, unsigned index, Values *op
 // The specification has each local size as an integer, and the ND range as a value. Every producer
 // passes their addresses, and so that is what drivers read.
 static void push_local_sizes(Unit *unit, LLVMValueRef call, unsigned index, Values *operands) {
-  enum { MOST_PARAMETERS = 255 };
   if (!LLVMIsAConstantInt(operand(call, index)) ||
       constant_operand(call, index) > MOST_PARAMETERS) {
     unit_error(unit, call, "the number of local sizes must be a constant, up to 255");

@@ -17,8 +17,7 @@
 #include "lowering/legalize/memory/storage.h"
 #include "lowering/legalize/refusals.h"
 
-// SPIR-V, "Universal Limits", and the position of the struct.
-enum { MOST_PARAMETERS = 255, PACK = MOST_PARAMETERS - 1 };
+enum { PACK = MOST_PARAMETERS - 1 }; // the position of that struct
 
 static bool is_illegal(Unit *unit, LLVMTypeRef type) {
   return type_needs(unit, type) & ILLEGAL_TYPE;
