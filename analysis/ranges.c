@@ -2,6 +2,7 @@
 // stays inside it, given the tests that were passed on the way.
 #include "analysis/ranges.h"
 
+#include "analysis/conditions.h"
 #include "analysis/dominators.h"
 #include "analysis/intrinsics.h"
 #include "analysis/loops.h"
@@ -202,17 +203,12 @@ static void add_condition(Facts *facts, LLVMValueRef condition, bool holds, Fact
         (Fact){holds ? predicate : inverse_predicate(predicate), LLVMGetOperand(condition, 0),
                LLVMGetOperand(condition, 1), edge.from, edge.otherwise};
   }
-  if (!depth || !LLVMIsAInstruction(condition))
+  LLVMValueRef parts[2];
+  if (!depth || !split_condition(condition, holds, parts))
     return;
-  // Both parts of a && b hold, and neither of a || b. Either may end a loop, so it has no one exit.
-  LLVMOpcode opcode = LLVMGetInstructionOpcode(condition);
-  bool selects = opcode == LLVMSelect && LLVMGetOperand(condition, 1 + holds) ==
-                                             LLVMConstInt(LLVMTypeOf(condition), !holds, false);
-  if (!selects && opcode != (holds ? LLVMAnd : LLVMOr))
-    return;
-  edge.otherwise = NO_BLOCK;
-  add_condition(facts, LLVMGetOperand(condition, 0), holds, edge, depth - 1);
-  add_condition(facts, LLVMGetOperand(condition, selects ? 2 - holds : 1), holds, edge, depth - 1);
+  edge.otherwise = NO_BLOCK; // either part may end a loop, so it has no one exit
+  add_condition(facts, parts[0], holds, edge, depth - 1);
+  add_condition(facts, parts[1], holds, edge, depth - 1);
 }
 
 static void add_edge(Facts *facts, const Cfg *cfg, uint32_t from, uint32_t to) {

@@ -70,7 +70,7 @@ static PassStatus structurize(Unit *unit, LLVMValueRef function) {
   restore_hints(&routing, &layout, &hints);
   Arrangement arrangement = arrange(&routing, layout);
   bool has_exits = has_flow_quirk(unit, QUIRK_LOOP_RESULTS) && latch_loop_results(&arrangement);
-  map_put(&unit->arena, &unit->regions, function, list_regions(&arrangement));
+  map_put(&unit->arena, &unit->records.regions, function, list_regions(&arrangement));
   if (has_exits)
     analysis_invalidate(unit, function, ASPECT_NONE);
   return PASS_CHANGED;

@@ -13,7 +13,7 @@
 
 kernel void k(global uint *out, global const uint *in) {
   uint next = get_global_id(0), sum = 1;
-  out += 12 * next;
+  out += 15 * next;
   LOOP(for (int i = 0; i < n; i++) MIX(i))
   LOOP(for (int i = m; i < n; i++) MIX(i))
   LOOP(for (int i = n; i > m; i--) MIX(i))
@@ -24,4 +24,8 @@ kernel void k(global uint *out, global const uint *in) {
   LOOP(for (int i = 0; i < n; i++) for (int j = i; j < m; j++) MIX(i * j))
   LOOP(for (int i = 0; i < n && in[i] % 5 != m; i++) MIX(i))
   LOOP(for (size_t i = next & 3; i < count; i++) MIX(i))
+  LOOP(uint last; for (int i = 0; i < 5; i++) last = MIX(i + n) >> i; sum -= last)
+  LOOP(uint3 v = 0; for (uint i = 0; i < count; i++) v += v.yzx + in[i]; sum ^= v.x + v.y * v.z)
+  LOOP(for (int i = 0; i < n; i++) MIX(i + 100 / n))
+  LOOP(for (int i = 6; i != 0; i -= 2) for (int j = 0; j < 3 && j != m; j++) MIX(i * j))
 }
