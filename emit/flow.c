@@ -1,4 +1,5 @@
 // Phis and terminators.
+#include "analysis/conditions.h"
 #include "analysis/needs.h"
 #include "emit/emitter.h"
 
@@ -90,18 +91,32 @@ static void emit_detours(Emitter *e, LLVMValueRef terminator) {
   }
 }
 
+// Mesa turns a comparison round to save an empty `then`, but not `a && b` or `a || b`. A selection
+// has nothing to do on its way to the merge block, and a loop nothing but to break.
+static bool has_empty_then(const Emitter *e, LLVMValueRef branch) {
+  const Region *region = e->body.region;
+  LLVMValueRef condition = LLVMGetCondition(branch), parts[2];
+  return LLVMGetSuccessor(branch, region->continue_target != NULL) == region->merge &&
+         (split_condition(condition, true, parts) || split_condition(condition, false, parts));
+}
+
 void emit_branch(Emitter *e, LLVMValueRef branch, SpvOp op) {
   Id first = successor_id(e, branch, 0);
   // From SPIR-V 1.6 the two targets of OpBranchConditional must differ.
-  bool chooses = LLVMIsConditional(branch) && successor_id(e, branch, 1) != first;
-  Id condition = chooses ? value_id(e, LLVMGetCondition(branch)) : 0;
-  if (chooses || e->body.region->continue_target)
-    emit_merge(e);
-  if (chooses)
-    emit_statement(e, SpvOpBranchConditional,
-                   OPERANDS(condition, first, successor_id(e, branch, 1)));
-  else
+  if (!LLVMIsConditional(branch) || successor_id(e, branch, 1) == first) {
+    if (e->body.region->continue_target)
+      emit_merge(e);
     emit_statement(e, op, OPERANDS(first));
+    return;
+  }
+  Id condition = value_id(e, LLVMGetCondition(branch));
+  bool is_turned = has_empty_then(e, branch);
+  if (is_turned)
+    condition = emit_value(e, SpvOpLogicalNot, type_id(e, e->unit->i1), OPERANDS(condition));
+  emit_merge(e);
+  emit_statement(
+      e, SpvOpBranchConditional,
+      OPERANDS(condition, successor_id(e, branch, is_turned), successor_id(e, branch, !is_turned)));
 }
 
 void emit_switch(Emitter *e, LLVMValueRef instruction, SpvOp op) {
