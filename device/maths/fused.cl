@@ -38,11 +38,11 @@ static Real with_low_bit_of(Real model, Real x) {
 // Of two neighbours, the one with the smaller residual. A tie goes to the even one. The residual of
 // a tie ends in a zero bit, but for the tie with zero, where the first of the two is zero.
 static Real nearer_of(Real one, Real its_rest, Real other, Real other_rest) {
-  return fabs(other_rest) < with_low_bit_of(one, fabs(its_rest)) ? other : one;
+  return fabs(other_rest) < fabs(with_low_bit_of(one, its_rest)) ? other : one;
 }
 
 Real TWIN(quotient_by_steps, fused)(Real x, Real y) {
-  Real sign = with_high_word(0, high_word(x) ^ high_word(y)); // first, to free both registers
+  uint sign = (high_word(x) ^ high_word(y)) & 1U << 31; // first, to free both registers
   Real scale = common_scale(x, y), a = size_of(x) * scale, b = size_of(y) * scale;
   // The reciprocal is a little too large, so that no correction falls short.
 #if WIDTH == 32
@@ -60,7 +60,8 @@ Real TWIN(quotient_by_steps, fused)(Real x, Real y) {
   Real bound = with_high_word(0, high_word(quotient) + 1);
   Real neighbour = __spirv_glsl_NMin(mad(rest, inverse, quotient), bound);
   Real size = nearer_of(quotient, rest, neighbour, mad(-b, neighbour, a));
-  return with_sign_of(sign, isnan(quotient) ? a * estimate : size);
+  size = isnan(quotient) ? a * estimate : size;
+  return with_high_word(size, high_word(size) | sign);
 }
 
 // x * factor^2 is within the range of floats, and far from its ends.

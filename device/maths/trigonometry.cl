@@ -86,22 +86,32 @@ Real ENTRY(tan)(Real x) {
   return with_sign_of(x, r.quarters & 1 ? near_quotient(-1, tangent) : tangent);
 }
 
+// For a ratio of at most 1, or for doubles tan(pi / 8).
+static Real small_angle(Real ratio) {
+  Real z = ratio * ratio;
+  return mad(ratio * z, atan_tail(z), ratio);
+}
+
 // The angle of the point (x, y), for positive x and y of which the larger is moderate.
 static Real first_quadrant_angle(Real y, Real x) {
   bool is_steep = y > x;
   Real low = is_steep ? x : y, high = is_steep ? y : x;
   // A polynomial for doubles over the whole octant would be twice as long.
   Real is_far = WIDTH == 64 && low > high * 0.41421f;
-  Real ratio = WIDTH == 32 ? near_quotient(low, high)
-                           : near_quotient(mad(-is_far, high, low), mad(is_far, low, high));
-  Real z = ratio * ratio, angle = mad(ratio * z, atan_tail(z), ratio);
+  Real angle = small_angle(WIDTH == 32 ? near_quotient(low, high)
+                           : near_quotient(mad(-is_far, high, low), mad(is_far, low, high)));
   if (WIDTH == 64)
     angle = mad(is_far, CONSTANT(PI_4), angle);
   return is_steep ? CONSTANT(PI_2) - angle : angle;
 }
 
+// The 2.5 ULP that a device's quotient may be off make under 2 of a float's angle, whose limit is 5.
 Real ENTRY(atan)(Real x) {
-  return with_sign_of(x, first_quadrant_angle(at_most(fabs(x), 0x1p100f), 1));
+  if (WIDTH == 64)
+    return with_sign_of(x, first_quadrant_angle(at_most(fabs(x), 0x1p100f), 1));
+  bool is_steep = fabs(x) > 1;
+  Real angle = small_angle(is_steep ? device_quotient(1, fabs(x)) : fabs(x));
+  return with_sign_of(x, is_steep ? CONSTANT(PI_2) - angle : angle);
 }
 
 Real ENTRY(atan2)(Real y, Real x) {
