@@ -71,11 +71,20 @@ static Halves narrow_shift(Unit *unit, LLVMOpcode opcode, Halves a, uint64_t bit
   return (Halves){0};
 }
 
+// Divides an index by an int. Read as unsigned, a negative int is above every index.
+static LLVMValueRef divide_by_int(Unit *unit, LLVMOpcode opcode, Halves a, Halves b) {
+  return build_select(unit, build_icmp_to(unit, LLVMIntSLT, b.low, 0),
+                      opcode == LLVMURem ? a.low : LLVMConstNull(unit->i32),
+                      LLVMBuildBinOp(unit->builder, opcode, a.low, b.low, ""));
+}
+
 static Halves narrow_arithmetic(Unit *unit, LLVMOpcode opcode, Halves a, Halves b) {
   bool is_signed = opcode == LLVMSDiv || opcode == LLVMSRem;
   if (is_signed || opcode == LLVMUDiv || opcode == LLVMURem) {
     if (a.is_zext && b.is_zext)
       opcode = opcode == LLVMSDiv || opcode == LLVMUDiv ? LLVMUDiv : LLVMURem;
+    else if (!is_signed && a.is_zext && b.is_sext)
+      return (Halves){.low = divide_by_int(unit, opcode, a, b)};
     else if (!is_signed || !a.is_sext || !b.is_sext || !b.is_zext) // INT_MIN / -1 needs 33 bits
       return (Halves){0};
     return (Halves){.low = LLVMBuildBinOp(unit->builder, opcode, a.low, b.low, "")};

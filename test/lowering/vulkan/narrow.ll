@@ -17,7 +17,11 @@ define internal i32 @index(i32 %a, i32 %b) {
   %row = udiv i64 %x, 7
   %product = mul i64 %signed, %y
   %sum = add i64 %product, %bytes
-  %all = xor i64 %sum, %row
+  %lines = udiv i64 %x, %y
+  %column = urem i64 %x, %y
+  %place = add i64 %lines, %column
+  %mixed = xor i64 %sum, %row
+  %all = add i64 %mixed, %place
   %low = trunc i64 %all to i32
   %below = icmp ult i64 %x, %y
   %less = icmp slt i64 %signed, %y
