@@ -1,12 +1,15 @@
 #include "analysis/magnitudes.h"
 
 #include "analysis/intrinsics.h"
+#include "analysis/precision.h"
 #include "utils/llvm/extras.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <sys/param.h>
+
+enum { DEEPEST = 3 }; // how many operations back to look
 
 double number_in_every_lane(LLVMValueRef value) {
   LLVMTypeRef type = LLVMTypeOf(value);
@@ -21,9 +24,88 @@ double number_in_every_lane(LLVMValueRef value) {
                                  : (double)LLVMConstIntGetSExtValue(lane);
 }
 
+static double size_of_leaf(LLVMValueRef value) {
+  double size = fabs(number_in_every_lane(value));
+  if (!isnan(size))
+    return size;
+  bool is_scalar_nan = LLVMIsAConstantFP(value) && !is_vector(LLVMTypeOf(value));
+  return is_scalar_nan || LLVMIsUndef(value) ? 0 : INFINITY;
+}
+
+// Positive floats have the order of their bits.
+static double size_of_bits(LLVMValueRef cast) {
+  LLVMValueRef bits = LLVMGetOperand(cast, 0);
+  if (!is_single(cast) || is_vector(LLVMTypeOf(cast)) || !is_integer(LLVMTypeOf(bits)))
+    return INFINITY;
+  uint64_t most = llvm_known_maximum(LLVMGetGlobalParent(function_of(cast)), bits);
+  int exponent = (int)(most >> (FLT_MANT_DIG - 1)) + FLT_MIN_EXP - 1; // too large with a sign
+  return ldexp(1, exponent);
+}
+
+// NOLINTBEGIN(misc-no-recursion): no deeper than `depth`
+static double size_within(LLVMValueRef value, unsigned depth);
+
+static double size_of_operand(LLVMValueRef user, unsigned index, unsigned depth) {
+  double size = depth ? size_within(LLVMGetOperand(user, index), depth - 1) : INFINITY;
+  return isnan(size) ? INFINITY : size; // a product of 0 and no bound
+}
+
+static double size_of_call(LLVMValueRef call, unsigned depth) {
+  switch (intrinsic_of(call)) {
+  case INTRINSIC_sqrt:
+    return is_single(call) ? 0x1p64 : INFINITY;
+  case INTRINSIC_fabs:
+    return size_of_operand(call, 0, depth);
+  case INTRINSIC_minnum:
+  case INTRINSIC_maxnum:
+    return fmax(size_of_operand(call, 0, depth), size_of_operand(call, 1, depth));
+  case INTRINSIC_fmuladd:
+    return size_of_operand(call, 0, depth) * size_of_operand(call, 1, depth) +
+           size_of_operand(call, 2, depth);
+  default:
+    return INFINITY;
+  }
+}
+
+static double size_within(LLVMValueRef value, unsigned depth) {
+  if (!LLVMIsAInstruction(value))
+    return size_of_leaf(value);
+  LLVMOpcode opcode = LLVMGetInstructionOpcode(value);
+  unsigned first = opcode == LLVMSelect;
+  switch (opcode) {
+  case LLVMSIToFP:
+  case LLVMUIToFP:
+    return exp2(LLVMGetIntTypeWidth(scalar_of(LLVMTypeOf(LLVMGetOperand(value, 0)))));
+  case LLVMBitCast:
+    return size_of_bits(value);
+  case LLVMFNeg:
+  case LLVMFPExt:
+  case LLVMExtractElement:
+    return size_of_operand(value, 0, depth);
+  case LLVMSelect:
+  case LLVMInsertElement:
+  case LLVMShuffleVector:
+    return fmax(size_of_operand(value, first, depth), size_of_operand(value, first + 1, depth));
+  case LLVMFAdd:
+  case LLVMFSub:
+    return size_of_operand(value, 0, depth) + size_of_operand(value, 1, depth);
+  case LLVMFMul:
+    return size_of_operand(value, 0, depth) * size_of_operand(value, 1, depth);
+  case LLVMCall:
+    return size_of_call(value, depth);
+  default:
+    return INFINITY;
+  }
+}
+// NOLINTEND(misc-no-recursion)
+
+bool is_within_size(LLVMValueRef value, double limit) {
+  return size_within(value, DEEPEST + 1) <= limit;
+}
+
 // A value's reach is a number R such that, if finite, it is a multiple of 2^-R and at most 2^R in
 // size. Rounding keeps both facts.
-enum { DEEPEST = 3, MODERATE = 400, UNKNOWN = 2000, FLOAT_REACH = FLT_MANT_DIG - FLT_MIN_EXP };
+enum { MODERATE = 400, UNKNOWN = 2000, FLOAT_REACH = FLT_MANT_DIG - FLT_MIN_EXP };
 
 static int reach_of_constant(LLVMValueRef constant) {
   double number = number_in_every_lane(constant);

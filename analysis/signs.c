@@ -2,6 +2,7 @@
 
 #include "analysis/callee.h"
 #include "analysis/intrinsics.h"
+#include "analysis/magnitudes.h"
 
 #include <float.h>
 #include <sys/param.h>
@@ -12,9 +13,8 @@ static Sign sign_within(Unit *unit, LLVMValueRef value, unsigned depth);
 
 // A device may take a subnormal number for zero, so only a normal half is sure to be positive.
 static Sign sign_of_constant(LLVMValueRef constant) {
-  LLVMBool is_rounded;
-  double number = LLVMConstRealGetDouble(constant, &is_rounded);
-  bool is_half = LLVMGetTypeKind(LLVMTypeOf(constant)) == LLVMHalfTypeKind;
+  double number = number_in_every_lane(constant);
+  bool is_half = LLVMGetTypeKind(scalar_of(LLVMTypeOf(constant))) == LLVMHalfTypeKind;
   if (number >= (is_half ? 0x1p-14 : FLT_MIN))
     return SIGN_POSITIVE;
   return number >= 0 ? SIGN_NOT_NEGATIVE : SIGN_UNKNOWN;
@@ -35,6 +35,8 @@ static Sign sign_of_call(Unit *unit, LLVMValueRef call, unsigned depth) {
   bool is_extended = callee->form == FORM_EXTENDED;
   if (intrinsic == INTRINSIC_fabs || (is_extended && callee->extended == OpenCLstd_Fabs))
     return SIGN_NOT_NEGATIVE;
+  if (intrinsic == INTRINSIC_maxnum && LLVMIsConstant(LLVMGetOperand(call, 1)))
+    return sign_of_constant(LLVMGetOperand(call, 1));
   if (callee->op == SpvOpDot)
     return sign_of_product(unit, call, depth);
   if (intrinsic == INTRINSIC_fmuladd || intrinsic == INTRINSIC_fma ||
@@ -45,7 +47,7 @@ static Sign sign_of_call(Unit *unit, LLVMValueRef call, unsigned depth) {
 }
 
 static Sign sign_within(Unit *unit, LLVMValueRef value, unsigned depth) {
-  if (LLVMIsAConstantFP(value) && !is_vector(LLVMTypeOf(value)))
+  if (LLVMIsConstant(value))
     return sign_of_constant(value);
   if (!depth || !LLVMIsAInstruction(value))
     return SIGN_UNKNOWN;

@@ -2,15 +2,12 @@
 // half and bfloat are computed in float.
 #include "lowering/vulkan/library.h"
 
-#include "analysis/magnitudes.h"
-#include "analysis/signs.h"
 #include "lowering/build/builtin_calls.h"
 #include "lowering/build/values.h"
 #include "lowering/vulkan/passes.h"
-#include "utils/llvm/extras.h"
+#include "lowering/vulkan/quotients.h"
 #include "utils/llvm/metadata.h"
 
-#include <math.h>
 #include <spirv/unified1/OpenCL.std.h>
 
 enum { MOST_OPERANDS = 3 };
@@ -51,13 +48,12 @@ static LLVMValueRef build_library_call(Unit *unit, const char *name, LLVMTypeRef
   return wide == type ? result : LLVMBuildFPTrunc(unit->builder, result, type, "");
 }
 
-static LLVMValueRef build_replacement(Unit *unit, const char *name, LLVMValueRef instruction) {
+LLVMValueRef build_library_form(Unit *unit, const char *name, LLVMValueRef instruction) {
   unsigned count = LLVMIsACallInst(instruction) ? LLVMGetNumArgOperands(instruction) : 2;
   return build_library_call(unit, name, LLVMTypeOf(instruction), instruction, count);
 }
 
-// Whether a claim with a bit for each width holds for this value. A bfloat is computed in float.
-static bool holds_for(unsigned widths, LLVMValueRef value) {
+bool holds_for(unsigned widths, LLVMValueRef value) {
   int width = float_width_index(LLVMTypeOf(value));
   return widths >> (width < 0 ? 1 : width) & 1;
 }
@@ -65,7 +61,7 @@ static bool holds_for(unsigned widths, LLVMValueRef value) {
 static LLVMValueRef build_fma(Unit *unit, LLVMValueRef call) {
   if (!holds_for(unit->target.fused_fma, call) &&
       !(LLVMGetFastMathFlags(call) & LLVMFastMathAllowReassoc))
-    return build_replacement(unit, "fma", call);
+    return build_library_form(unit, "fma", call);
   LLVMTypeRef type = LLVMTypeOf(call);
   LLVMValueRef operands[MOST_OPERANDS];
   for (unsigned i = 0; i < MOST_OPERANDS; i++)
@@ -103,7 +99,7 @@ static LLVMValueRef rewrite_builtin(Unit *unit, LLVMValueRef call, const Callee 
   default: {
     const char *name = grammar_by_value(&grammar_opencl, callee->extended)->name;
     bool has_prefix = callee->extended >= OpenCLstd_Half_cos; // half_ or native_
-    return build_replacement(unit, has_prefix ? strchr(name, '_') + 1 : name, call);
+    return build_library_form(unit, has_prefix ? strchr(name, '_') + 1 : name, call);
   }
   }
 }
@@ -129,83 +125,6 @@ LLVMValueRef allow_inexact(Unit *unit, LLVMValueRef value) {
   LLVMMetadataRef ulps = LLVMValueAsMetadata(const_real(LLVMFloatTypeInContext(unit->llvm), 3));
   set_metadata(value, "fpmath", LLVMMDNodeInContext2(unit->llvm, &ulps, 1));
   return value;
-}
-
-static bool suits_device(const Unit *unit, LLVMValueRef instruction) {
-  return holds_for(unit->target.ieee_divide_sqrt, instruction) || may_be_approximate(instruction);
-}
-
-static bool needs_library(Unit *unit, LLVMValueRef instruction) {
-  return !may_be_inexact(unit, instruction) || keeps_subnormals(unit, LLVMTypeOf(instruction));
-}
-
-// OpFDiv is within 2.5 ULP only for divisors up to 2^126 (Vulkan, "Precision of Individual
-// Operations"): devices multiply by the reciprocal, which underflows beyond. That does no harm to
-// a dividend of at most 1, whose quotient underflows too.
-static LLVMValueRef build_ranged_quotient(Unit *unit, LLVMValueRef division) {
-  LLVMTypeRef type = LLVMTypeOf(division);
-  LLVMValueRef divisor = operand(division, 1);
-  if (fabs(number_in_every_lane(divisor)) <= 0x1p126 ||
-      fabs(number_in_every_lane(operand(division, 0))) <= 1)
-    return NULL;
-  if ((LLVMIsASIToFPInst(divisor) || LLVMIsAUIToFPInst(divisor)) &&
-      width_of(unit, LLVMTypeOf(operand(divisor, 0))) <= 64)
-    return NULL;
-  LLVMValueRef size = build_unary(unit, "llvm.fabs", divisor);
-  LLVMValueRef is_huge = build_fcmp(unit, LLVMRealOGT, size, const_real(type, 0x1p126));
-  LLVMValueRef scale = build_select(unit, is_huge, const_real(type, 0.25), const_real(type, 1));
-  LLVMValueRef quotient = LLVMBuildFDiv(unit->builder, operand(division, 0),
-                                        build_op(unit, LLVMFMul, divisor, scale), "");
-  return build_op(unit, LLVMFMul, with_flags_of(division, quotient), scale);
-}
-
-static bool is_folded_to_zero(const Unit *unit, LLVMValueRef division) {
-  return target_has_quirk(&unit->target, QUIRK_ZERO_IN_QUOTIENT) &&
-         (LLVMIsNull(operand(division, 0)) || LLVMIsNull(operand(division, 1)));
-}
-
-// A float that meets a literal such as 2.5 is divided as a double. Far from the ends of the range,
-// and with the reciprocal at hand, that takes few steps.
-static LLVMValueRef build_quotient_by_constant(Unit *unit, LLVMValueRef division) {
-  LLVMValueRef x = operand(division, 0), y = operand(division, 1);
-  double divisor = number_in_every_lane(y), size = fabs(divisor);
-  if (!isnormal(divisor) || !is_moderate_double(y) || !is_moderate_double(x))
-    return NULL;
-  LLVMTypeRef type = LLVMTypeOf(x);
-  return build_named_call(unit, "__sprig_divide_by_constant_f64", type,
-                          ARGUMENTS(divisor < 0 ? LLVMBuildFNeg(unit->builder, x, "") : x,
-                                    const_real(type, size), const_real(type, 1 / size)));
-}
-
-static bool is_converted_word(const Unit *unit, LLVMValueRef value) {
-  return (LLVMIsASIToFPInst(value) || LLVMIsAUIToFPInst(value)) &&
-         llvm_known_maximum(unit->module, operand(value, 0)) <= UINT32_MAX;
-}
-
-static LLVMValueRef lower_division(Unit *unit, LLVMValueRef division) {
-  if (suits_device(unit, division))
-    return NULL;
-  LLVMValueRef by_constant = build_quotient_by_constant(unit, division);
-  if (by_constant)
-    return by_constant;
-  if (is_moderate_double(operand(division, 0)) && is_converted_word(unit, operand(division, 1)))
-    return build_replacement(unit, "divide_by_word", division);
-  return needs_library(unit, division) || is_folded_to_zero(unit, division)
-             ? build_replacement(unit, "divide", division)
-             : build_ranged_quotient(unit, division);
-}
-
-// GLSL.std.450 leaves the root of a negative number undefined.
-static LLVMValueRef lower_root(Unit *unit, LLVMValueRef call) {
-  if (!suits_device(unit, call) && needs_library(unit, call))
-    return build_replacement(unit, "sqrt", call);
-  LLVMValueRef value = operand(call, 0);
-  if (LLVMGetFastMathFlags(call) & LLVMFastMathNoNaNs || known_sign(unit, value) != SIGN_UNKNOWN)
-    return NULL;
-  LLVMTypeRef type = LLVMTypeOf(value);
-  LLVMValueRef root = with_flags_of(call, build_unary(unit, "llvm.sqrt", value));
-  return build_select(unit, build_fcmp(unit, LLVMRealOLT, value, const_real(type, 0)),
-                      const_real(type, NAN), root);
 }
 
 // A device that takes a subnormal number for zero leaves the result on the wrong side of it.
@@ -246,7 +165,7 @@ static LLVMValueRef lower_intrinsic(Unit *unit, LLVMValueRef call) {
   case INTRINSIC_tanh:
     if (select_intrinsic(unit, call).kind != SELECT_NOTHING)
       return NULL;
-    return build_replacement(unit, intrinsic_name(call) + strlen("llvm."), call);
+    return build_library_form(unit, intrinsic_name(call) + strlen("llvm."), call);
   case INTRINSIC_sincos:
     return build_library_pair(unit, call, "sin", "cos");
   case INTRINSIC_sincospi:
@@ -271,9 +190,10 @@ static PassStatus lower_operations(Unit *unit, LLVMValueRef function) {
       if (opcode != LLVMFDiv && opcode != LLVMFRem && opcode != LLVMCall)
         continue;
       build_before(unit, instruction);
-      LLVMValueRef replacement = opcode == LLVMFDiv   ? lower_division(unit, instruction)
-                                 : opcode == LLVMFRem ? build_replacement(unit, "fmod", instruction)
-                                                      : lower_intrinsic(unit, instruction);
+      LLVMValueRef replacement = opcode == LLVMFDiv ? lower_division(unit, instruction)
+                                 : opcode == LLVMFRem
+                                     ? build_library_form(unit, "fmod", instruction)
+                                     : lower_intrinsic(unit, instruction);
       if (replacement)
         replace_instruction(instruction, replacement);
       changed |= replacement != NULL;

@@ -13,3 +13,9 @@ bool keeps_subnormals(const Unit *unit, LLVMTypeRef type);
 
 // Half and bfloat as float; anything else as it is.
 LLVMValueRef build_at_least_float(Unit *unit, LLVMValueRef value);
+
+// Whether a claim with a bit for each width holds for this value. A bfloat is computed in float.
+bool holds_for(unsigned widths, LLVMValueRef value);
+
+// Calls the library's `name` on the operands of a call or a binary operation.
+LLVMValueRef build_library_form(Unit *unit, const char *name, LLVMValueRef instruction);

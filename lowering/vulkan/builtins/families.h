@@ -63,6 +63,8 @@ static inline bool allows(const Call *x, LLVMFastMathFlags flags) {
 enum { IS_NAN = 0x3, IS_INFINITE = 0x204, IS_ZERO = 0x60, IS_NORMAL = 0x108, IS_FINITE = 0x1f8 };
 
 static inline LLVMValueRef build_class_test(Unit *unit, LLVMValueRef value, unsigned classes) {
+  if (classes == IS_NAN) // one instruction, where the bits take two
+    return build_fcmp(unit, LLVMRealUNO, value, value);
   return build_intrinsic(unit, "llvm.is.fpclass", shaped_like(unit->i1, LLVMTypeOf(value)),
                          ARGUMENTS(value, const_integer(unit->i32, classes)));
 }
