@@ -232,6 +232,14 @@ static LLVMValueRef build_transfer(const Access *a) {
   return reorder_channels(a, build_named_call(unit, name, texel, operands, count));
 }
 
+// A read without a sampler is defined as one with this sampler (OpenCL C, "Built-in Image
+// Sampler-less Read Functions"). An array stays with the sampler, which clamps its layer.
+static bool needs_sampler(const Access *a, const Handle *sampler) {
+  return sampler->argument || a->lanes > a->dimensions || a->use->details[0] ||
+         !is_integer(scalar_of(LLVMTypeOf(a->use->coordinate))) ||
+         sampler->number & (SAMPLER_NORMALIZED | SAMPLER_ADDRESSING | SAMPLER_LINEAR);
+}
+
 static LLVMValueRef build_count(const Access *a, const char *query, bool applies) {
   return applies ? build_named_call(a->unit, query, a->unit->i32,
                                     ARGUMENTS(load_image(a, a->image->texel)))
@@ -258,7 +266,7 @@ static LLVMValueRef build_action(const Access *a, const Handle *sampler) {
   case ACTION_CHANNEL_TYPE:
     return build_channel_fact(a, CHANNEL_TYPE);
   default:
-    return sampler ? build_sample(a, sampler) : build_transfer(a);
+    return sampler && needs_sampler(a, sampler) ? build_sample(a, sampler) : build_transfer(a);
   }
 }
 
