@@ -17,7 +17,8 @@ static Need integer_needs(const Unit *unit, unsigned width) {
     return NEED_STORAGE;
   if (width > 64)
     return width > MOST_INTEGER_BITS ? NEED_REFUSAL : NEED_WIDE_INTEGERS;
-  return width < 8 || !is_power_of_two(width) || width & unit->widened ? NEED_ODD_INTEGERS : 0;
+  return width < 8 || !is_power_of_two(width) || width & unit->records.widened ? NEED_ODD_INTEGERS
+                                                                               : 0;
 }
 
 static Need scalar_needs(const Unit *unit, LLVMTypeRef type) {

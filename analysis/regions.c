@@ -1,7 +1,7 @@
 #include "analysis/regions.h"
 
 static Regions *current_record(Unit *unit, LLVMValueRef function) {
-  Regions *regions = map_get(&unit->regions, function);
+  Regions *regions = map_get(&unit->records.regions, function);
   if (!regions)
     return NULL;
   uint32_t count = 0;

@@ -44,7 +44,7 @@ uint32_t *emit_module(Unit *unit, size_t *count, char **reflection) {
   emit_source_names(e);
   emit_definitions(e);
   emit_declarations(e);
-  vec_each(text, &unit->trap_texts)
+  vec_each(text, &unit->records.trap_texts)
     module_string(&e->module, *text);
   if (e->debug)
     debug_finish(e);

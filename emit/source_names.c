@@ -18,6 +18,6 @@ void emit_source_names(Emitter *e) {
   each_global(variable, e->unit->module)
     if (LLVMIsExternallyInitialized(variable))
       add_names(e, name_of(variable));
-  vec_each(variable, &e->unit->interface.variables)
+  vec_each(variable, &e->unit->records.interface.variables)
     add_names(e, variable->text);
 }

@@ -10,35 +10,23 @@
 
 #include <stdlib.h>
 
-struct Records {
+struct KeptRecords {
   Arena arena;
-  Interface interface;
-  Map shader_variables, regions, trap_text_numbers;
-  Texts trap_texts;
-  unsigned widened;
-  bool has_spanning_sub_groups;
+  Records records;
 };
 
-// A Unit has the same fields.
-#define COPY_RECORDS(to, from)                                                                     \
-  ((to)->arena = (from)->arena, (to)->interface = (from)->interface,                               \
-   (to)->shader_variables = (from)->shader_variables, (to)->regions = (from)->regions,             \
-   (to)->trap_text_numbers = (from)->trap_text_numbers, (to)->trap_texts = (from)->trap_texts,     \
-   (to)->widened = (from)->widened,                                                                \
-   (to)->has_spanning_sub_groups = (from)->has_spanning_sub_groups)
-
-Records *records_create(void) {
-  Records *records = checked_realloc(NULL, sizeof *records);
-  *records = (Records){0};
+KeptRecords *records_create(void) {
+  KeptRecords *records = checked_realloc(NULL, sizeof *records);
+  *records = (KeptRecords){0};
   return records;
 }
 
-static void forget(Records *records) {
+static void forget(KeptRecords *records) {
   arena_free(&records->arena);
-  *records = (Records){0};
+  *records = (KeptRecords){0};
 }
 
-void records_destroy(Records *records) {
+void records_destroy(KeptRecords *records) {
   forget(records);
   free(records);
 }
@@ -46,7 +34,7 @@ void records_destroy(Records *records) {
 typedef struct Element {
   const Pass *pass;         // at most one of
   const Analysis *analysis; // these two; neither means a whole translation
-  Records *records;         // for either of those
+  KeptRecords *records;     // for either of those
   const char *options;
   size_t options_length;
   Writer *write; // for a host that has opened the output itself
@@ -80,13 +68,14 @@ bool element_is_ours(const char *text) { return parse(text, &(Element){0}); }
 static void run_alone(Unit *unit, SprigResult *result, const void *detail) {
   (void)result;
   const Element *element = detail;
-  Records *records = element->records;
-  COPY_RECORDS(unit, records); // an open unit has not used its own arena yet
+  KeptRecords *kept = element->records;
+  unit->arena = kept->arena; // an open unit has not used its own yet
+  unit->records = kept->records;
   if (element->pass)
     run_pass(unit, element->pass);
   else if (!element->analysis->needs_lowering || pipeline_lower(unit))
     print_analysis(unit, element->analysis);
-  COPY_RECORDS(records, unit);
+  *kept = (KeptRecords){unit->arena, unit->records};
   unit->arena = (Arena){0};
 }
 
@@ -129,7 +118,7 @@ static char *run(const Element *element, LLVMModuleRef module) {
   return copy;
 }
 
-char *element_run(const char *text, LLVMModuleRef module, Records *records) {
+char *element_run(const char *text, LLVMModuleRef module, KeptRecords *records) {
   Element element;
   if (!parse(text, &element))
     return heap_printf("there is no pass '%s'", text);

@@ -15,12 +15,12 @@ extern "C" {
 bool element_is_ours(const char *text);
 
 // What a pass that runs alone leaves for the next element. Others' passes make it worthless.
-typedef struct Records Records;
-Records *records_create(void);
-void records_destroy(Records *records);
+typedef struct KeptRecords KeptRecords;
+KeptRecords *records_create(void);
+void records_destroy(KeptRecords *records);
 
 // Returns NULL, or an error to free.
-char *element_run(const char *text, LLVMModuleRef module, Records *records);
+char *element_run(const char *text, LLVMModuleRef module, KeptRecords *records);
 
 // Whether Sprig takes the place of the back end for this triple.
 bool element_generates_for(const char *triple);

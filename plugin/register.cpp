@@ -23,7 +23,7 @@ void report(Module &module, char *error) {
 struct RecordsAnalysis : AnalysisInfoMixin<RecordsAnalysis> {
   static inline AnalysisKey Key; // NOLINT(readability-identifier-naming): LLVM's name for it
   struct Result {
-    std::unique_ptr<Records, decltype(&records_destroy)> records;
+    std::unique_ptr<KeptRecords, decltype(&records_destroy)> records;
   };
 
   static Result run(Module & /*module*/, ModuleAnalysisManager & /*analyses*/) {
@@ -38,7 +38,7 @@ struct SprigPass : PassInfoMixin<SprigPass> {
 
   PreservedAnalyses run(Module &module, ModuleAnalysisManager &analyses) const {
     analyses.registerPass([] { return RecordsAnalysis(); });
-    Records *records = analyses.getResult<RecordsAnalysis>(module).records.get();
+    KeptRecords *records = analyses.getResult<RecordsAnalysis>(module).records.get();
     report(module, element_run(element.c_str(), wrap(&module), records));
     PreservedAnalyses kept;
     kept.preserve<RecordsAnalysis>();

@@ -12,28 +12,28 @@ uint32_t set_number(const Interface *interface, DescriptorSet set) {
 }
 
 static Descriptor take_descriptor(Unit *unit, DescriptorSet set, uint32_t binding) {
-  unit->interface.uses_set[set] = true;
+  unit->records.interface.uses_set[set] = true;
   return (Descriptor){set, binding};
 }
 
 static uint32_t take_spec_ids(Unit *unit, uint32_t count) {
-  uint32_t first = unit->interface.next_spec_id;
-  if (__builtin_add_overflow(first, count, &unit->interface.next_spec_id))
+  uint32_t first = unit->records.interface.next_spec_id;
+  if (__builtin_add_overflow(first, count, &unit->records.interface.next_spec_id))
     unit_error(unit, NULL, "--first-spec-id=%u leaves too few ids for the module's constants",
                unit->options->first_spec_id);
   return first;
 }
 
 static void share(Unit *unit, Resource resource) {
-  vec_push(&unit->arena, &unit->interface.shared, resource);
+  vec_push(&unit->arena, &unit->records.interface.shared, resource);
 }
 
 void add_kernel(Unit *unit, KernelInterface kernel) {
-  vec_push(&unit->arena, &unit->interface.kernels, kernel);
+  vec_push(&unit->arena, &unit->records.interface.kernels, kernel);
 }
 
 void choose_group_size(Unit *unit, uint32_t first_spec_id) {
-  Interface *interface = &unit->interface;
+  Interface *interface = &unit->records.interface;
   // The last groups of a non-uniform range are smaller than the required size.
   interface->fixed_group_size = !unit->options->non_uniform;
   vec_each(kernel, &interface->kernels)
@@ -45,7 +45,9 @@ void choose_group_size(Unit *unit, uint32_t first_spec_id) {
     share_spec_constants(unit, RESOURCE(SpecConstantWorkgroupSize), DIMENSIONS);
 }
 
-void reserve_sampler_set(Unit *unit) { unit->interface.uses_set[SET_LITERAL_SAMPLERS] = true; }
+void reserve_sampler_set(Unit *unit) {
+  unit->records.interface.uses_set[SET_LITERAL_SAMPLERS] = true;
+}
 
 void add_argument(Unit *unit, KernelInterface *kernel, ResourceKind kind, const char *name) {
   Resource argument = {kind, arena_printf(&unit->arena, "%s", name),
@@ -82,15 +84,15 @@ uint32_t share_spec_constants(Unit *unit, ResourceKind kind, uint32_t count) {
 
 uint32_t share_push_constant(Unit *unit, ResourceKind kind) {
   enum { SIZE = DIMENSIONS * WORD, ALIGN = 16 }; // of a uint3
-  uint32_t offset = (unit->interface.push_constant_size + ALIGN - 1) / ALIGN * ALIGN;
+  uint32_t offset = (unit->records.interface.push_constant_size + ALIGN - 1) / ALIGN * ALIGN;
   share(unit, (Resource){kind, .offset = offset, .size = SIZE});
-  unit->interface.push_constant_size = offset + SIZE;
+  unit->records.interface.push_constant_size = offset + SIZE;
   return offset;
 }
 
 Descriptor share_literal_sampler(Unit *unit, uint32_t mask) {
   uint32_t count = 0;
-  vec_each(resource, &unit->interface.shared) {
+  vec_each(resource, &unit->records.interface.shared) {
     if (resource->kind == RESOURCE(LiteralSampler) && resource->number == mask)
       return resource->descriptor;
     count += resource->kind == RESOURCE(LiteralSampler);
@@ -102,19 +104,19 @@ Descriptor share_literal_sampler(Unit *unit, uint32_t mask) {
 
 Descriptor share_data_buffer(Unit *unit, ResourceKind kind, const uint8_t *data, uint32_t size) {
   Descriptor descriptor =
-      take_descriptor(unit, SET_MODULE_DATA, unit->interface.data_buffer_count++);
+      take_descriptor(unit, SET_MODULE_DATA, unit->records.interface.data_buffer_count++);
   share(unit, (Resource){kind, .descriptor = descriptor, .size = size, .data = data});
   return descriptor;
 }
 
 Descriptor share_module_buffer(Unit *unit, const char *name, uint32_t size) {
   Descriptor descriptor = share_data_buffer(unit, RESOURCE_MODULE_BUFFER, NULL, size);
-  vec_last(&unit->interface.shared).text = name;
+  vec_last(&unit->records.interface.shared).text = name;
   return descriptor;
 }
 
 uint32_t share_printf_text(Unit *unit, const char *text, Indices sizes) {
-  uint32_t id = unit->interface.next_printf_id++;
+  uint32_t id = unit->records.interface.next_printf_id++;
   share(unit, (Resource){RESOURCE(PrintfInfo), .number = id, .text = text, .sizes = sizes});
   return id;
 }
@@ -130,7 +132,7 @@ uint32_t ask_about_handle(Unit *unit, KernelInterface *kernel, ResourceKind kind
   vec_each(fact, &kernel->facts)
     if (fact->kind == kind && fact->ordinal == ordinal)
       return fact->offset;
-  uint32_t offset = unit->interface.push_constant_size + (WORD * kernel->facts.count);
+  uint32_t offset = unit->records.interface.push_constant_size + (WORD * kernel->facts.count);
   if (offset >= kernel->facts_end)
     unit_error(unit, NULL, "the formats of the images of '%s' need more than --max-push-constants",
                kernel->name);
@@ -151,7 +153,7 @@ uint32_t ask_for_identity(Unit *unit, KernelInterface *kernel, uint32_t ordinal)
 }
 
 bool offer_shortcut(Unit *unit, Shortcut shortcut, uint32_t *spec_id) {
-  Interface *interface = &unit->interface;
+  Interface *interface = &unit->records.interface;
   if (!(unit->target.shortcuts >> shortcut & 1) || !interface->kernels.count)
     return false;
   vec_each(offered, &interface->shortcuts)
@@ -169,7 +171,7 @@ bool offer_shortcut(Unit *unit, Shortcut shortcut, uint32_t *spec_id) {
 }
 
 void add_named_variable(Unit *unit, const char *name, uint32_t offset, uint32_t size) {
-  vec_push(&unit->arena, &unit->interface.variables,
+  vec_push(&unit->arena, &unit->records.interface.variables,
            (Resource){RESOURCE_VARIABLE, .text = arena_printf(&unit->arena, "%s", name),
                       .offset = offset, .size = size});
 }

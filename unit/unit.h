@@ -13,6 +13,17 @@
 #include <llvm-c/Target.h>
 #include <stdio.h>
 
+// What passes leave for later ones, in the unit's `arena`.
+typedef struct Records {
+  Interface interface;
+  Map shader_variables;         // global -> ShaderVariable
+  Map regions;                  // function -> Regions
+  Texts trap_texts;             // what reports of traps refer to, as the module is to have them
+  Map trap_text_numbers;        // for lowering/libc/reports.c
+  unsigned widened;             // 8, 16 or both, once integers of these widths must go
+  bool has_spanning_sub_groups; // an emulated one spans several of the device's
+} Records;
+
 typedef struct Unit {
   LLVMModuleRef module;
   LLVMContextRef llvm;
@@ -24,15 +35,7 @@ typedef struct Unit {
   Target target;
   const struct Dialect *const *dialects; // see analysis/callee.h
   bool has_exact_outputs;                // which outweigh the fp-contract option
-  unsigned widened;                      // 8, 16 or both, once integers of these widths must go
-
-  // What passes leave for later ones, in `arena`.
-  Interface interface;
-  Map shader_variables;         // global -> ShaderVariable
-  Map regions;                  // function -> Regions
-  Texts trap_texts;             // what reports of traps refer to, as the module is to have them
-  Map trap_text_numbers;        // for lowering/libc/reports.c
-  bool has_spanning_sub_groups; // an emulated one spans several of the device's
+  Records records;
 
   Arena arena;   // lasts as long as the unit
   Arena scratch; // emptied after each run of a pass on a function or on the module
@@ -67,7 +70,7 @@ void unit_warn(Unit *unit, LLVMValueRef where, const char *format, ...)
 
 // NULL unless lowering has recorded one.
 static inline ShaderVariable *shader_variable_of(const Unit *unit, LLVMValueRef global) {
-  return map_get(&unit->shader_variables, global);
+  return map_get(&unit->records.shader_variables, global);
 }
 
 // What debug info says of an instruction or a global.

@@ -22,7 +22,7 @@ static void specialize_group_size(Emitter *e) {
   Unit *unit = e->unit;
   Id sizes[DIMENSIONS];
   for (uint32_t i = 0; i < DIMENSIONS; i++)
-    sizes[i] = spec_constant_id(e, unit->interface.first_spec_id + i, unit->i32, 1);
+    sizes[i] = spec_constant_id(e, unit->records.interface.first_spec_id + i, unit->i32, 1);
   Id size = module_define(&e->module, SECTION_GLOBALS, SpvOpSpecConstantComposite,
                           type_id(e, LLVMVectorType(unit->i32, DIMENSIONS)),
                           (Operands){sizes, DIMENSIONS});
@@ -35,7 +35,7 @@ static LLVMValueRef start_kernel(Emitter *e, const KernelInterface *kernel) {
 }
 
 void emit_vulkan_entry_points(Emitter *e) {
-  Interface *interface = &e->unit->interface;
+  Interface *interface = &e->unit->records.interface;
   if (!interface->fixed_group_size)
     specialize_group_size(e);
   const Reach *needs = gather_launch_needs(e);

@@ -89,7 +89,7 @@ void control_operation(Emitter *e, FloatOperation operation) {
   const FloatOperation *x = &operation;
   if ((x->from < 0 && x->to < 0) || !(computes(x) || is_comparison(x->op) || x->op == SpvOpFNegate))
     return;
-  e->unit->interface.assumptions |= assumptions_of(e->unit, x);
+  e->unit->records.interface.assumptions |= assumptions_of(e->unit, x);
   if (has_float_controls2(&e->unit->target))
     allow_liberties(e, x);
   else if (computes(x) && !has_flags(x->flags, REARRANGES))

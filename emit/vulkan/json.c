@@ -91,14 +91,14 @@ char *reflection_json(const Module *module) {
     llvm_out_of_memory();
   fputs("{\n", out);
   print_needs(out, module);
-  print_assumptions(out, unit->interface.assumptions);
+  print_assumptions(out, unit->records.interface.assumptions);
   fputs("  \"shared\": [", out);
-  print_resources(out, unit, &unit->interface.shared, 4);
-  print_further_list(out, unit, "variables", &unit->interface.variables, 4);
-  print_further_list(out, unit, "shortcuts", &unit->interface.shortcuts, 4);
+  print_resources(out, unit, &unit->records.interface.shared, 4);
+  print_further_list(out, unit, "variables", &unit->records.interface.variables, 4);
+  print_further_list(out, unit, "shortcuts", &unit->records.interface.shortcuts, 4);
   fputs("],\n  \"kernels\": [", out);
-  vec_each(kernel, &unit->interface.kernels) {
-    fputs(kernel == unit->interface.kernels.items ? "" : ",", out);
+  vec_each(kernel, &unit->records.interface.kernels) {
+    fputs(kernel == unit->records.interface.kernels.items ? "" : ",", out);
     print_kernel(out, unit, kernel);
   }
   fputs("]\n}\n", out);

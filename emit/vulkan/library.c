@@ -282,7 +282,7 @@ static void copy_instruction(Linker *linker, const SpirvInstruction *instruction
 }
 
 static void copy_function(Linker *linker, Copy copy) {
-  unsigned *assumptions = &linker->e->unit->interface.assumptions, before = *assumptions;
+  unsigned *assumptions = &linker->e->unit->records.interface.assumptions, before = *assumptions;
   SpirvInstruction instruction = definition_of(copy.body);
   copy_instruction(linker, &instruction, copy.id);
   while (instruction.op != SpvOpFunctionEnd) {

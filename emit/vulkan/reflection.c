@@ -98,17 +98,17 @@ static void reflect_local_variables(Emitter *e) {
 void emit_reflection(Emitter *e) {
   e->module.where = NULL;
   require_extension(&e->module, "SPV_KHR_non_semantic_info", "the reflection");
-  vec_each(resource, &e->unit->interface.shared)
+  vec_each(resource, &e->unit->records.interface.shared)
     reflect_resource(e, 0, resource);
-  vec_each(kernel, &e->unit->interface.kernels)
+  vec_each(kernel, &e->unit->records.interface.kernels)
     reflect_kernel(e, kernel);
   if (e->unit->options->kernel_info)
     reflect_local_variables(e);
-  vec_each(variable, &e->unit->interface.variables)
+  vec_each(variable, &e->unit->records.interface.variables)
     reflect_resource(e, 0, variable);
-  vec_each(shortcut, &e->unit->interface.shortcuts)
+  vec_each(shortcut, &e->unit->records.interface.shortcuts)
     reflect_resource(e, 0, shortcut);
   for (Assumption one = 0; one < ASSUMPTION_COUNT; one++)
-    if (e->unit->interface.assumptions >> one & 1)
+    if (e->unit->records.interface.assumptions >> one & 1)
       reflect_resource(e, 0, &(Resource){RESOURCE_ASSUMPTION, .text = assumption_name(one)});
 }

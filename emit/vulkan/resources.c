@@ -13,7 +13,7 @@ static const char *hexadecimal(Arena *arena, const uint8_t *bytes, size_t size) 
 FieldValue field_value(Unit *unit, const Resource *resource, ResourceField field) {
   switch (field) {
   case FIELD_SET: {
-    uint32_t set = set_number(&unit->interface, resource->descriptor.set);
+    uint32_t set = set_number(&unit->records.interface, resource->descriptor.set);
     return (FieldValue){"set", arena_copy(&unit->scratch, &set, sizeof set), .count = 1};
   }
   case FIELD_ORDINAL:

@@ -141,7 +141,7 @@ static void decorate_builtin(Emitter *e, LLVMValueRef variable, Id id) {
 
 void decorate_descriptor(Emitter *e, Id id, Descriptor descriptor) {
   module_decorate(&e->module, id, SpvDecorationDescriptorSet,
-                  OPERANDS(set_number(&e->unit->interface, descriptor.set)));
+                  OPERANDS(set_number(&e->unit->records.interface, descriptor.set)));
   module_decorate(&e->module, id, SpvDecorationBinding, OPERANDS(descriptor.binding));
 }
 

@@ -18,6 +18,11 @@ void replace_instruction(LLVMValueRef instruction, LLVMValueRef replacement) {
   LLVMInstructionEraseFromParent(instruction);
 }
 
+void replace_with_new_type(LLVMValueRef old, LLVMValueRef replacement) {
+  llvm_set_type(old, LLVMTypeOf(replacement));
+  LLVMReplaceAllUsesWith(old, replacement);
+}
+
 LLVMValueRef const_integer(LLVMTypeRef type, int64_t value) {
   return llvm_const_splat(type, LLVMConstInt(scalar_of(type), (uint64_t)value, true));
 }

@@ -10,6 +10,10 @@ void build_before(Unit *unit, LLVMValueRef instruction);
 // Replaces every use of `instruction`, hands its name on, and erases it.
 void replace_instruction(LLVMValueRef instruction, LLVMValueRef replacement);
 
+// Replaces every use of `old` by a value of another type, which `old` takes too. The caller mends
+// the users.
+void replace_with_new_type(LLVMValueRef old, LLVMValueRef replacement);
+
 // A constant of an integer type, or of a vector of one with `value` in every lane.
 LLVMValueRef const_integer(LLVMTypeRef type, int64_t value);
 

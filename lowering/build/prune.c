@@ -23,7 +23,7 @@ bool delete_unreached_globals(Unit *unit) {
   Values unreached = unreached_globals(unit);
   vec_each(global, &unreached)
     if (shader_variable_of(unit, *global)) // a later global may reuse its address
-      map_put(&unit->arena, &unit->shader_variables, *global, NULL);
+      map_put(&unit->arena, &unit->records.shader_variables, *global, NULL);
   llvm_delete_globals(unreached.items, unreached.count);
   if (unreached.count)
     analysis_invalidate(unit, NULL, ASPECT_NONE);

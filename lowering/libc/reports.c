@@ -12,11 +12,11 @@ static LLVMValueRef text_number(Unit *unit, const char *text) {
     return LLVMConstNull(unit->i32);
   // LLVM interns the text, so equal ones have one key.
   LLVMMetadataRef key = LLVMMDStringInContext2(unit->llvm, text, strlen(text));
-  MapValue *number = map_entry(&unit->arena, &unit->trap_text_numbers, (uintptr_t)key);
+  MapValue *number = map_entry(&unit->arena, &unit->records.trap_text_numbers, (uintptr_t)key);
   if (!number->number) {
     enum { LONGEST = 4096 }; // an OpString has a limit
-    number->number = unit->trap_texts.count + 1;
-    vec_push(&unit->arena, &unit->trap_texts,
+    number->number = unit->records.trap_texts.count + 1;
+    vec_push(&unit->arena, &unit->records.trap_texts,
              arena_printf(&unit->arena, TRAP_TEXT_PREFIX "%u:%.*s", (unsigned)number->number,
                           LONGEST, text));
   }

@@ -67,9 +67,9 @@ static void add_guard(Unit *unit, const KernelInterface *kernel, LLVMValueRef fu
                       bool uses_local_memory) {
   LLVMBuilderRef builder = unit->builder;
   LLVMValueRef first = build_after_allocas(unit, function);
-  LLVMValueRef width = unit->interface.fixed_group_size
+  LLVMValueRef width = unit->records.interface.fixed_group_size
                            ? const_integer(unit->i32, kernel->required_size[0])
-                           : build_spec_constant(unit, unit->interface.first_spec_id, 1);
+                           : build_spec_constant(unit, unit->records.interface.first_spec_id, 1);
   LLVMValueRef is_padded =
       build_icmp(unit, LLVMIntNE, build_op_by(unit, LLVMAnd, width, WIDEST_VECTOR - 1),
                  LLVMConstNull(unit->i32));
@@ -96,7 +96,7 @@ static PassStatus guard_kernels(Unit *unit) {
     return PASS_UNCHANGED;
   Map loops = count_loops(unit);
   const Reach *local_memory = NULL;
-  vec_each(kernel, &unit->interface.kernels) {
+  vec_each(kernel, &unit->records.interface.kernels) {
     LLVMValueRef function = LLVMGetNamedFunction(unit->module, kernel->name);
     if (map_get_number(&loops, function) < ENOUGH_LOOPS)
       continue;

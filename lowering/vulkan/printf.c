@@ -291,7 +291,7 @@ static void mark_printing_kernels(Unit *unit) {
   Map reaches = {0};
   vec_each(function, &printing)
     map_put_number(&unit->scratch, &reaches, *function, true);
-  vec_each(kernel, &unit->interface.kernels)
+  vec_each(kernel, &unit->records.interface.kernels)
     kernel->prints = map_get_number(&reaches, LLVMGetNamedFunction(unit->module, kernel->name));
 }
 

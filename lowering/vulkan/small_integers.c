@@ -6,7 +6,7 @@
 static PassStatus outlaw_small_integers(Unit *unit) {
   for (unsigned width = 8; width <= 16; width *= 2)
     if (!target_has_width(&unit->target, width))
-      unit->widened |= width;
+      unit->records.widened |= width;
   unit->type_facts = (Map){0};
   return PASS_CHANGED;
 }

@@ -18,7 +18,7 @@ LLVMValueRef add_internal_variable(Unit *unit, LLVMTypeRef type, AddressSpace sp
 
 ShaderVariable *record_variable(Unit *unit, LLVMValueRef variable, ShaderVariable record) {
   ShaderVariable *kept = arena_copy(&unit->arena, &record, sizeof record);
-  map_put(&unit->arena, &unit->shader_variables, variable, kept);
+  map_put(&unit->arena, &unit->records.shader_variables, variable, kept);
   return kept;
 }
 

@@ -53,7 +53,7 @@ void survey_image_builtins(Abi *abi) {
 
 uint32_t reserve_handle_facts(const Abi *abi, KernelInterface *kernel, LLVMValueRef function) {
   const Unit *unit = abi->unit;
-  uint32_t images = 0, samplers = 0, start = unit->interface.push_constant_size;
+  uint32_t images = 0, samplers = 0, start = unit->records.interface.push_constant_size;
   bool needs_masks = false;
   for (unsigned i = LLVMCountParams(function); i--;) {
     LLVMValueRef parameter = LLVMGetParam(function, i);

@@ -146,7 +146,8 @@ static PassStatus lower_kernel_abi(Unit *unit) {
     LLVMValueRef function = kernels.items[i];
     bool wraps =
         LLVMGetFirstUse(function) || !is_void(LLVMGetReturnType(LLVMGlobalGetValueType(function)));
-    (wraps ? wrap_in_entry : move_to_entry)(&abi, &unit->interface.kernels.items[i], function);
+    (wraps ? wrap_in_entry : move_to_entry)(&abi, &unit->records.interface.kernels.items[i],
+                                            function);
   }
   return PASS_CHANGED;
 }

@@ -82,10 +82,11 @@ static LLVMValueRef group_id(Abi *abi, unsigned dimension) {
 
 static LLVMValueRef local_size(Abi *abi, unsigned dimension) {
   Unit *unit = abi->unit;
-  if (!unit->interface.fixed_group_size)
-    return build_spec_constant(unit, unit->interface.first_spec_id + dimension, 1);
-  if (unit->interface.kernels.count == 1)
-    return const_integer(unit->i32, unit->interface.kernels.items->required_size[dimension]);
+  if (!unit->records.interface.fixed_group_size)
+    return build_spec_constant(unit, unit->records.interface.first_spec_id + dimension, 1);
+  if (unit->records.interface.kernels.count == 1)
+    return const_integer(unit->i32,
+                         unit->records.interface.kernels.items->required_size[dimension]);
   return launch_value(abi, LAUNCH_REQUIRED_SIZE, dimension);
 }
 

@@ -92,11 +92,6 @@ static void list_literals(Images *images) {
     }
 }
 
-static void replace_by_number(LLVMValueRef handle, LLVMValueRef number) {
-  llvm_set_type(handle, LLVMTypeOf(number));
-  LLVMReplaceAllUsesWith(handle, number);
-}
-
 // The number of the handle that `call` makes, or NULL.
 static LLVMValueRef number_of_source(Numbering *n, LLVMValueRef call) {
   Unit *unit = n->unit;
@@ -128,7 +123,7 @@ static void retype(Numbering *n, LLVMValueRef instruction) {
     return;
   LLVMValueRef number = number_of_source(n, instruction);
   if (number) {
-    replace_by_number(instruction, number);
+    replace_with_new_type(instruction, number);
     LLVMInstructionEraseFromParent(instruction);
   } else if (LLVMIsAExtractValueInst(instruction)) {
     unit_error(n->unit, instruction, "Vulkan cannot keep a handle in an aggregate value");
@@ -149,7 +144,7 @@ static LLVMValueRef with_numbers(Numbering *n, LLVMValueRef source, Values known
   for (unsigned i = 0; i < types.count; i++) {
     LLVMValueRef parameter = LLVMGetParam(source, i);
     LLVMTypeRef type = LLVMTypeOf(parameter);
-    replace_by_number(parameter, known.items[i] ? known.items[i] : LLVMGetParam(function, i));
+    replace_with_new_type(parameter, known.items[i] ? known.items[i] : LLVMGetParam(function, i));
     llvm_set_type(parameter, type);
   }
   vec_push(&unit->scratch, &n->retired, source);
@@ -239,7 +234,7 @@ bool number_handles(Images *images) {
   vec_each(function, &call_tree_of(unit)->functions)
     map_put_number(&unit->scratch, &n.involved, *function, is_involved(&n, *function));
   list_literals(images);
-  vec_each(kernel, &unit->interface.kernels)
+  vec_each(kernel, &unit->records.interface.kernels)
     number_kernel(&n, kernel);
   vec_each(function, &n.retired)
     if (!unit->error) {

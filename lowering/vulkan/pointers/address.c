@@ -88,7 +88,7 @@ static ScaledOffset add_term(Unit *unit, ScaledOffset offset, LLVMValueRef index
 
 static Location location_after_index(Unit *unit, Location location, LLVMValueRef index,
                                      uint64_t scale) {
-  if (location.root) {
+  if (!location.address) {
     location.offset = add_term(unit, location.offset, index, scale);
     return location;
   }
@@ -152,6 +152,8 @@ Location location_within(Pointers *pointers, Location location, Root *root) {
     return (Location){root, .address = location.address};
   if (location.root)
     return location;
+  if (location.id)
+    return (Location){root, .offset = location.offset};
   LLVMValueRef low = LLVMBuildTrunc(unit->builder, location.address, unit->i32, "");
   int64_t constant = -(int64_t)address_bias(pointers);
   if (LLVMIsAConstantInt(low))
@@ -180,6 +182,8 @@ static LLVMValueRef build_told_id(Unit *unit, const Root *root) {
 
 LLVMValueRef build_id(Pointers *pointers, Location location) {
   Unit *unit = pointers->unit;
+  if (location.id)
+    return location.id;
   if (location.address)
     return LLVMBuildTrunc(unit->builder, shifted(unit, LLVMLShr, location.address, 32), unit->i32,
                           "");
@@ -187,21 +191,20 @@ LLVMValueRef build_id(Pointers *pointers, Location location) {
                                       : low_bits(unit->i32, id_of(pointers, location.root));
 }
 
-// An address as two words, which need no 64-bit arithmetic.
-typedef struct Halves {
-  LLVMValueRef id, low;
-} Halves;
-
-static Halves build_halves(Pointers *pointers, Location location) {
+Halves build_halves(Pointers *pointers, Location location) {
   Unit *unit = pointers->unit;
   LLVMValueRef id = build_id(pointers, location);
   if (location.address)
     return (Halves){id, LLVMBuildTrunc(unit->builder, location.address, unit->i32, "")};
-  if (!location.root->is_identified)
+  if (location.id || !location.root->is_identified)
     return (Halves){id, build_biased(pointers, location.offset)};
   LLVMValueRef bias = LLVMBuildSelect(unit->builder, equals(unit, id, 0), id,
                                       low_bits(unit->i32, address_bias(pointers)), "");
   return (Halves){id, LLVMBuildAdd(unit->builder, build_offset(unit, location.offset), bias, "")};
+}
+
+Location location_of_halves(const Pointers *pointers, Halves halves) {
+  return (Location){.id = halves.id, .offset = {halves.low, 1, -(int64_t)address_bias(pointers)}};
 }
 
 static bool may_share_ids(const Kernel *kernel) { return kernel && kernel->identified.count > 1; }
@@ -214,7 +217,7 @@ static Halves build_order_halves(Pointers *pointers, const Kernel *kernel, Locat
   const Root *first = kernel->identified.items[0];
   LLVMValueRef shares =
       equals(unit, build_spec_constant(unit, first->identity_id, UNTOLD), (uint32_t)UNTOLD);
-  if (location.address) {
+  if (!location.root) {
     LLVMValueRef position = plus(unit, halves.id, -(uint64_t)first->id);
     LLVMValueRef is_identified = LLVMBuildICmp(unit->builder, LLVMIntULT, position,
                                                low_bits(unit->i32, kernel->identified.count), "");
@@ -254,7 +257,7 @@ LLVMValueRef build_integer(Pointers *pointers, Location location) {
   Unit *unit = pointers->unit;
   if (unit->size_type == unit->i64)
     return build_address(pointers, location);
-  if (location.root)
+  if (!location.address)
     return join_halves(unit, build_halves(pointers, location), unit->i32, pointers->id_shift);
   // Rounding the id makes an offset that went below zero borrow from it, as in a flat memory.
   LLVMValueRef id =

@@ -8,6 +8,9 @@
 // any device address, so that one pointer can be either. Where the module's pointers have 32 bits,
 // the id moves down to the top bits of the word on its way to an integer or to memory.
 //
+// Within a function, a choice among known roots keeps those two words apart, and so needs no 64-bit
+// arithmetic.
+//
 // An identified buffer (identity.c) has the id that the host's constant leads to: that of the first
 // argument which is the same buffer, or 0 and no bias for null. If the host sets nothing it has its
 // own id, except in a test of order. There all share one, which is safe for a test of overlap.
@@ -31,6 +34,14 @@ uint32_t id_of(Pointers *pointers, Root *root);
 uint32_t address_bias(const Pointers *pointers);
 LLVMValueRef build_address(Pointers *pointers, Location location);
 LLVMValueRef build_id(Pointers *pointers, Location location);
+
+// The two words of an address.
+typedef struct Halves {
+  LLVMValueRef id, low;
+} Halves;
+
+Halves build_halves(Pointers *pointers, Location location);
+Location location_of_halves(const Pointers *pointers, Halves halves);
 
 // The value that carries a location through a phi or a call: an offset in `root`, or an address.
 LLVMTypeRef carrier_type(const Pointers *pointers, const Root *root);

@@ -25,7 +25,7 @@ static bool analyze(Pointers *pointers) {
     if ((*root)->value)
       read_contents(pointers, *root);
 
-  vec_each(kernel, &unit->interface.kernels)
+  vec_each(kernel, &unit->records.interface.kernels)
     map_put(pointers->arena, &pointers->interface_of,
             LLVMGetNamedFunction(unit->module, kernel->name), kernel);
   Vec(InputFunction *) inputs = {0};

@@ -34,11 +34,12 @@ typedef struct ScaledOffset {
   int64_t scale, constant;
 } ScaledOffset;
 
-// What a pointer becomes: an offset in `root`, or else an i64 address (see address.h).
+// What a pointer becomes: an offset in `root`, or an offset in the root that has `id`, or else an
+// i64 address (see address.h).
 typedef struct Location {
   Root *root;
   ScaledOffset offset;
-  LLVMValueRef address;
+  LLVMValueRef id, address;
 } Location;
 
 // An instruction or a parameter that deals in pointers.
@@ -94,7 +95,8 @@ typedef struct InputFunction {
 
 // Loads through one pointer that share a branch to its roots.
 typedef struct Run {
-  LLVMValueRef base;      // the pointer, before any GEP
+  LLVMValueRef base;      // the pointer, before any GEP that keeps its root
+  bool is_unknown;        // its origin
   LLVMValueRef choice;    // the switch
   LLVMBasicBlockRef join; // where the arms meet
   RootList targets;
@@ -225,10 +227,10 @@ LLVMValueRef build_space_test(Pointers *pointers, const Instance *instance, cons
 
 // runs.c
 // The run that `access` starts, without its branch. It has no base if nothing can join it.
-Run start_run(LLVMValueRef access);
-// Whether `access` can be made in the arms of `run`. If so, its address is now computed before
+Run start_run(LLVMValueRef access, bool is_unknown);
+// Whether `access` can be made in the arms of `run`. If so, its location is now computed before
 // them.
-bool join_run(Unit *unit, Run *run, LLVMValueRef access, LLVMValueRef address,
+bool join_run(Unit *unit, Run *run, LLVMValueRef access, Location location,
               const RootList *targets);
 
 // storage.c

@@ -51,11 +51,6 @@ static LLVMValueRef stored_form(const Rewriter *rewriter, LLVMValueRef value) {
   return build_integer(rewriter->pointers, location_of(rewriter, value));
 }
 
-static void replace_with_new_type(LLVMValueRef old, LLVMValueRef replacement) {
-  llvm_set_type(old, LLVMTypeOf(replacement));
-  LLVMReplaceAllUsesWith(old, replacement);
-}
-
 // Gives a result that is no pointer its new value. Pointers stay until their users are rewritten.
 static void finish(Rewriter *rewriter, LLVMValueRef result) {
   Item *item = rewriter->item;
@@ -205,36 +200,77 @@ static void retype(Rewriter *rewriter) {
   finish_loaded(rewriter, integer);
 }
 
-static void rewrite_merge(Rewriter *rewriter) {
+// The values that carry a location through a phi or a select. Only halves need the second.
+typedef struct Carriers {
+  LLVMValueRef first, second;
+} Carriers;
+
+// A check of bounds also tests the id that a far offset has run into.
+static bool merges_in_halves(const Rewriter *rewriter, const Item *item) {
+  each_origin(origin, item->origins)
+    if (!is_memory(origin->root))
+      return false;
+  return item->origins && !root_of(rewriter->pointers, item) && !rewriter->unit->options->checks;
+}
+
+static Carriers carry_into(const Rewriter *rewriter, const Item *merge, LLVMValueRef pointer) {
+  if (!merges_in_halves(rewriter, merge))
+    return (Carriers){.first = carry(rewriter, pointer, root_of(rewriter->pointers, merge))};
+  Halves halves = build_halves(rewriter->pointers, location_of(rewriter, pointer));
+  return (Carriers){halves.low, halves.id};
+}
+
+static void finish_merge(const Rewriter *rewriter, Carriers merged) {
   Item *item = rewriter->item;
+  if (LLVMIsAInstruction(merged.first))
+    llvm_take_name(merged.first, item->value);
+  item->location =
+      merged.second ? location_of_halves(rewriter->pointers, (Halves){merged.second, merged.first})
+                    : carried_location(merged.first, root_of(rewriter->pointers, item));
+}
+
+static void rewrite_select(const Rewriter *rewriter) {
   LLVMBuilderRef builder = rewriter->unit->builder;
-  Root *root = root_of(rewriter->pointers, item);
-  LLVMValueRef carrier;
-  if (item->opcode == LLVMPHI) {
-    carrier = LLVMBuildPhi(builder, carrier_type(rewriter->pointers, root), "");
-  } else {
-    LLVMValueRef if_true = carry(rewriter, LLVMGetOperand(item->value, 1), root);
-    LLVMValueRef if_false = carry(rewriter, LLVMGetOperand(item->value, 2), root);
-    carrier = LLVMBuildSelect(builder, LLVMGetOperand(item->value, 0), if_true, if_false, "");
-  }
-  if (LLVMIsAInstruction(carrier))
-    llvm_take_name(carrier, item->value);
-  item->location = carried_location(carrier, root);
+  const Item *item = rewriter->item;
+  LLVMValueRef condition = LLVMGetOperand(item->value, 0);
+  Carriers yes = carry_into(rewriter, item, LLVMGetOperand(item->value, 1));
+  Carriers no = carry_into(rewriter, item, LLVMGetOperand(item->value, 2));
+  Carriers merged = {.first = LLVMBuildSelect(builder, condition, yes.first, no.first, "")};
+  if (yes.second)
+    merged.second = LLVMBuildSelect(builder, condition, yes.second, no.second, "");
+  finish_merge(rewriter, merged);
+}
+
+// Its entries come once the whole function is rewritten.
+static void rewrite_phi(const Rewriter *rewriter) {
+  Unit *unit = rewriter->unit;
+  bool has_halves = merges_in_halves(rewriter, rewriter->item);
+  LLVMTypeRef type =
+      has_halves ? unit->i32
+                 : carrier_type(rewriter->pointers, root_of(rewriter->pointers, rewriter->item));
+  Carriers merged = {.first = LLVMBuildPhi(unit->builder, type, "")};
+  if (has_halves)
+    merged.second = LLVMBuildPhi(unit->builder, type, "");
+  finish_merge(rewriter, merged);
 }
 
 static void complete_phi(Rewriter *rewriter, const Item *item) {
+  Arena *arena = rewriter->pointers->arena;
   Location location = item->location;
-  LLVMValueRef phi = location.root ? location.offset.index : location.address;
-  Map carrier_from = {0}; // a block that comes twice must bring the same value
+  LLVMValueRef phi = location.address ? location.address : location.offset.index;
+  Map carriers_from = {0}; // a block that comes twice must bring the same values
   for (unsigned i = 0, count = LLVMCountIncoming(item->value); i < count; i++) {
     LLVMBasicBlockRef block = LLVMGetIncomingBlock(item->value, i);
-    LLVMValueRef carrier = map_get(&carrier_from, block);
-    if (!carrier) {
+    Carriers *carriers = map_get(&carriers_from, block);
+    if (!carriers) {
       build_before(rewriter->unit, LLVMGetBasicBlockTerminator(block));
-      carrier = carry(rewriter, LLVMGetIncomingValue(item->value, i), location.root);
-      map_put(rewriter->pointers->arena, &carrier_from, block, carrier);
+      carriers = arena_array(arena, Carriers, 1);
+      *carriers = carry_into(rewriter, item, LLVMGetIncomingValue(item->value, i));
+      map_put(arena, &carriers_from, block, carriers);
     }
-    LLVMAddIncoming(phi, &carrier, &block, 1);
+    LLVMAddIncoming(phi, &carriers->first, &block, 1);
+    if (location.id)
+      LLVMAddIncoming(location.id, &carriers->second, &block, 1);
   }
 }
 
@@ -294,8 +330,10 @@ static void rewrite_item(Rewriter *rewriter, Item *item) {
   default:
     if (item->opcode == LLVMExtractValue || !is_pointer(item->type))
       retype(rewriter);
-    else if (item->opcode == LLVMPHI || item->opcode == LLVMSelect)
-      rewrite_merge(rewriter);
+    else if (item->opcode == LLVMPHI)
+      rewrite_phi(rewriter);
+    else if (item->opcode == LLVMSelect)
+      rewrite_select(rewriter);
     else
       item->location = operand_location(rewriter, 0);
   }

@@ -198,10 +198,10 @@ static LLVMValueRef branch_to_roots(Pointers *pointers, Instance *instance, LLVM
   Unit *unit = pointers->unit;
   Run *run = &instance->run;
   bool is_checked = destination.is_checked;
-  // A GEP may take a pointer that was an integer to another root.
-  bool stands_alone = unit->options->checks || has_origin(destination.origins, ROOT_UNKNOWN);
-  if (stands_alone || !join_run(unit, run, access, location.address, targets)) {
-    *run = stands_alone ? (Run){0} : start_run(access);
+  bool stands_alone = unit->options->checks || is_checked;
+  if (stands_alone || !join_run(unit, run, access, location, targets)) {
+    *run =
+        stands_alone ? (Run){0} : start_run(access, has_origin(destination.origins, ROOT_UNKNOWN));
     open_branch(pointers, run, access, location, targets, is_checked);
   }
   LLVMPositionBuilder(unit->builder, run->join, after_phis(LLVMGetFirstInstruction(run->join)));

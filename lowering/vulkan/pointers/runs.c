@@ -14,13 +14,18 @@ static bool is_plain_load(LLVMValueRef instruction) {
   return LLVMIsALoadInst(instruction) && !LLVMGetVolatile(instruction) && !is_atomic(instruction);
 }
 
-Run start_run(LLVMValueRef access) {
+// A GEP without `inbounds` may take a pointer that was an integer to another root.
+static bool keeps_root(LLVMValueRef pointer, bool is_unknown) {
+  return LLVMIsAGetElementPtrInst(pointer) && (!is_unknown || LLVMIsInBounds(pointer));
+}
+
+Run start_run(LLVMValueRef access, bool is_unknown) {
   if (!is_plain_load(access))
     return (Run){0};
   LLVMValueRef base = LLVMGetOperand(access, 0);
-  for (unsigned steps = 0; steps < FARTHEST && LLVMIsAGetElementPtrInst(base); steps++)
+  for (unsigned steps = 0; steps < FARTHEST && keeps_root(base, is_unknown); steps++)
     base = LLVMGetOperand(base, 0);
-  return (Run){base, .loads = 1};
+  return (Run){base, is_unknown, .loads = 1};
 }
 
 static bool is_arithmetic(LLVMValueRef instruction) {
@@ -61,12 +66,14 @@ static bool are_equal(const RootList *a, const RootList *b) {
          memcmp((const void *)a->items, (const void *)b->items, a->count * sizeof(Root *)) == 0;
 }
 
-bool join_run(Unit *unit, Run *run, LLVMValueRef access, LLVMValueRef address,
+bool join_run(Unit *unit, Run *run, LLVMValueRef access, Location location,
               const RootList *targets) {
+  LLVMValueRef address = location.id ? location.offset.index : location.address;
   Values moved = {0};
   if (!run->base || !address || run->loads == MOST_LOADS ||
-      LLVMGetInstructionParent(access) != run->join || start_run(access).base != run->base ||
-      !are_equal(&run->targets, targets) || !find_moved(&unit->scratch, access, address, &moved))
+      LLVMGetInstructionParent(access) != run->join ||
+      start_run(access, run->is_unknown).base != run->base || !are_equal(&run->targets, targets) ||
+      !find_moved(&unit->scratch, access, address, &moved))
     return false;
   build_before(unit, run->choice);
   while (moved.count) {

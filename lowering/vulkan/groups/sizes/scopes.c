@@ -21,7 +21,7 @@ static LLVMValueRef widen_scope(Unit *unit, LLVMValueRef call, const Callee *cal
 }
 
 static PassStatus widen_scopes(Unit *unit) {
-  return unit->has_spanning_sub_groups
+  return unit->records.has_spanning_sub_groups
              ? rewrite_builtin_calls(unit, is_barrier_instruction, widen_scope)
              : PASS_UNCHANGED;
 }

@@ -157,7 +157,7 @@ static void restate_size(const Emulation *e) {
   if (e->carriage == &cluster_carriage)
     state_size(unit, e->kernel, SUB_GROUP_SIZE, &unit->target.min_sub_group_size);
   else
-    unit->has_spanning_sub_groups = true;
+    unit->records.has_spanning_sub_groups = true;
 }
 
 static void rewrite_call(Emulation *e, LLVMValueRef call) {
