@@ -61,18 +61,32 @@ static LLVMValueRef without_factor(LLVMValueRef index, uint64_t *scale) {
   return LLVMGetOperand(index, 0);
 }
 
-static LLVMValueRef narrow_index(Unit *unit, LLVMValueRef index) {
-  if ((LLVMIsASExtInst(index) || LLVMIsAZExtInst(index)) &&
-      LLVMTypeOf(LLVMGetOperand(index, 0)) == unit->i32)
-    return LLVMGetOperand(index, 0);
-  return LLVMBuildIntCast2(unit->builder, index, unit->i32, true, "");
+static LLVMValueRef without_extension(const Unit *unit, LLVMValueRef index) {
+  bool extends = LLVMIsASExtInst(index) || LLVMIsAZExtInst(index);
+  return extends && LLVMTypeOf(LLVMGetOperand(index, 0)) == unit->i32 ? LLVMGetOperand(index, 0)
+                                                                      : index;
+}
+
+// The constant that an index adds last, or NULL. LLVM writes 2 * i + 1 with `or`, in which a driver
+// does not see the neighbour of 2 * i, and so does not merge their accesses.
+static LLVMValueRef constant_term(const Unit *unit, LLVMValueRef index) {
+  LLVMOpcode opcode = LLVMIsAInstruction(index) ? LLVMGetInstructionOpcode(index) : 0;
+  bool adds = opcode == LLVMAdd || (opcode == LLVMOr && LLVMGetIsDisjoint(index));
+  bool is_wide = LLVMTypeOf(index) == unit->i32 || LLVMTypeOf(index) == unit->i64;
+  return adds && is_wide ? LLVMIsAConstantInt(LLVMGetOperand(index, 1)) : NULL;
 }
 
 static ScaledOffset add_term(Unit *unit, ScaledOffset offset, LLVMValueRef index, uint64_t scale) {
-  index = without_factor(index, &scale);
+  index = without_extension(unit, without_factor(index, &scale));
   if (!scale)
     return offset;
-  index = narrow_index(unit, index);
+  LLVMValueRef term = constant_term(unit, index);
+  if (term) {
+    offset.constant =
+        (int64_t)((uint64_t)offset.constant + scale * (uint64_t)LLVMConstIntGetSExtValue(term));
+    index = without_extension(unit, LLVMGetOperand(index, 0));
+  }
+  index = LLVMBuildIntCast2(unit->builder, index, unit->i32, true, "");
   if (!offset.index)
     return (ScaledOffset){index, (int64_t)scale, offset.constant};
   uint64_t common = scale;
