@@ -2,6 +2,7 @@
 
 #include "import/passes.h"
 #include "lowering/build/prune.h"
+#include "lowering/groups/passes.h"
 #include "lowering/legalize/passes.h"
 #include "lowering/libc/passes.h"
 #include "lowering/opencl/passes.h"

@@ -1,7 +1,7 @@
 // CUDA's printf arrives as vprintf(format, buffer), whose buffer holds the arguments like a struct
 // (PTX Writer's Guide to Interoperability, "System Calls"). The format says what their types are.
 #include "import/nvptx/nvptx.h"
-#include "lowering/vulkan/strings.h"
+#include "lowering/build/strings.h"
 #include "utils/llvm/extras.h"
 
 enum { MOST_STEPS_BACK = 1024 }; // keeps the search for an argument linear

@@ -118,8 +118,7 @@ void take_parameters(LLVMValueRef function, LLVMValueRef old) {
   for (unsigned i = 0; i < LLVMCountParams(old); i++) {
     LLVMValueRef before = LLVMGetParam(old, i), after = LLVMGetParam(function, i);
     llvm_take_name(after, before);
-    llvm_set_type(before, LLVMTypeOf(after));
-    LLVMReplaceAllUsesWith(before, after);
+    replace_with_new_type(before, after);
   }
 }
 

@@ -3,8 +3,8 @@
 #include "analysis/cache.h"
 #include "lowering/build/calls.h"
 #include "lowering/build/edit.h"
+#include "lowering/build/variables.h"
 #include "lowering/libc/bitcode.h"
-#include "lowering/vulkan/variables.h"
 #include "spirv/trap_record.h"
 #include "utils/llvm/extras.h"
 

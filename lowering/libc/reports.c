@@ -2,9 +2,10 @@
 
 #include "analysis/call_tree.h"
 #include "analysis/mangling.h"
+#include "lowering/build/calls.h"
+#include "lowering/build/strings.h"
 #include "lowering/build/values.h"
 #include "lowering/libc/library.h"
-#include "lowering/vulkan/strings.h"
 #include "unit/kernel_body.h"
 
 static LLVMValueRef text_number(Unit *unit, const char *text) {
@@ -109,13 +110,14 @@ static void add_reading_kernel(Unit *unit) {
   LLVMValueRef kernel =
       LLVMAddFunction(unit->module, TAKE_TRAP_KERNEL, LLVMFunctionType(nothing, &buffer, 1, false));
   LLVMSetFunctionCallConv(kernel, LLVMSPIRKERNELCallConv);
-  LLVMPositionBuilderAtEnd(unit->builder, LLVMAppendBasicBlockInContext(unit->llvm, kernel, ""));
-  LLVMSetCurrentDebugLocation2(unit->builder, NULL);
+  open_body(unit, kernel);
   build_libc_call(unit, "take_trap", nothing, ARGUMENTS(LLVMGetParam(kernel, 0)));
   LLVMBuildRetVoid(unit->builder);
 }
 
 void prepare_reports(Unit *unit) {
+  if (unit->options->checks && !target_has(&unit->target, FEATURE_INT64))
+    unit_error(unit, NULL, "--check=bounds needs shaderInt64, which --lacks rules out");
   if (unit->target.physical && LLVMGetNamedFunction(unit->module, LIBRARY_PREFIX "report"))
     add_reading_kernel(unit);
   if (!unit->target.physical && unit->options->checks) {

@@ -4,8 +4,8 @@
 // that the driver takes to differ between work-items.
 #include "lowering/build/edit.h"
 #include "lowering/build/values.h"
+#include "lowering/build/variables.h"
 #include "lowering/quirks/passes.h"
-#include "lowering/vulkan/variables.h"
 
 // The product of two neighbours is even. A local id would not do: in a group of one it is constant.
 static LLVMValueRef build_varying_zero(Unit *unit, LLVMValueRef function) {

@@ -10,9 +10,9 @@
 #include "analysis/cfg.h"
 #include "analysis/reach.h"
 #include "lowering/build/values.h"
+#include "lowering/build/variables.h"
 #include "lowering/quirks/passes.h"
 #include "lowering/quirks/shortcut.h"
-#include "lowering/vulkan/variables.h"
 #include "utils/llvm/extras.h"
 
 enum { WIDEST_VECTOR = 16, ENOUGH_LOOPS = 2 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lowering/build/values.h"
-#include "lowering/vulkan/variables.h"
+#include "lowering/build/variables.h"
 
 // True unless the host takes the shortcut. NULL if it is not offered.
 static inline LLVMValueRef build_needs_workaround(Unit *unit, Shortcut shortcut) {

@@ -2,8 +2,8 @@
 
 #include "analysis/builtin_operands.h"
 #include "lowering/build/flow.h"
+#include "lowering/groups/work_group.h"
 #include "lowering/quirks/shared_variables.h"
-#include "lowering/vulkan/groups/work_group.h"
 
 // QUIRK_CONSTANT_PHIS. A volatile variable does not become a phi. PoCL would still give all
 // work-items one copy of it if it held only constants, so it starts with an id that nothing reads.

@@ -1,5 +1,5 @@
 // A barrier needs every work-item of the group. Traps (legalize/traps/) and emulated sub-groups
-// (vulkan/groups/sizes/) leave some elsewhere, so both make the kernel a loop of rounds:
+// (groups/sizes/) leave some elsewhere, so both make the kernel a loop of rounds:
 //
 //   resume: switch to where this work-item paused
 //   ...     the old body; a pause, or a return, stores its number in `place` and goes to meet

@@ -5,11 +5,6 @@
 
 // Makes handles of the pointers that stand for images and samplers in older IR.
 extern const Pass pointer_handles_pass;
-// What work-items do together. kernel-abi then answers their questions about the group.
-extern const Pass collectives_pass, async_copies_pass;
-// Emulate a required sub-group size that the device lacks. The first follows collectives, and the
-// second the lowering of barriers and fences.
-extern const Pass sub_group_sizes_pass, sub_group_scopes_pass;
 // Turns Intel's block reads and writes into each work-item's own accesses.
 extern const Pass sub_group_blocks_pass;
 // Cooperative matrices. The first two follow promote, and the last follows pointers.
@@ -37,7 +32,7 @@ extern const Pass pointers_pass;
 extern const Pass narrow_pass, small_integers_pass;
 // Keeps NaNs, infinities and signed zeros on a device that does not promise to.
 extern const Pass special_values_pass;
-// Moves a loop's test back to its top, where that makes the test before the loop needless.
+// Moves a loop's test back to its top, where it is known to hold at the start.
 extern const Pass while_loops_pass;
 // Gives a function structured control flow, and records its Regions. docs/structurizer.md
 // describes the method.

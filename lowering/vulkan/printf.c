@@ -11,9 +11,9 @@
 #include "lowering/build/builtin_calls.h"
 #include "lowering/build/calls.h"
 #include "lowering/build/flow.h"
+#include "lowering/build/strings.h"
 #include "lowering/build/values.h"
-#include "lowering/vulkan/strings.h"
-#include "lowering/vulkan/variables.h"
+#include "lowering/build/variables.h"
 #include "utils/llvm/extras.h"
 
 #include <stdlib.h>

@@ -11,7 +11,7 @@
 #include "analysis/callee.h"
 #include "analysis/precision.h"
 #include "lowering/build/values.h"
-#include "lowering/vulkan/variables.h"
+#include "lowering/build/variables.h"
 #include "utils/llvm/enumerators.h"
 
 #include <math.h>

@@ -16,9 +16,9 @@
 #include "analysis/matrices.h"
 #include "lowering/build/flow.h"
 #include "lowering/build/values.h"
+#include "lowering/build/variables.h"
+#include "lowering/groups/work_group.h"
 #include "lowering/legalize/traps/traps.h"
-#include "lowering/vulkan/groups/work_group.h"
-#include "lowering/vulkan/variables.h"
 #include "utils/llvm/extras.h"
 
 enum { FINISHED, START }; // places; those after the barriers follow

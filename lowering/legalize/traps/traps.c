@@ -5,7 +5,7 @@
 #include "analysis/convergence.h"
 #include "analysis/traps.h"
 #include "lowering/build/prune.h"
-#include "lowering/vulkan/groups/work_group.h"
+#include "lowering/groups/work_group.h"
 
 // Vulkan's sub-group operations, and OpenCL's non-uniform ones, take those work-items that come.
 static bool needs_whole_sub_group(const Unit *unit, const Callee *callee) {

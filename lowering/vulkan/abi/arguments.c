@@ -4,8 +4,8 @@
 #include "analysis/needs.h"
 #include "lowering/build/calls.h"
 #include "lowering/build/edit.h"
+#include "lowering/build/variables.h"
 #include "lowering/vulkan/abi/abi.h"
-#include "lowering/vulkan/variables.h"
 #include "utils/llvm/extras.h"
 
 enum { WORD = 4 };

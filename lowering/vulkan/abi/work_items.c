@@ -2,8 +2,8 @@
 // builtins, specialization constants and push constants. Everything is computed in 32 bits.
 #include "analysis/callee.h"
 #include "lowering/build/edit.h"
+#include "lowering/build/variables.h"
 #include "lowering/vulkan/abi/abi.h"
-#include "lowering/vulkan/variables.h"
 #include "utils/llvm/extras.h"
 
 typedef LLVMValueRef Compute(Abi *abi, unsigned dimension);

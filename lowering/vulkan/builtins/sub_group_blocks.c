@@ -2,7 +2,7 @@
 // i of its value is at pointer[sub-group local id + i * max sub-group size].
 #include "lowering/build/builtin_calls.h"
 #include "lowering/build/values.h"
-#include "lowering/vulkan/groups/sub_group.h"
+#include "lowering/groups/sub_group.h"
 #include "lowering/vulkan/passes.h"
 
 static bool is_block_access(const Unit *unit, const Callee *callee) {

@@ -1,8 +1,8 @@
 // One image builtin as Vulkan's instructions. An image that is only read is a sampled image there,
 // and any other a storage image.
 #include "lowering/build/values.h"
+#include "lowering/build/variables.h"
 #include "lowering/vulkan/images/images.h"
-#include "lowering/vulkan/variables.h"
 
 // OpenCL's channel orders and types, from CL/cl.h. The three unsigned types are consecutive.
 enum { CL_BGRA = 0x10B6, CL_UNORM_INT8 = 0x10D2, CL_UNSIGNED_INT8 = 0x10DA, UNSIGNED_TYPES = 3 };

@@ -82,11 +82,7 @@ static void retype_signature(Retyping *r, LLVMValueRef old) {
       LLVMFunctionType(result, types.items, types.count, false) == signature)
     return;
   LLVMValueRef function = retype_function(r->unit, old, result, types);
-  for (unsigned i = 0; i < types.count; i++) {
-    llvm_take_name(LLVMGetParam(function, i), LLVMGetParam(old, i));
-    llvm_set_type(LLVMGetParam(old, i), types.items[i]);
-    LLVMReplaceAllUsesWith(LLVMGetParam(old, i), LLVMGetParam(function, i));
-  }
+  take_parameters(function, old);
   retire_function(old, function);
 }
 

@@ -71,10 +71,7 @@ static void retype_signature(Unit *unit, LLVMValueRef old) {
     *type = carried_type(unit, *type);
   LLVMTypeRef result = carried_type(unit, LLVMGetReturnType(LLVMGlobalGetValueType(old)));
   LLVMValueRef function = retype_function(unit, old, result, parameters);
-  for (unsigned i = 0; i < parameters.count; i++) {
-    llvm_set_type(LLVMGetParam(old, i), parameters.items[i]);
-    LLVMReplaceAllUsesWith(LLVMGetParam(old, i), LLVMGetParam(function, i));
-  }
+  take_parameters(function, old);
   retire_function(old, function);
 }
 

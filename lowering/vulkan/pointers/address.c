@@ -1,7 +1,7 @@
 #include "lowering/vulkan/pointers/address.h"
 
 #include "lowering/build/edit.h"
-#include "lowering/vulkan/variables.h"
+#include "lowering/build/variables.h"
 #include "utils/llvm/enumerators.h"
 
 static LLVMValueRef low_bits(LLVMTypeRef type, uint64_t bits) {

@@ -1,8 +1,8 @@
 // What a driver may assume about each buffer. Only variables that are Aliased may share memory
 // (SPIR-V 2.18.2, "Aliasing"). NonWritable says that the module does not write the memory at all,
 // so it is wrong for an argument that may be the same buffer as one that is written.
+#include "lowering/build/variables.h"
 #include "lowering/vulkan/pointers/pointers.h"
-#include "lowering/vulkan/variables.h"
 
 // Whether the kernel may reach what it reaches through `root` through another argument too.
 static bool may_overlap(const Unit *unit, const Root *root) {

@@ -2,9 +2,9 @@
 // one that fails reports and traps.
 #include "lowering/build/flow.h"
 #include "lowering/build/values.h"
+#include "lowering/build/variables.h"
 #include "lowering/libc/reports.h"
 #include "lowering/vulkan/pointers/address.h"
-#include "lowering/vulkan/variables.h"
 
 enum { WORD = 4 };
 

@@ -1,9 +1,9 @@
 // Gives each root its variable: an array of the type that its accesses share, or else of integers.
 // A buffer has no one type. Vulkan lets variables share a descriptor, so it has a view for each.
 #include "lowering/build/edit.h"
+#include "lowering/build/variables.h"
 #include "lowering/vulkan/pointers/contents.h"
 #include "lowering/vulkan/pointers/explain.h"
-#include "lowering/vulkan/variables.h"
 #include "utils/llvm/extras.h"
 
 #include <sys/param.h>

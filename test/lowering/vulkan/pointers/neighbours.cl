@@ -2,6 +2,8 @@
 // RUN: %check-case --api=vulkan --group-size=8 --size=256 %s
 // RUN: %check-case --api=vulkan --group-size=8 --size=256 --vulkan=--check=bounds %s
 // RUN: %sprig --target=vulkan %s -S -o - | not grep OpBitwiseOr
+// RUN: not %sprig --target=vulkan --check=bounds --lacks=shaderInt64 %s -o %t.spv 2>&1 | FileCheck %s
+// CHECK: --check=bounds needs shaderInt64
 
 kernel void k(global uint *out, global const uint *in) {
   int i = get_local_id(0);

@@ -2,8 +2,8 @@
 // stores its value in a slot of local memory, and after a barrier reads those that it needs.
 #include "lowering/build/calls.h"
 #include "lowering/build/flow.h"
-#include "lowering/vulkan/groups/sizes/emulation.h"
-#include "lowering/vulkan/variables.h"
+#include "lowering/build/variables.h"
+#include "lowering/groups/sizes/emulation.h"
 #include "utils/llvm/extras.h"
 
 const char *const value_slots[] = {"sprig.lanes.low", "sprig.lanes.high"};

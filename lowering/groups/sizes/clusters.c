@@ -1,8 +1,8 @@
 // A narrow sub-group is a cluster of one of the device's least size. Clusters may part ways, since
 // Vulkan's operations take the work-items that come. Only ballots and shuffles are used: the
 // clustered operations have no scans, and not every device has them.
-#include "lowering/vulkan/groups/sizes/emulation.h"
-#include "lowering/vulkan/groups/sub_group.h"
+#include "lowering/groups/sizes/emulation.h"
+#include "lowering/groups/sub_group.h"
 
 static LLVMValueRef position(Emulation *e) {
   Unit *unit = e->unit;

@@ -14,8 +14,8 @@
 #include "analysis/builtin_operands.h"
 #include "analysis/loops.h"
 #include "lowering/build/flow.h"
+#include "lowering/groups/sizes/emulation.h"
 #include "lowering/rounds/rounds.h"
-#include "lowering/vulkan/groups/sizes/emulation.h"
 
 enum { START = 0, FINISHED = -1 }; // places, which compare as unsigned
 

@@ -1,7 +1,7 @@
 // The sub-group builtins that the collectives pass leaves: the work-item functions, and the
 // GroupNonUniform instructions in either spelling.
 #include "analysis/builtin_operands.h"
-#include "lowering/vulkan/groups/sizes/emulation.h"
+#include "lowering/groups/sizes/emulation.h"
 
 static bool is_mask_variable(SpvBuiltIn builtin) {
   return builtin >= SpvBuiltInSubgroupEqMask && builtin <= SpvBuiltInSubgroupLtMask;

@@ -4,7 +4,7 @@
 // RUN:   --kernel=k --global=10,3,2 --local=5,3,2 zeros:i32:4 --print i32:0 zeros:u32:1 \
 // RUN:   --kernel=k --global=600 --local=600 zeros:i32:4 --print i32:0 zeros:u32:1
 // CHECK-COUNT-3: k.0: 0 0 0 1
-#include "../builtins/Inputs/expect.h"
+#include "../vulkan/builtins/Inputs/expect.h"
 
 TEST {
   int i = get_local_linear_id(), n = get_local_size(0) * get_local_size(1) * get_local_size(2);

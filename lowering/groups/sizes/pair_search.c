@@ -9,7 +9,7 @@
 #include "analysis/origin.h"
 #include "analysis/uniformity/uniformity.h"
 #include "lowering/build/calls.h"
-#include "lowering/vulkan/groups/sizes/emulation.h"
+#include "lowering/groups/sizes/emulation.h"
 #include "utils/llvm/extras.h"
 
 // A set of operations. Each kind with each mask has a bit, shared with others when bits run out.

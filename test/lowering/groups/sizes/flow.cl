@@ -5,7 +5,7 @@
 // RUN: %{check} --clang='-cl-std=CL2.0 -DS=32' -- --global=320 --local=320 %{buffers}
 // RUN: %{check} --clang='-cl-std=CL2.0 -DS=64 -DTRAP' -- --global=192 --local=192 %{buffers}
 // CHECK: k.0: 0 0 0 1
-#include "../../builtins/Inputs/expect.h"
+#include "../../vulkan/builtins/Inputs/expect.h"
 
 __attribute__((noinline)) int count(void) { return sub_group_non_uniform_reduce_add(1); }
 

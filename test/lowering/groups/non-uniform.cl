@@ -3,7 +3,7 @@
 // RUN:   --vulkan=--lacks=shaderSubgroupExtendedTypes -- \
 // RUN:   --global=64 --local=64 zeros:i32:4 --print i32:0 zeros:u32:1
 // CHECK: k.0: 0 0 0 1
-#include "../builtins/Inputs/expect.h"
+#include "../vulkan/builtins/Inputs/expect.h"
 
 TEST {
   uint i = get_sub_group_local_id(), n = get_sub_group_size();

@@ -1,5 +1,5 @@
 // Sets of lanes. They are kept in 32-bit words, as a ballot is, and so need no wider integers.
-#include "lowering/vulkan/groups/sizes/emulation.h"
+#include "lowering/groups/sizes/emulation.h"
 
 unsigned words_in_mask(const Emulation *e) { return (e->size + WORD_BITS - 1) / WORD_BITS; }
 

@@ -11,7 +11,7 @@
 #pragma once
 
 #include "lowering/build/values.h"
-#include "lowering/vulkan/groups/work_group.h"
+#include "lowering/groups/work_group.h"
 
 enum {
   WORD_BITS = 32,

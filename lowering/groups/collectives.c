@@ -4,9 +4,9 @@
 #include "analysis/builtin_operands.h"
 #include "lowering/build/builtin_calls.h"
 #include "lowering/build/values.h"
-#include "lowering/vulkan/groups/sub_group.h"
-#include "lowering/vulkan/groups/work_group.h"
-#include "lowering/vulkan/passes.h"
+#include "lowering/groups/passes.h"
+#include "lowering/groups/sub_group.h"
+#include "lowering/groups/work_group.h"
 
 #define COMBINER(op, sub_group, opcode, intrinsic, identity)                                       \
   {SpvOpGroup##op, "__spirv_GroupNonUniform" #sub_group, opcode, intrinsic, IDENTITY_##identity}

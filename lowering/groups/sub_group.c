@@ -1,4 +1,4 @@
-#include "lowering/vulkan/groups/sub_group.h"
+#include "lowering/groups/sub_group.h"
 
 #include "lowering/build/builtin_calls.h"
 #include "lowering/build/calls.h"

@@ -3,7 +3,7 @@
 // RUN: %check-run %s --clang=-cl-std=CL2.0 --skip-driver=lavapipe -- \
 // RUN:   --global=42 --local=21 zeros:i32:4 --print i32:0 zeros:u32:2
 // CHECK: k.0: 0 0 0 1
-#include "../builtins/Inputs/expect.h"
+#include "../vulkan/builtins/Inputs/expect.h"
 
 TEST {
   int i = get_sub_group_local_id(), n = get_sub_group_size();

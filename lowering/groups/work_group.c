@@ -1,9 +1,9 @@
-#include "lowering/vulkan/groups/work_group.h"
+#include "lowering/groups/work_group.h"
 
 #include "lowering/build/calls.h"
 #include "lowering/build/flow.h"
 #include "lowering/build/values.h"
-#include "lowering/vulkan/variables.h"
+#include "lowering/build/variables.h"
 #include "utils/llvm/extras.h"
 
 #include <math.h>

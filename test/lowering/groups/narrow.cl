@@ -4,7 +4,7 @@
 // RUN: %{check} --vulkan=--lacks=shaderSubgroupExtendedTypes %{launch}
 // RUN: %{check} --vulkan='--lacks=shaderInt8 --lacks=shaderInt16' %{launch}
 // CHECK: k.0: 0 0 0 1
-#include "../builtins/Inputs/expect.h"
+#include "../vulkan/builtins/Inputs/expect.h"
 
 TEST {
   uint i = get_sub_group_local_id(), n = get_sub_group_size();

@@ -4,8 +4,8 @@
 #include "lowering/build/builtin_calls.h"
 #include "lowering/build/flow.h"
 #include "lowering/build/values.h"
-#include "lowering/vulkan/groups/work_group.h"
-#include "lowering/vulkan/passes.h"
+#include "lowering/groups/passes.h"
+#include "lowering/groups/work_group.h"
 #include "utils/llvm/extras.h"
 
 enum { TARGET, SOURCE, COUNT, STRIDE };

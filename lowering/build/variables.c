@@ -1,4 +1,4 @@
-#include "lowering/vulkan/variables.h"
+#include "lowering/build/variables.h"
 
 #include "lowering/build/edit.h"
 #include "utils/llvm/extras.h"

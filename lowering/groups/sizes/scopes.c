@@ -5,7 +5,7 @@
 #include "lowering/build/builtin_calls.h"
 #include "lowering/build/calls.h"
 #include "lowering/build/edit.h"
-#include "lowering/vulkan/passes.h"
+#include "lowering/groups/passes.h"
 
 static bool is_barrier_instruction(const Unit *unit, const Callee *callee) {
   (void)unit;

@@ -1,4 +1,4 @@
-#include "lowering/vulkan/strings.h"
+#include "lowering/build/strings.h"
 
 #include "analysis/cache.h"
 #include "lowering/build/calls.h"

@@ -9,9 +9,9 @@
 #include "analysis/reach.h"
 #include "analysis/uniformity/uniformity.h"
 #include "lowering/build/prune.h"
+#include "lowering/groups/passes.h"
+#include "lowering/groups/sizes/emulation.h"
 #include "lowering/rounds/rounds.h"
-#include "lowering/vulkan/groups/sizes/emulation.h"
-#include "lowering/vulkan/passes.h"
 #include "utils/llvm/extras.h"
 
 typedef Vec(Emulation) Emulations;

@@ -6,7 +6,7 @@
 // RUN: %{check} --clang='%{flags} -DS=4' -- --global=44 --local=22 %{buffers}
 // RUN: %{check} --clang='%{flags} -DS=16' -- --global=300 --local=300 %{buffers}
 // CHECK: k.0: 0 0 0 1
-#include "../../builtins/Inputs/expect.h"
+#include "../../vulkan/builtins/Inputs/expect.h"
 
 __attribute__((intel_reqd_sub_group_size(S))) TEST {
   int id = get_local_linear_id(), i = id % S, n = min(S, (int)get_local_size(0) - (id - i));

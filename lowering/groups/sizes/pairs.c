@@ -11,8 +11,8 @@
 #include "analysis/origin.h"
 #include "lowering/build/calls.h"
 #include "lowering/build/flow.h"
+#include "lowering/groups/sizes/emulation.h"
 #include "lowering/rounds/rounds.h"
-#include "lowering/vulkan/groups/sizes/emulation.h"
 #include "utils/llvm/extras.h"
 
 static const char kind_slots[] = "sprig.lanes.kind", member_slots[] = "sprig.lanes.members";
