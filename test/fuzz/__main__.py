@@ -26,7 +26,7 @@ from harness.toolchain import (
     llvm_tool,
 )
 
-from . import aliases, csmith, graphs, kernels, mutants, stress
+from . import aliases, choices, csmith, graphs, kernels, mutants, stress
 from .dialects import DIALECTS
 from .judge import DRIVER_FAULT, NO_ORACLE, RIGHT, UNCHECKED, VALID, Judge, Program
 
@@ -48,6 +48,7 @@ GENERATORS = {
     "csmith": Generator(csmith.generate, csmith.KINDS, csmith.SHAPE, 40),
     "aliases": Generator(aliases.generate, aliases.KINDS, Shape(one_buffer=True), 50),
     "neighbours": Generator(aliases.generate, aliases.KINDS, Shape(), 50),
+    "choices": Generator(choices.generate, choices.KINDS, Shape(), 25),
     "stress": Generator(stress.generate, [], None, 25),
     "mutants": Generator(mutants.generate, [], None, 25),
 }

@@ -98,13 +98,18 @@ class Writer:
         return f"{{ {operands} {write(size)} }}"
 
 
+def compiled_case(source: str, seed: int) -> str:
+    """The IR of OpenCL C, at a level of optimisation that the seed chooses."""
+    flags = [*CLANG_FLAGS.split(), f"-O{seed % 4}", "-fno-strict-aliasing"]
+    ir = run(llvm_tool("clang"), *flags, stdin=source.encode()).decode()
+    # Programs share a module, so the kernel's inner function may not be visible.
+    return re.sub(r"^define (dso_local )?(?=spir_func)", "define internal ", ir, flags=re.M)
+
+
 def generate(seed: int, allowed: Collection[str]) -> str:
     writer = Writer(seed)
     kinds = [kind for kind in KINDS if kind in allowed]
     body = "\n".join(writer.statement(kinds) for _ in range(writer.chooser.randint(1, 5)))
     kept = "global uchar *volatile kept[] = {out, in};" if "kept[" in body else ""
     source = f"{PRELUDE}kernel void k(global uchar *out, global uchar *in) {{ {kept}\n{body}\n}}"
-    flags = [*CLANG_FLAGS.split(), f"-O{seed % 4}", "-fno-strict-aliasing"]
-    ir = run(llvm_tool("clang"), *flags, stdin=source.encode()).decode()
-    # Programs share a module, so the kernel's inner function may not be visible.
-    return re.sub(r"^define (dso_local )?(?=spir_func)", "define internal ", ir, flags=re.M)
+    return compiled_case(source, seed)
