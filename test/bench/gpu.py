@@ -91,8 +91,18 @@ def kernels_of(flags: list[str], source: Path) -> list[Kernel]:
     return [Kernel(source, name, bitcode) for name in corpus.kernel_names(bitcode)]
 
 
+def library_flags() -> list[str]:
+    """clang no longer links the constant that says whether these libraries flush subnormals.
+    Without it they would read it at run time, and keep the code for both answers."""
+    folder = next(corpus.unpack("rocm-device-libs").rglob("ocml.bc")).parent
+    link = ["-Xclang", "-mlink-builtin-bitcode", "-Xclang", f"{folder}/oclc_daz_opt_off.bc"]
+    return [f"--rocm-device-lib-path={folder}", *link]
+
+
 def native_costs(flags: list[str], source: Path) -> dict[str, Cost]:
     assembly = compiled(source, [*FOR_AMD, *flags]).read_text()
+    if re.search(r"__oclc_\w+@", assembly):
+        raise Failure("not scored", f"{source}: the native code reads a library's option")
     costs = {}
     for name, body, registers, scratch in re.findall(FUNCTION, assembly, re.M | re.DOTALL):
         allocated = max(8, -(-int(registers) // 8) * 8)  # as Mesa counts them
@@ -121,8 +131,7 @@ def sources_of(name: str) -> list[Path]:
 
 def score_set(name: str, options: Namespace) -> tuple[list[Score], list[str]]:
     """The scores, worst first, and what went wrong with the other kernels."""
-    libraries = next(corpus.unpack("rocm-device-libs").rglob("ocml.bc")).parent
-    native_flags = [f"--rocm-device-lib-path={libraries}", *options.clang]
+    native_flags = [*library_flags(), *options.clang]
     flags = DEFAULT_FLAGS if options.sprig is None else options.sprig
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         found = pool.map(partial(kernels_of, options.clang), sources_of(name))
