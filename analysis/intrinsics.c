@@ -1,8 +1,10 @@
 #include "analysis/intrinsics.h"
 
+#include "analysis/magnitudes.h"
 #include "utils/llvm/extras.h"
 
 #include <assert.h>
+#include <math.h>
 #include <spirv/unified1/GLSL.std.450.h>
 #include <spirv/unified1/OpenCL.std.h>
 #include <spirv/unified1/spirv.h>
@@ -145,11 +147,6 @@ static const Row glsl_rows[INTRINSIC_COUNT] = {
     GLSL(umin, 2, UMin, ALWAYS),
     IGNORED_INTRINSICS(IGNORED)};
 
-static bool is_nonzero_constant(LLVMValueRef value) {
-  LLVMBool inexact;
-  return LLVMIsAConstantFP(value) && LLVMConstRealGetDouble(value, &inexact) != 0;
-}
-
 static bool holds(const Unit *unit, Condition condition, LLVMValueRef call) {
   switch (condition) {
   case ALWAYS:
@@ -164,7 +161,7 @@ static bool holds(const Unit *unit, Condition condition, LLVMValueRef call) {
            LLVMGetTypeKind(scalar_of(LLVMTypeOf(call))) != LLVMDoubleTypeKind;
   case IF_ZEROS_ALIKE:
     return LLVMGetFastMathFlags(call) & LLVMFastMathNoSignedZeros ||
-           is_nonzero_constant(LLVMGetOperand(call, 1));
+           fabs(number_in_every_lane(LLVMGetOperand(call, 1))) > 0;
   case IF_ROTATION:
     return LLVMGetOperand(call, 0) == LLVMGetOperand(call, 1);
   case IF_32_BIT_POWER:

@@ -24,12 +24,18 @@ double number_in_every_lane(LLVMValueRef value) {
                                  : (double)LLVMConstIntGetSExtValue(lane);
 }
 
-static double size_of_leaf(LLVMValueRef value) {
-  double size = fabs(number_in_every_lane(value));
-  if (!isnan(size))
-    return size;
-  bool is_scalar_nan = LLVMIsAConstantFP(value) && !is_vector(LLVMTypeOf(value));
-  return is_scalar_nan || LLVMIsUndef(value) ? 0 : INFINITY;
+double size_of_constant(LLVMValueRef value) {
+  if (!LLVMIsConstant(value))
+    return INFINITY;
+  double size = 0;
+  LLVMTypeRef type = LLVMTypeOf(value);
+  for (unsigned i = 0; i < lanes_of(type); i++) {
+    LLVMValueRef lane = is_vector(type) ? LLVMGetAggregateElement(value, i) : value;
+    if (!lane || !(LLVMIsAConstantFP(lane) || LLVMIsUndef(lane)))
+      return INFINITY;
+    size = fmax(size, fabs(number_in_every_lane(lane))); // which passes over a NaN
+  }
+  return size;
 }
 
 // Positive floats have the order of their bits.
@@ -69,7 +75,7 @@ static double size_of_call(LLVMValueRef call, unsigned depth) {
 
 static double size_within(LLVMValueRef value, unsigned depth) {
   if (!LLVMIsAInstruction(value))
-    return size_of_leaf(value);
+    return size_of_constant(value);
   LLVMOpcode opcode = LLVMGetInstructionOpcode(value);
   unsigned first = opcode == LLVMSelect;
   switch (opcode) {

@@ -7,6 +7,9 @@
 // Integers are read as signed.
 double number_in_every_lane(LLVMValueRef value);
 
+// The largest size of a constant float's lanes that are numbers, or infinity for any other value.
+double size_of_constant(LLVMValueRef value);
+
 // Whether the last few operations show each lane to be infinite, a NaN, or at most `limit` in size,
 // but for their rounding.
 bool is_within_size(LLVMValueRef value, double limit);

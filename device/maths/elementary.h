@@ -61,10 +61,18 @@ static Split split_evenly(Real x) {
 
 // The same with a significand between the roots of 1/2 and 2.
 static Split near_one(Real x) {
+#if WIDTH == 32
+  // A conversion normalises the bits of a subnormal number, and their exponent goes below zero.
+  enum { LEAST = 1 << FRACTION_BITS, LEAST_CONVERTED = (BIAS + FRACTION_BITS) * LEAST };
+  int size = magnitude_of(x), start = as_int(M_SQRT1_2_F) + 1;
+  int bits = as_int((float)min(size, LEAST)) + max(size, LEAST) - LEAST_CONVERTED - start;
+  return (Split){as_float((bits & (LEAST - 1)) + start), bits >> FRACTION_BITS};
+#else
   Split parts = split(x);
   bool is_high = high_word(parts.significand) > high_word(CONSTANT(SQRT2));
   uint halved = high_word(parts.significand) - (is_high << HIGH_FRACTION_BITS);
   return (Split){with_high_word(parts.significand, halved), parts.exponent + is_high};
+#endif
 }
 
 // x * 2^exponent, rounded once, for x near 1 and up to twice the range of exponents.

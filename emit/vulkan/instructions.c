@@ -109,14 +109,25 @@ static Id emit_signed_quotient(Emitter *e, LLVMValueRef instruction) {
 }
 
 // OpSRem is undefined for negative operands (Vulkan, "Precision and Operation of SPIR-V
-// Instructions"), and OpSDiv is not.
-static void emit_signed_remainder(Emitter *e, LLVMValueRef instruction) {
-  Id type = type_id(e, LLVMTypeOf(instruction));
+// Instructions"), and OpSDiv is not. A driver divides magnitudes, so the remainder of those is
+// less work, unless it knows the divisor.
+static Id emit_signed_remainder(Emitter *e, LLVMValueRef instruction) {
+  LLVMTypeRef integers = LLVMTypeOf(instruction);
+  Id type = type_id(e, integers);
   Id dividend = operand_id(e, instruction, 0);
   Id divisor = operand_id(e, instruction, 1);
-  Id quotient = emit_signed_quotient(e, instruction);
-  Id whole = emit_value(e, SpvOpIMul, type, OPERANDS(quotient, divisor));
-  define_value(e, instruction, emit_value(e, SpvOpISub, type, OPERANDS(dividend, whole)));
+  if (LLVMIsConstant(LLVMGetOperand(instruction, 1))) {
+    Id whole =
+        emit_value(e, SpvOpIMul, type, OPERANDS(emit_signed_quotient(e, instruction), divisor));
+    return emit_value(e, SpvOpISub, type, OPERANDS(dividend, whole));
+  }
+  Id top = emit_extended(e, GLSLstd450SAbs, type, OPERANDS(dividend));
+  Id bottom = emit_extended(e, GLSLstd450SAbs, type, OPERANDS(divisor));
+  Id size = emit_value(e, SpvOpUMod, type, OPERANDS(top, bottom));
+  Id sign = emit_shift(e, SpvOpShiftRightArithmetic, integers, dividend,
+                       (int)LLVMGetIntTypeWidth(scalar_of(integers)) - 1);
+  Id flipped = emit_value(e, SpvOpBitwiseXor, type, OPERANDS(size, sign));
+  return emit_value(e, SpvOpISub, type, OPERANDS(flipped, sign));
 }
 
 // OpOrdered and OpUnordered need the Kernel capability.
@@ -210,7 +221,7 @@ bool emit_shader_instruction(Emitter *e, LLVMValueRef instruction, LLVMOpcode op
     define_value(e, instruction, emit_signed_quotient(e, instruction));
     return true;
   case LLVMSRem:
-    emit_signed_remainder(e, instruction);
+    define_value(e, instruction, emit_signed_remainder(e, instruction));
     return true;
   case LLVMCall:
     return emit_shader_call(e, instruction);

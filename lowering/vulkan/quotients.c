@@ -22,7 +22,7 @@ static bool needs_library(Unit *unit, LLVMValueRef instruction) {
 static LLVMValueRef build_ranged_quotient(Unit *unit, LLVMValueRef division) {
   LLVMTypeRef type = LLVMTypeOf(division);
   LLVMValueRef divisor = operand(division, 1);
-  if (is_within_size(divisor, 0x1p125) || fabs(number_in_every_lane(operand(division, 0))) <= 1)
+  if (is_within_size(divisor, 0x1p125) || size_of_constant(operand(division, 0)) <= 1)
     return NULL;
   LLVMValueRef size = build_unary(unit, "llvm.fabs", divisor);
   LLVMValueRef is_huge = build_fcmp(unit, LLVMRealOGT, size, const_real(type, 0x1p126));

@@ -212,20 +212,36 @@ static LLVMValueRef expand_integer_power(Unit *unit, LLVMValueRef call) {
   return build_select(unit, is_negative, build_op(unit, LLVMFDiv, one, product), product);
 }
 
+// A NaN becomes zero first, since maxnum may pass on a signalling one.
+static LLVMValueRef build_clamped_float(Unit *unit, LLVMValueRef value, double low, double high) {
+  LLVMTypeRef type = LLVMTypeOf(value);
+  LLVMValueRef zero = LLVMConstNull(type);
+  value = build_select(unit, build_fcmp(unit, low < 0 ? LLVMRealONE : LLVMRealOGT, value, zero),
+                       value, zero);
+  if (low < 0)
+    value = build_binary(unit, "llvm.maxnum", value, const_real(type, low));
+  return build_binary(unit, "llvm.minnum", value, const_real(type, high));
+}
+
 // SPIR-V leaves the behaviour of a conversion undefined out of range, so it never sees such a
 // value.
 static LLVMValueRef expand_saturating_conversion(Unit *unit, LLVMValueRef call, bool is_signed) {
   LLVMValueRef value = operand(call, 0);
   LLVMTypeRef from = LLVMTypeOf(value), to = LLVMTypeOf(call);
-  double bound = ldexp(1, (int)width_of(unit, to) - is_signed); // infinity, if it is out of range
+  LLVMOpcode convert = is_signed ? LLVMFPToSI : LLVMFPToUI;
+  unsigned digits = width_of(unit, to) - is_signed;
+  double bound = ldexp(1, (int)digits);                     // infinity, if it is out of range
+  if (digits <= format_of(unit, value).fraction_bits + 1) { // both limits are floats
+    value = build_clamped_float(unit, value, is_signed ? -bound : 0, bound - 1);
+    return LLVMBuildCast(unit->builder, convert, value, to, "");
+  }
   LLVMValueRef is_high = build_fcmp(unit, LLVMRealOGE, value, const_real(from, bound));
   LLVMValueRef is_low =
       build_fcmp(unit, LLVMRealOLE, value, const_real(from, is_signed ? -bound : 0));
   LLVMValueRef is_outside = build_op(unit, LLVMOr, is_high, is_low);
   is_outside = build_op(unit, LLVMOr, is_outside, build_is_nan(unit, value));
   value = build_select(unit, is_outside, LLVMConstNull(from), value);
-  LLVMValueRef result =
-      LLVMBuildCast(unit->builder, is_signed ? LLVMFPToSI : LLVMFPToUI, value, to, "");
+  LLVMValueRef result = LLVMBuildCast(unit->builder, convert, value, to, "");
   result = build_select(unit, is_high, const_largest(unit, to, is_signed), result);
   return build_select(unit, is_low, const_smallest(unit, to, is_signed), result);
 }

@@ -21,7 +21,7 @@ target triple = "spirv64-unknown-unknown"
 ; CHECK: [[EXACT]] = OpFMul
 ; CHECK: OpFAdd
 ; CHECK: OpIsNan
-; CHECK: OpSDiv
+; CHECK: OpUMod
 ; Device scope, and AcquireRelease | UniformMemory | WorkgroupMemory.
 ; CHECK: OpAtomicIAdd %uint %{{.*}} %uint_1 %uint_328
 define spir_kernel void @k(ptr addrspace(1) %a, ptr addrspace(1) noalias %b, i32 %n) {

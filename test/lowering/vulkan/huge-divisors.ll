@@ -18,11 +18,16 @@ define spir_kernel void @bounded(float %x, i32 %n, ptr addrspace(1) %out) {
   %below_two = bitcast i32 %bits to float
   %c = fdiv float %x, %below_two, !fpmath !0
   store volatile float %c, ptr addrspace(1) %out
+  %pair = load <2 x float>, ptr addrspace(1) %out
+  %d = fdiv <2 x float> %pair, <float 100.0, float 128.0>, !fpmath !0
+  store volatile <2 x float> %d, ptr addrspace(1) %out
+  %e = fdiv <2 x float> <float -0.5, float poison>, %pair, !fpmath !0
+  store volatile <2 x float> %e, ptr addrspace(1) %out
   ret void
 }
 
 ; CHECK-LABEL:   @unbounded(
-; CHECK-COUNT-4: fcmp ogt
+; CHECK-COUNT-5: fcmp ogt
 define spir_kernel void @unbounded(float %x, i32 %n, ptr addrspace(1) %out) {
   %choice = trunc i32 %n to i1
   %root = call float @llvm.sqrt.f32(float %x), !fpmath !0
@@ -40,6 +45,9 @@ define spir_kernel void @unbounded(float %x, i32 %n, ptr addrspace(1) %out) {
   %either = select i1 %choice, float %huge, float 2.0
   %d = fdiv float %x, %either, !fpmath !0
   store volatile float %d, ptr addrspace(1) %out
+  %pair = load <2 x float>, ptr addrspace(1) %out
+  %e = fdiv <2 x float> <float 0.5, float 2.0>, %pair, !fpmath !0
+  store volatile <2 x float> %e, ptr addrspace(1) %out
   ret void
 }
 
