@@ -32,16 +32,20 @@ int ENTRY(gamma_sign)(Real x) {
 
 // These correct libclc's special values (OpenCL C, "Edge Case Behavior").
 
+static Real zero_like(Real x) { return real_of(sign_of(x)); }
+
+// A subnormal double counts, on a device that flushes. Without the product, LLVM would take x itself
+// for zero_like(x).
+static bool is_zero_double(Real x) { return WIDTH == 64 && 2 * x == 0; }
+
 // On doubles libclc turns -0 into +0.
 #define KEEPS_ZERO(name)                                                                           \
-  Real ENTRY(name)(Real x) { return WIDTH == 64 && x == 0 ? x : name(x); }
+  Real ENTRY(name)(Real x) { return is_zero_double(x) ? zero_like(x) : name(x); }
 
 KEEPS_ZERO(asin)
 KEEPS_ZERO(asinpi)
 KEEPS_ZERO(atanpi)
 KEEPS_ZERO(expm1)
-
-static Real zero_like(Real x) { return real_of(sign_of(x)); }
 
 Real ENTRY(sinpi)(Real x) {
   Real sine = sinpi(x);
@@ -59,8 +63,7 @@ Real ENTRY(tanpi)(Real x) {
 }
 
 // On doubles libclc returns a y that equals 0, which a subnormal one does on a device that flushes.
-// LLVM would fold the test without the product.
-static Real flushed(Real angle) { return WIDTH == 64 && 2 * angle == 0 ? zero_like(angle) : angle; }
+static Real flushed(Real angle) { return is_zero_double(angle) ? zero_like(angle) : angle; }
 
 Real ENTRY(atan2pi)(Real y, Real x) {
   return x == INFINITY && isfinite(y) ? zero_like(y) : flushed(atan2pi(y, x));

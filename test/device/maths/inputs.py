@@ -28,6 +28,7 @@ def special_inputs(f: Format) -> list[Input]:
     few = [math.nan, *sizes, *(-size for size in sizes)]
     sizes = [f.least_normal, 0.5, 1 - epsilon / 2, 1 + epsilon, 1.5, 2.0, 3.0, 1 / epsilon + 1]
     sizes += [1.5 * f.least_normal, 0.75 / f.least_normal]  # results just above the subnormal ones
+    sizes += [0.75 * f.least_normal]  # far from zero in ULP, though a device may take it for zero
     many = [*few, *sizes, *(-size for size in sizes)]
     triples = [*itertools.product(many, many, [1.0]), *itertools.product(few, few, few[:7])]
     # In the first part each x meets every integer.
