@@ -58,8 +58,11 @@ Id module_intern_variant(Module *module, SpvOp op, Id type, Operands operands, u
                          bool *is_new) {
   Interned *interned = intern(module, op, type, operands, variant);
   *is_new = !interned->id;
-  if (*is_new)
-    interned->id = module_define(module, section_of(op), op, type, operands);
+  if (*is_new) {
+    interned->id =
+        op == SpvOpVariable && module->spare_ids ? module->spare_ids-- : module_new_id(module);
+    module_write(module, &module->sections[section_of(op)], op, type, interned->id, operands);
+  }
   return interned->id;
 }
 

@@ -30,6 +30,7 @@ typedef struct Module {
   Arena arena;
   Words sections[SECTION_COUNT];
   Id last_id;
+  Id spare_ids;               // those up to this one are kept for interned variables
   Map interned;               // hash -> Interned
   size_t decorations_of_last; // where the decorations of the last target start
 

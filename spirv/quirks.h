@@ -14,6 +14,8 @@
     "A function that it does not inline sees another copy of a local variable than the kernel.")   \
   X(SWITCH_PHIS, "switch-phis", OPENCL, "Intel's GPU compiler 22.43",                              \
     "It crashes on a phi that several cases of one switch lead to.")                               \
+  X(HIGH_IDS, "high-ids", OPENCL, "Intel's GPU compiler 22.43",                                    \
+    "It reads an entry point's variable as an instruction if its id is above 65,535.")             \
   X(DOUBLE_EXCHANGE, "double-exchange", OPENCL, "Intel's CPU runtime",                             \
     "It has no atomic exchange of doubles.")                                                       \
   X(CONSTANT_PHIS, "constant-phis", OPENCL, "Intel's CPU runtime and PoCL 7",                      \

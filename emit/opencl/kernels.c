@@ -5,6 +5,9 @@
 enum { VERSION_THAT_LISTS_ALL_VARIABLES = 4 };
 
 void emit_opencl_preamble(Emitter *e) {
+  enum { MOST_BUILTINS = 32 }; // OpenCL has 22 such variables
+  if (target_has_quirk(&e->unit->target, QUIRK_HIGH_IDS))
+    e->module.last_id = e->module.spare_ids = MOST_BUILTINS;
   require_capability(&e->module, SpvCapabilityAddresses);
   require_capability(&e->module, SpvCapabilityKernel);
   SpvAddressingModel addressing = e->unit->size_type == e->unit->i64 ? SpvAddressingModelPhysical64

@@ -4,7 +4,8 @@
 set -euo pipefail
 all=$1 folder=$2 quirk=$4
 translate=("${@:6}" "--target=$3" "$5")
-mapfile -t others < <(grep -vx "$quirk" "$all" | sed 's/^/--no-quirk=/')
+# high-ids renumbers every module, so it stays on.
+mapfile -t others < <(grep -vx -e "$quirk" -e high-ids "$all" | sed 's/^/--no-quirk=/')
 
 "${translate[@]}" -o "$folder/default.spv"
 "${translate[@]}" -o "$folder/others.spv" "${others[@]}"
