@@ -20,8 +20,9 @@ config.environment.update(
     SPRIG_CACHE=str(toolchain.CACHE),
     SPRIG_RUNTIME_CACHE=f"{config.test_exec_root}/runtime-cache",
     POCL_CACHE_DIR=str(toolchain.CACHE / "pocl-kernels"),
-    # A finding must not pass for a refusal.
-    ASAN_OPTIONS="abort_on_error=1:allocator_may_return_null=1",
+    # A finding must not pass for a refusal. Up to GCC 13, the sanitizer sometimes misreads the
+    # thread-local storage of a loaded driver, and then crashes in its search for leaks.
+    ASAN_OPTIONS="abort_on_error=1:allocator_may_return_null=1:intercept_tls_get_addr=0",
     LSAN_OPTIONS=f"suppressions='{TESTS}/harness/leaks-of-others.txt':print_suppressions=0",
     UBSAN_OPTIONS="abort_on_error=1:print_stacktrace=1",
     # It cannot see how the drivers and LLVM order their threads.
